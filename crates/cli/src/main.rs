@@ -1,0 +1,3 @@
+//! The `tilewise` command.
+
+fn main() {}

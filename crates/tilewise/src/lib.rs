@@ -1,0 +1,1 @@
+//! Shortest solutions for flip and slide puzzles.
