@@ -1,0 +1,119 @@
+"""Times the real program beside its rivals, checks every answer, and prints a Markdown table.
+
+Exit status: 0 if every answer holds, whether or not the targets are met; 1 otherwise.
+"""
+
+import argparse
+import importlib
+import pkgutil
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+
+from bench import report
+from bench.harness import Bench, Skipped, Wrong
+from bench.report import Row
+
+Measurement = Callable[[Bench], Iterator[Row]]
+
+PACKAGE = Path(__file__).parent
+
+
+def find_suites() -> dict[str, ModuleType]:
+    names = [module.name for module in pkgutil.iter_modules([str(PACKAGE)])]
+    modules = {name: importlib.import_module(f"bench.{name}") for name in names if name[0] != "_"}
+    return {name: module for name, module in modules.items() if hasattr(module, "MEASUREMENTS")}
+
+
+def make_parser(
+    measurements: dict[str, Measurement], rivals: dict[str, str]
+) -> argparse.ArgumentParser:
+    summaries = {name: (run.__doc__ or "").split("\n")[0] for name, run in measurements.items()}
+    lists = [
+        "\n".join([title, *(f"  {name:34} {text}" for name, text in entries.items())])
+        for title, entries in [("measurements:", summaries), ("rivals:", rivals)]
+    ]
+    parser = argparse.ArgumentParser(
+        prog="python3 -m bench",
+        description=__doc__,
+        epilog="\n\n".join(lists),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("suites", nargs="*", metavar="SUITE", help="a suite or one measurement (default: all)")
+    add("--data", type=Path, metavar="DIR", help="the folder of published boards")
+    add("--rival", action="append", default=[], metavar="NAME=PATH", help="a program to run too")
+    add("--binary", type=Path, default=PACKAGE.parent / "target/release/tilewise", metavar="PATH")
+    add("--tables", type=Path, metavar="DIR", help="keep built tables here, and reuse them")
+    add("--repeats", type=int, default=3, metavar="N", help="take the median of N short runs")
+    return parser
+
+
+def measure(name: str, measurement: Measurement, bench: Bench) -> bool:
+    """Prints a measurement's rows as they come, and returns whether its answers held."""
+    bench.scratch.mkdir()
+    try:
+        for row in measurement(bench):
+            print(row.markdown(), flush=True)
+    except Skipped as reason:
+        print(report.remark(name, f"skipped: {reason}"), flush=True)
+    except Wrong as fault:
+        print(report.remark(name, f"**wrong**: {fault}"), flush=True)
+        return False
+    finally:
+        shutil.rmtree(bench.scratch)
+    return True
+
+
+def main() -> int:
+    suites = find_suites()
+    measurements: dict[str, Measurement] = {
+        f"{name}.{run.__name__}": run
+        for name, suite in suites.items()
+        for run in suite.MEASUREMENTS
+    }
+    known_rivals = {name: text for suite in suites.values() for name, text in suite.RIVALS.items()}
+    parser = make_parser(measurements, known_rivals)
+    options = parser.parse_intermixed_args()
+
+    for name in options.suites:
+        if name not in suites and name not in measurements:
+            parser.error(f"no suite or measurement is called {name!r}; --help lists them")
+    rivals = {}
+    for pair in options.rival:
+        name, _, path = pair.partition("=")
+        if name not in known_rivals or not path:
+            parser.error(f"--rival takes NAME=PATH, with a name from {', '.join(known_rivals)}")
+        rivals[name] = Path(path).resolve()
+    for given in [*rivals.values(), options.data]:
+        if given and not given.exists():
+            parser.error(f"{given} does not exist")
+    if not options.binary.is_file():
+        parser.error(f"{options.binary} does not exist; run `cargo build --release`")
+    if options.repeats < 1:
+        parser.error("--repeats must be at least 1")
+
+    wanted = set(options.suites or suites)
+    with tempfile.TemporaryDirectory(prefix="tilewise-bench-") as folder:
+        bench = Bench(
+            binary=options.binary.resolve(),
+            data=options.data,
+            rivals=rivals,
+            scratch=Path(folder, "scratch"),
+            tables=(options.tables or Path(folder, "tables")).resolve(),
+            repeats=options.repeats,
+        )
+        print(report.HEADER, flush=True)
+        held = [
+            measure(name, measurement, bench)
+            for name, measurement in measurements.items()
+            if {name, name.partition(".")[0]} & wanted
+        ]
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

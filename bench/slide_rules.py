@@ -1,0 +1,92 @@
+"""The rules of Slide, sharing no code with the product: random boards, replay, and checks."""
+
+import itertools
+import random
+from collections.abc import Sequence
+
+from bench.harness import Json, Run, require
+
+# The way the blank goes, for each way that a tile goes.
+BLANK_STEPS = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
+
+
+def flatten(rows: Sequence[Sequence[int]]) -> list[int]:
+    return [tile for row in rows for tile in row]
+
+
+def goal_tiles(case: Json) -> list[int]:
+    goal, cells = case.get("goal", "blank-last"), len(flatten(case["board"]))
+    if isinstance(goal, list):
+        return flatten(goal)
+    return {"blank-last": [*range(1, cells), 0], "blank-first": [*range(cells)]}[goal]
+
+
+def manhattan(case: Json) -> int:
+    columns = len(case["board"][0])
+    homes = {tile: cell for cell, tile in enumerate(goal_tiles(case))}
+    return sum(
+        abs(cell // columns - homes[tile] // columns) + abs(cell % columns - homes[tile] % columns)
+        for cell, tile in enumerate(flatten(case["board"]))
+        if tile
+    )
+
+
+def random_cases(rows: int, columns: int, count: int, seed: int) -> list[Json]:
+    """Boards drawn uniformly from the solvable ones, the same in every Python release."""
+    draw = random.Random(seed).random
+    cases = []
+    for number in range(count):
+        tiles, swaps = [*range(1, rows * columns), 0], 0
+        for cell in range(len(tiles) - 1, 0, -1):
+            other = int(draw() * (cell + 1))
+            tiles[cell], tiles[other] = tiles[other], tiles[cell]
+            swaps += cell != other
+        row, column = divmod(tiles.index(0), columns)
+        if (swaps + (rows - 1 - row) + (columns - 1 - column)) % 2:
+            first, second = tiles.index(1), tiles.index(2)
+            tiles[first], tiles[second] = 2, 1
+        board = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
+        cases.append({"id": f"random-{number}", "puzzle": "slide", "board": board})
+    return cases
+
+
+def replay(case: Json, moves: str) -> int:
+    """The length, in the case's metric, of moves that must be legal and reach the goal."""
+    rows, columns = len(case["board"]), len(case["board"][0])
+    tiles = flatten(case["board"])
+    blank = tiles.index(0)
+    row, column = divmod(blank, columns)
+    require(set(moves) <= set(BLANK_STEPS), f"{case['id']}: unknown letters among the moves")
+    for move in moves:
+        down, right = BLANK_STEPS[move]
+        row, column = row + down, column + right
+        if not (0 <= row < rows and 0 <= column < columns):
+            require(False, f"{case['id']}: a move leaves the board")
+        cell = row * columns + column
+        tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
+    require(tiles == goal_tiles(case), f"{case['id']}: the moves do not reach the goal")
+    if case.get("metric") == "multi":
+        return sum(1 for _ in itertools.groupby(moves))
+    return len(moves)
+
+
+def check(cases: Sequence[Json], run: Run, *, optimal: bool) -> list[int]:
+    """Replays every answer of a run, holds it to `expect`, and returns the lengths."""
+    answers = run.answers()
+    require(len(answers) == len(cases), f"{len(answers)} answers to {len(cases)} boards")
+    for case, answer in zip(cases, answers, strict=True):
+        name = case["id"]
+        require(answer.get("id") == name, f"{name}: the answers are out of order")
+        require(answer["status"] == "solved", f"{name}: {answer['status']}")
+        length, bound = replay(case, answer["moves"]), answer["lower_bound"]
+        shortest = case.get("expect", length)
+        require(answer["length"] == length, f"{name}: {length} moves, called {answer['length']}")
+        require(bound <= shortest <= length, f"{name}: {bound} to {length} misses {shortest}")
+        require(answer["optimal"] == (bound == length), f"{name}: `optimal` belies the bounds")
+        require(answer["optimal"] or not optimal, f"{name}: not proved shortest")
+    return [answer["length"] for answer in answers]
+
+
+def nodes(run: Run) -> int:
+    """The nodes searched over a run that had `--stats`."""
+    return sum(answer["stats"]["nodes"] for answer in run.answers())
