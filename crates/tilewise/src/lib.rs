@@ -1,1 +1,24 @@
-//! Shortest solutions for flip and slide puzzles.
+//! Shortest solutions, or proofs that there are none, for two families of grid puzzles:
+//! [`flip`] (Lights Out) and [`slide`] (the Game of Fifteen).
+
+mod budget;
+mod effort;
+mod error;
+mod limits;
+mod memory;
+mod outcome;
+mod parallel;
+mod puzzle;
+mod size;
+mod solver;
+
+pub mod flip;
+pub mod slide;
+pub mod tables;
+
+pub use effort::{Cancel, Effort, Progress, Stage};
+pub use error::{Error, Result, printable};
+pub use outcome::{Outcome, Report, Solution, Stats, Unknown, Unsolvable};
+pub use puzzle::Puzzle;
+pub use size::Size;
+pub use solver::Solver;

@@ -1,0 +1,292 @@
+//! Table files: written atomically, named by what they hold, and distrusted when read.
+//!
+//! ```text
+//! 0   "TILEWISE"      8   version (u32)      12  1 if asked for, else 0 (u32)
+//! 16  words (u64)     24  CRC-32 of the key and the words (u32)     28  zero (u32)
+//! 32  the words
+//! ```
+//!
+//! Numbers are in the machine's byte order: on another order the version reads wrongly, and the
+//! table is rebuilt.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Words;
+use crate::budget::Budget;
+
+const MAGIC: [u8; 8] = *b"TILEWISE";
+const VERSION: u32 = 1;
+const PREFIX: &str = "tilewise-";
+const SUFFIX: &str = ".table";
+const PARTIAL_SUFFIX: &str = ".partial";
+/// The most that tables which nobody asked for may take together.
+const EARNED_BYTES: u64 = 2_000_000_000;
+/// A partial file untouched for this long has lost its writer.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+/// Small enough to be checksummed while it is still in the processor's cache.
+const PIECE_WORDS: usize = 32 << 10;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    magic: [u8; 8],
+    version: u32,
+    asked: u32,
+    words: u64,
+    checksum: u32,
+    zero: u32,
+}
+
+impl Header {
+    fn read(file: &mut impl Read) -> Option<Self> {
+        let mut header = Self::zeroed();
+        file.read_exact(bytemuck::bytes_of_mut(&mut header)).ok()?;
+        (header.magic == MAGIC && header.version == VERSION).then_some(header)
+    }
+}
+
+/// A folder of tables, or none. A key is a file-name-safe text that fixes a table's content.
+#[derive(Debug, Default)]
+pub(crate) struct Cache {
+    folder: Option<PathBuf>,
+}
+
+impl Cache {
+    pub(crate) fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder }
+    }
+
+    fn path(&self, key: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(format!("{PREFIX}{key}{SUFFIX}")))
+    }
+
+    /// Whether a file of the right size is there; loading may still find it damaged.
+    pub(crate) fn contains(&self, key: &str, len: usize) -> bool {
+        let found = self.path(key).and_then(|path| fs::metadata(path).ok());
+        found.is_some_and(|file| file.is_file() && file.len() == file_bytes(len))
+    }
+
+    /// The table of `len` words, unless it is missing or damaged, or the budget runs out.
+    pub(crate) fn load(&self, key: &str, len: usize, budget: &Budget) -> Option<Words> {
+        let path = self.path(key).filter(|_| self.contains(key, len))?;
+        let mut file = File::open(path).ok()?;
+        let words = decode(&mut file, key, len, budget)?;
+        // The time only orders evictions, so a read-only file is no trouble.
+        let _ = file.set_modified(SystemTime::now());
+        Some(words)
+    }
+
+    /// Saves a table. One that was not `asked` for may evict others like it, or be left out.
+    pub(crate) fn store(&self, key: &str, words: &[u64], asked: bool) -> io::Result<()> {
+        let (Some(folder), Some(path)) = (&self.folder, self.path(key)) else {
+            return Err(io::Error::other("there is no cache folder"));
+        };
+        fs::create_dir_all(folder)?;
+        remove_abandoned(folder)?;
+        if !asked {
+            make_room(folder, file_bytes(words.len()), EARNED_BYTES)?;
+        }
+        let mut partial = tempfile::Builder::new();
+        partial.prefix(PREFIX).suffix(PARTIAL_SUFFIX);
+        let mut partial = partial.make_in(folder, |path| File::create_new(path))?;
+        encode(&mut partial, key, words, asked)?;
+        // No sync: a file cut short by a power loss fails its checksum.
+        partial.persist(path)?;
+        Ok(())
+    }
+}
+
+fn file_bytes(words: usize) -> u64 {
+    size_of::<Header>() as u64 + 8 * words as u64
+}
+
+fn hasher(key: &str) -> crc32fast::Hasher {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(key.as_bytes());
+    hasher
+}
+
+fn encode(file: &mut impl Write, key: &str, words: &[u64], asked: bool) -> io::Result<()> {
+    let mut hasher = hasher(key);
+    hasher.update(bytemuck::cast_slice(words));
+    let header = Header {
+        magic: MAGIC,
+        version: VERSION,
+        asked: asked.into(),
+        words: words.len() as u64,
+        checksum: hasher.finalize(),
+        zero: 0,
+    };
+    file.write_all(bytemuck::bytes_of(&header))?;
+    file.write_all(bytemuck::cast_slice(words))
+}
+
+/// Copies rather than maps, so that a file changed later cannot change an answer.
+fn decode(file: &mut impl Read, key: &str, len: usize, budget: &Budget) -> Option<Words> {
+    let header = Header::read(file).filter(|header| header.words == len as u64)?;
+    let (mut words, mut hasher) = (Words::zeroed(len)?, hasher(key));
+    for piece in words.chunks_mut(PIECE_WORDS) {
+        let bytes = bytemuck::cast_slice_mut(piece);
+        if budget.expired() || file.read_exact(bytes).is_err() {
+            return None;
+        }
+        hasher.update(bytes);
+    }
+    (hasher.finalize() == header.checksum).then_some(words)
+}
+
+/// A table in the cache folder.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CachedTable {
+    /// What it holds, beginning with the board's size.
+    pub name: String,
+    /// The file's size.
+    pub bytes: u64,
+    /// Whether it was built on request, and so is never evicted.
+    pub asked: bool,
+    path: PathBuf,
+    used: SystemTime,
+}
+
+/// The folder that `TILEWISE_CACHE` names, or else `tilewise` in the platform's cache folder.
+pub fn default_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("TILEWISE_CACHE").filter(|folder| !folder.is_empty());
+    #[cfg(not(target_family = "wasm"))]
+    if named.is_none() {
+        use etcetera::BaseStrategy;
+        let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+        return Some(platform.cache_dir().join("tilewise"));
+    }
+    named.map(PathBuf::from)
+}
+
+/// The tables in `folder`, by name. A missing folder has none.
+pub fn list(folder: &Path) -> io::Result<Vec<CachedTable>> {
+    own_files(folder, SUFFIX)
+}
+
+/// Deletes the tables in `folder`, finished or not, and nothing else. Returns what was deleted.
+pub fn clear(folder: &Path) -> io::Result<Vec<CachedTable>> {
+    let mut files = list(folder)?;
+    files.extend(own_files(folder, PARTIAL_SUFFIX)?);
+    files.iter().try_for_each(remove)?;
+    Ok(files)
+}
+
+fn own_files(folder: &Path, suffix: &str) -> io::Result<Vec<CachedTable>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let describe = |entry: fs::DirEntry| {
+        let name =
+            entry.file_name().to_str()?.strip_prefix(PREFIX)?.strip_suffix(suffix)?.to_owned();
+        let (path, metadata) = (entry.path(), entry.metadata().ok().filter(fs::Metadata::is_file)?);
+        let header = File::open(&path).ok().and_then(|mut file| Header::read(&mut file));
+        let asked = header.is_some_and(|header| header.asked == 1);
+        Some(CachedTable {
+            name,
+            bytes: metadata.len(),
+            asked,
+            path,
+            used: metadata.modified().ok()?,
+        })
+    };
+    let mut files: Vec<_> = entries.flatten().filter_map(describe).collect();
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(files)
+}
+
+/// Another process may have been quicker, which is as good.
+fn remove(table: &CachedTable) -> io::Result<()> {
+    match fs::remove_file(&table.path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+fn remove_abandoned(folder: &Path) -> io::Result<()> {
+    let abandoned =
+        |file: &&CachedTable| file.used.elapsed().is_ok_and(|age| age > ABANDONED_AFTER);
+    own_files(folder, PARTIAL_SUFFIX)?.iter().filter(abandoned).try_for_each(remove)
+}
+
+/// Evicts the least recently used tables that nobody asked for, until `bytes` more fit `quota`.
+fn make_room(folder: &Path, bytes: u64, quota: u64) -> io::Result<()> {
+    let mut room = quota.checked_sub(bytes).ok_or(io::ErrorKind::QuotaExceeded)?;
+    let mut earned = list(folder)?;
+    earned.retain(|table| !table.asked);
+    earned.sort_by_key(|table| std::cmp::Reverse(table.used));
+    for table in &earned {
+        match room.checked_sub(table.bytes) {
+            Some(left) => room = left,
+            None => remove(table)?,
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Effort;
+
+    fn load(cache: &Cache, key: &str) -> Option<Vec<u64>> {
+        Budget::alone(&Effort::default(), |budget| cache.load(key, 3, budget)).map(|w| w.to_vec())
+    }
+
+    fn scratch() -> (tempfile::TempDir, Cache) {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(Some(folder.path().to_owned()));
+        (folder, cache)
+    }
+
+    #[test]
+    fn a_damaged_cut_or_renamed_file_is_never_believed() {
+        let (_folder, cache) = scratch();
+        cache.store("a", &[1, 2, 3], false).unwrap();
+        assert_eq!(load(&cache, "a"), Some(vec![1, 2, 3]));
+        let path = cache.path("a").unwrap();
+        let good = fs::read(&path).unwrap();
+        for at in (0..12).chain(16..28).chain(32..good.len()) {
+            let mut bad = good.clone();
+            bad[at] ^= 4;
+            fs::write(&path, bad).unwrap();
+            assert_eq!(load(&cache, "a"), None, "byte {at}");
+        }
+        fs::write(&path, &good[..40]).unwrap();
+        assert_eq!(load(&cache, "a"), None);
+        fs::write(cache.path("b").unwrap(), good).unwrap();
+        assert_eq!(load(&cache, "b"), None);
+    }
+
+    #[test]
+    fn eviction_spares_recent_and_requested_tables() {
+        let (folder, cache) = scratch();
+        for (age, key, asked) in [(30, "asked", true), (20, "old", false), (10, "recent", false)] {
+            cache.store(key, &[1, 2, 3], asked).unwrap();
+            let file = File::options().write(true).open(cache.path(key).unwrap()).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+        }
+        make_room(folder.path(), 56, 2 * 56).unwrap();
+        let names: Vec<_> = list(folder.path()).unwrap().into_iter().map(|t| t.name).collect();
+        assert_eq!(names, ["asked", "recent"]);
+    }
+
+    #[test]
+    fn clearing_leaves_other_files() {
+        let (folder, cache) = scratch();
+        cache.store("a", &[1], true).unwrap();
+        for name in ["notes.table", "tilewise-x.partial", "tilewise-notes.txt"] {
+            fs::write(folder.path().join(name), "").unwrap();
+        }
+        assert_eq!(clear(folder.path()).unwrap().len(), 2);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+}
