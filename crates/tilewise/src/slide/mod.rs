@@ -1,12 +1,16 @@
 //! Sliding-tile puzzles: the Game of Fifteen, on any rectangle and to any goal.
 
+mod analyze;
 mod explain;
+mod flood;
 mod goal;
+pub(crate) mod layers;
 mod moves;
 pub(crate) mod position;
 pub(crate) mod puzzle;
 mod solve;
 
+pub use analyze::Analysis;
 pub use explain::Unsolvable;
 pub use goal::Goal;
 pub use moves::{Direction, Metric, Solution};
