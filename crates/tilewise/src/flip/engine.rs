@@ -1,0 +1,140 @@
+//! Chooses the methods for a flip board, and keeps what boards of one wiring can share.
+
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use super::fewest::{self, Kernel};
+use super::linear::{self, Factors};
+use super::wiring::Wiring;
+use super::{Grid, Puzzle, Solution, Unsolvable, proof};
+use crate::budget::Budget;
+use crate::memory::Reservation;
+use crate::outcome::Verdict;
+use crate::{Unknown, parallel};
+
+const MOST_PLANS: usize = 32;
+
+/// What flip solves keep from one board to the next.
+#[derive(Default)]
+pub(crate) struct Engine {
+    /// The newest is last.
+    plans: RwLock<Vec<Arc<Plan>>>,
+}
+
+/// A wiring, ready for any board.
+struct Plan {
+    wiring: Wiring,
+    factors: Box<dyn Factors>,
+    memory: Reservation,
+    /// Made when a board first has the time for it.
+    kernel: Mutex<Option<Arc<Kernel>>>,
+}
+
+impl Engine {
+    pub(crate) fn solve(
+        &self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+    ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
+        let wiring = &puzzle.wiring;
+        let goals = puzzle.goals().len() as u64;
+        // The board, the change to make, and the presses for each goal.
+        let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
+            + goals * Grid::bytes(wiring.press_size(), wiring.ring);
+        let _grids = budget.require(bytes, "solving this board")?;
+        let plan = self.plan(wiring, budget)?;
+        let verdict = plan.solve(puzzle, budget);
+        self.trim(budget);
+        verdict
+    }
+
+    fn plan(&self, wiring: &Wiring, budget: &Budget) -> Result<Arc<Plan>, Unknown> {
+        let find = |plans: &[Arc<Plan>]| plans.iter().rfind(|plan| plan.wiring == *wiring).cloned();
+        if let Some(plan) = find(&self.plans.read().unwrap_or_else(PoisonError::into_inner)) {
+            return Ok(plan);
+        }
+        let (factors, memory) = linear::factor(wiring, budget)?;
+        let plan = Arc::new(Plan { wiring: wiring.clone(), factors, memory, kernel: None.into() });
+        self.plans.write().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&plan));
+        Ok(plan)
+    }
+
+    /// Forgets the oldest plans until the rest take a quarter of the memory at most.
+    fn trim(&self, budget: &Budget) {
+        let mut plans = self.plans.write().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = 0;
+        let fits = |plan: &&Arc<Plan>| {
+            bytes += plan.bytes();
+            bytes <= budget.effort().memory() / 4
+        };
+        let surplus = plans.len() - plans.iter().rev().take(MOST_PLANS).take_while(fits).count();
+        plans.drain(..surplus);
+    }
+}
+
+impl Plan {
+    fn bytes(&self) -> u64 {
+        let buttons = self.wiring.buttons().unwrap_or_default();
+        let listed: u64 = buttons.iter().map(|cells| 4 * cells.len() as u64).sum();
+        let kernel = parallel::lock(&self.kernel).as_ref().map_or(0, |kernel| kernel.bytes());
+        self.memory.bytes() + listed + kernel
+    }
+
+    fn solve(
+        &self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+    ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
+        let (mut goals, mut firsts) = (Vec::new(), Vec::new());
+        for goal in puzzle.goals() {
+            let change = puzzle.change(goal);
+            if let Some(presses) = self.factors.solve(&change) {
+                firsts.push(self.first_solution(presses, &change));
+                goals.push(goal);
+            }
+        }
+        let Some((index, solution)) = self.lighten(firsts, budget) else {
+            return proof::explain(puzzle, &*self.factors, budget).map(Verdict::Unsolvable);
+        };
+        let holds = self.wiring.makes(&solution.presses, &puzzle.change(goals[index]));
+        if !holds || solution.lower_bound > solution.length {
+            return Err(Unknown::failed_replay());
+        }
+        Ok(Verdict::Solved(solution))
+    }
+
+    fn first_solution(&self, presses: Grid, change: &Grid) -> Solution {
+        let length = presses.total();
+        let lower_bound = match self.factors.generators() {
+            0 => length,
+            // A cell needs at least as many steps as its change, and a press makes only so many.
+            _ => change.total().div_ceil(self.wiring.widest_reach().max(1) as u64),
+        };
+        Solution { presses, length, lower_bound }
+    }
+
+    /// The best that the budget makes of one solution for each goal, and which of them it is.
+    fn lighten(&self, mut solutions: Vec<Solution>, budget: &Budget) -> Option<(usize, Solution)> {
+        let bound = |all: &[Solution]| all.iter().map(Solution::lower_bound).min();
+        let shortest = solutions.iter().map(Solution::length).min();
+        if bound(&solutions) < shortest
+            && !budget.expired()
+            && let Some(kernel) = self.kernel(budget)
+        {
+            fewest::lighten(&kernel, &mut solutions, budget);
+        }
+        let lower_bound = bound(&solutions)?;
+        let (index, best) = solutions.into_iter().enumerate().min_by_key(|(_, one)| one.length)?;
+        Some((index, Solution { lower_bound, ..best }))
+    }
+
+    fn kernel(&self, budget: &Budget) -> Option<Arc<Kernel>> {
+        let kept = parallel::lock(&self.kernel).clone();
+        kept.or_else(|| {
+            let kernel = Arc::new(Kernel::new(&self.wiring, &*self.factors, budget)?);
+            if kernel.is_complete() {
+                *parallel::lock(&self.kernel) = Some(Arc::clone(&kernel));
+            }
+            Some(kernel)
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! One solution of a board, and the quiet patterns by which all others differ from it.
+
+mod sweep;
+mod system;
+mod tape;
+
+use super::Grid;
+use super::wiring::Wiring;
+use crate::Unknown;
+use crate::budget::Budget;
+use crate::memory::Reservation;
+
+/// A wiring, eliminated once for all its boards.
+pub(super) trait Factors: Send + Sync {
+    /// Some presses that add `change` to a board, if any do.
+    fn solve(&self, change: &Grid) -> Option<Grid>;
+
+    /// How many quiet patterns it takes to make all the others. With a prime number of states
+    /// they are independent.
+    fn generators(&self) -> usize;
+
+    /// The sum of the generators, each times its coefficient.
+    fn quiet(&self, coefficients: &[u8]) -> Grid;
+
+    /// Pairs of a number and a power. Of as many boards as their product, one is solvable.
+    fn odds(&self) -> Vec<(u16, u64)>;
+
+    fn generator(&self, index: usize) -> Grid {
+        let mut coefficients = vec![0; self.generators()];
+        coefficients[index] = 1;
+        self.quiet(&coefficients)
+    }
+}
+
+/// Factors, with the memory that they hold.
+pub(super) type Factored = (Box<dyn Factors>, Reservation);
+
+/// Picks the fastest method that applies.
+pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unknown> {
+    sweep::factor(wiring, budget)
+}

@@ -1,0 +1,34 @@
+//! Lights Out and its relatives: a press adds 1 to a set of cells, modulo the number of states.
+//!
+//! Presses commute, so a solution is only a count for each button, and a board is a system of
+//! linear equations. Solving has two steps: find one solution and the *quiet patterns* (presses
+//! that change nothing), then find the lightest sum of the two.
+//!
+//! ```
+//! use tilewise::flip::{Goal, Grid, Puzzle};
+//! use tilewise::{Effort, Size, Solver};
+//!
+//! let puzzle = Puzzle::builder(Grid::zeros(Size::new(5, 5))?).goal(Goal::On).build()?;
+//! let report = Solver::new().solve(&puzzle.into(), &Effort::default());
+//! assert_eq!(report.outcome.solution().map(|solution| solution.length()), Some(15));
+//! # Ok::<(), tilewise::Error>(())
+//! ```
+
+mod bits;
+mod engine;
+mod fewest;
+mod grid;
+mod linear;
+mod proof;
+mod puzzle;
+mod replay;
+mod ring;
+mod rule;
+mod verdict;
+mod wiring;
+
+pub(crate) use engine::Engine;
+pub use grid::Grid;
+pub use puzzle::{Builder, Goal, Puzzle};
+pub use rule::Rule;
+pub use verdict::{Nearest, Solution, Unsolvable};

@@ -1,0 +1,371 @@
+//! A board with its wiring and its goal, checked once when it is made.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ring::Ring;
+use super::wiring::{Links, Wiring};
+use super::{Grid, Rule};
+use crate::{Error, Result, Size};
+
+/// The board to reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every cell 0.
+    #[default]
+    Off,
+    /// Every cell in the last state.
+    On,
+    /// Every cell the same, in any state.
+    Uniform,
+    /// This board.
+    Board(Grid),
+}
+
+impl Goal {
+    /// The name in answers: `off`, `on`, `uniform` or `custom`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Off => "off",
+            Self::On => "on",
+            Self::Uniform => "uniform",
+            Self::Board(_) => "custom",
+        }
+    }
+}
+
+/// The parts of a [`Puzzle`], not yet checked. The default is two states, the cross, and all off.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    size: Size,
+    board: Option<Grid>,
+    states: u16,
+    rule: Rule,
+    wrap: bool,
+    buttons: Option<Vec<Vec<u32>>>,
+    holes: Vec<u32>,
+    goal: Goal,
+}
+
+impl Builder {
+    /// Starts from a board that is all 0, and is not made until it is needed.
+    pub fn new(size: Size) -> Self {
+        let (rule, holes, goal) = Default::default();
+        Self { size, board: None, states: 2, rule, wrap: false, buttons: None, holes, goal }
+    }
+
+    /// Sets the number of states of a cell, from 2 to 256.
+    pub fn states(self, states: u16) -> Self {
+        Self { states, ..self }
+    }
+
+    /// Sets the shape of a press.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Joins opposite edges. A cell that a press then reaches twice still changes once.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Replaces the rule by a list of each button's cells, numbered row by row from 0.
+    pub fn buttons(self, buttons: Vec<Vec<u32>>) -> Self {
+        Self { buttons: Some(buttons), ..self }
+    }
+
+    /// Removes cells, numbered row by row from 0. A hole has no light and no button, and reads 0.
+    pub fn holes(self, holes: Vec<u32>) -> Self {
+        Self { holes, ..self }
+    }
+
+    /// Sets the board to reach.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
+    }
+
+    /// Checks that the parts fit together.
+    pub fn build(mut self) -> Result<Puzzle> {
+        let board = self.board.take().map_or_else(|| Grid::zeros(self.size), Ok)?;
+        let (wiring, goal) = self.wire()?;
+        Ok(Puzzle { board: fit(board, &wiring, "board")?, wiring, goal })
+    }
+
+    /// Checks all but the board.
+    pub(super) fn wire(self) -> Result<(Wiring, Goal)> {
+        let Self { size, states, wrap, .. } = self;
+        if !(2..=256).contains(&states) {
+            return Err(Error::new(format!("states must be from 2 to 256, not {states}")));
+        }
+        let holes = hole_grid(size, &self.holes)?;
+        let links = match self.buttons {
+            Some(buttons) => Links::Buttons(check_buttons(buttons, size, holes.as_ref())?.into()),
+            None => Links::Rule(self.rule),
+        };
+        let wiring = Wiring { size, ring: Ring { states }, wrap, links, holes: holes.map(Arc::new) };
+        let goal = match self.goal {
+            Goal::Board(board) => Goal::Board(fit(board, &wiring, "goal")?),
+            named => named,
+        };
+        Ok((wiring, goal))
+    }
+}
+
+fn hole_grid(size: Size, holes: &[u32]) -> Result<Option<Grid>> {
+    if holes.is_empty() {
+        return Ok(None);
+    }
+    let mut grid = Grid::zeros(size)?;
+    for &hole in holes {
+        let (row, column) = size.locate(hole as usize);
+        if row >= size.rows {
+            return Err(Error::new(format!("a hole lies outside the {size} board")));
+        }
+        grid.set(row, column, 1);
+    }
+    Ok(Some(grid))
+}
+
+fn check_buttons(
+    mut buttons: Vec<Vec<u32>>,
+    size: Size,
+    holes: Option<&Grid>,
+) -> Result<Vec<Vec<u32>>> {
+    if buttons.is_empty() {
+        return Err(Error::new("the list of buttons is empty"));
+    }
+    for (cells, number) in buttons.iter_mut().zip(1_usize..) {
+        if !cells.is_sorted_by(|a, b| a < b) {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        if let Some(&cell) = cells.last().filter(|&&cell| cell as usize >= size.cells()) {
+            let (counted, all) = (u64::from(cell) + 1, size.cells());
+            return Err(Error::new(format!(
+                "button {number} names cell {counted} ({cell} counting from 0), \
+                 but the {size} board has only {all}"
+            )));
+        }
+        let Some(holes) = holes else { continue };
+        let mut places = cells.iter().map(|&cell| size.locate(cell as usize));
+        if let Some(hole) = places.find(|&(row, column)| holes.get(row, column) == 1) {
+            return Err(Error::new(format!("button {number} names the hole at {}", place(hole))));
+        }
+    }
+    Ok(buttons)
+}
+
+/// Checks a board or a goal against the wiring.
+fn fit(mut board: Grid, wiring: &Wiring, what: &str) -> Result<Grid> {
+    let (size, states) = (board.size(), wiring.ring.states);
+    if size != wiring.size {
+        return Err(Error::new(format!("the {what} is {size}, but the puzzle is {}", wiring.size)));
+    }
+    wiring.clear_holes(&mut board);
+    if let Some((row, column)) = board.find_above(states) {
+        let (value, at, last) = (board.get(row, column), place((row, column)), states - 1);
+        return Err(Error::new(format!(
+            "the {what} has {value} at {at}, but {states} states run from 0 to {last}: \
+             set states to allow more"
+        )));
+    }
+    Ok(board.compacted())
+}
+
+fn place((row, column): (usize, usize)) -> String {
+    format!("row {}, column {}", row.saturating_add(1), column.saturating_add(1))
+}
+
+/// A board, the cells that each button changes, and a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) wiring: Wiring,
+    board: Grid,
+    goal: Goal,
+}
+
+impl Puzzle {
+    /// Starts to describe a puzzle with this board.
+    pub fn builder(board: Grid) -> Builder {
+        let blank = Builder::new(board.size());
+        Builder { board: Some(board), ..blank }
+    }
+
+    /// The same puzzle from another board of the same size.
+    pub fn with_board(&self, board: Grid) -> Result<Self> {
+        let board = fit(board, &self.wiring, "board")?;
+        Ok(Self { wiring: self.wiring.clone(), board, goal: self.goal.clone() })
+    }
+
+    /// The board's rows and columns.
+    pub fn size(&self) -> Size {
+        self.wiring.size
+    }
+
+    /// Each cell's state.
+    pub fn board(&self) -> &Grid {
+        &self.board
+    }
+
+    /// The number of states of a cell.
+    pub fn states(&self) -> u16 {
+        self.wiring.ring.states
+    }
+
+    /// The shape of a press, unless there are free [`buttons`](Self::buttons).
+    pub fn rule(&self) -> Option<Rule> {
+        self.wiring.rule()
+    }
+
+    /// Whether opposite edges join.
+    pub fn wrap(&self) -> bool {
+        self.wiring.wrap
+    }
+
+    /// Each free button's cells, numbered row by row, in rising order.
+    pub fn buttons(&self) -> Option<&[Vec<u32>]> {
+        self.wiring.buttons()
+    }
+
+    /// The board to reach.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// Whether a place on the board has no light and no button.
+    pub fn is_hole(&self, row: usize, column: usize) -> bool {
+        row < self.size().rows && column < self.size().columns && self.wiring.is_hole(row, column)
+    }
+
+    /// Whether there is any hole.
+    pub fn has_holes(&self) -> bool {
+        self.wiring.holes.is_some()
+    }
+
+    /// The size of a grid of presses: the board's, or one row of free buttons.
+    pub fn press_size(&self) -> Size {
+        self.wiring.press_size()
+    }
+
+    /// The row and column of each cell that a button changes; none if there is no such button.
+    pub fn reach(&self, row: usize, column: usize) -> Vec<(usize, usize)> {
+        let mut cells = Vec::new();
+        if self.wiring.is_button(row, column) {
+            self.wiring.reach(row, column, |cell| cells.push(cell));
+        }
+        cells.sort_unstable();
+        cells
+    }
+
+    /// Presses one button once.
+    pub fn press(&mut self, row: usize, column: usize) -> Result<()> {
+        let Self { wiring, board, .. } = self;
+        if !wiring.is_button(row, column) {
+            return Err(self.no_button(row, column));
+        }
+        wiring.reach(row, column, |(row, column)| {
+            board.set(row, column, wiring.ring.add(board.get(row, column), 1));
+        });
+        Ok(())
+    }
+
+    /// Presses each button as often as `presses` says, which must be fewer times than there are
+    /// states. After an error the board is as it was.
+    pub fn apply(&mut self, presses: &Grid) -> Result<()> {
+        let (given, size, states) = (presses.size(), self.press_size(), self.states());
+        if given != size {
+            return Err(Error::new(format!("the presses are {given}, but the buttons are {size}")));
+        }
+        if let Some((row, column)) = self.wiring.find_illegal(presses) {
+            if !self.wiring.is_button(row, column) {
+                return Err(self.no_button(row, column));
+            }
+            let (at, count) = (place((row, column)), presses.get(row, column));
+            let cause = format!("{at} is pressed {count} times, but {states} presses do nothing");
+            return Err(Error::new(cause));
+        }
+        let effect = match presses.is_bits() {
+            true => self.wiring.effect(presses),
+            false => self.wiring.effect(&presses.clone().compacted()),
+        };
+        let ring = self.wiring.ring;
+        if ring.is_binary() {
+            ring.add_multiple(self.board.words_mut(), effect.words(), 1);
+        } else {
+            let sums = self.board.values().zip(effect.values()).map(|(a, b)| ring.add(a, b));
+            self.board = Grid::pack(self.size(), sums.collect());
+        }
+        Ok(())
+    }
+
+    fn no_button(&self, row: usize, column: usize) -> Error {
+        let at = place((row, column));
+        Error::new(match self.buttons() {
+            Some(_) if row > 0 => format!("there is no {at}: free buttons form one row"),
+            Some(buttons) => {
+                let number = column.saturating_add(1);
+                format!("there is no button {number}: the last is {}", buttons.len())
+            }
+            None if self.is_hole(row, column) => format!("{at} is a hole"),
+            None => format!("{at} is outside the {} board", self.size()),
+        })
+    }
+
+    /// Whether the board is at its goal.
+    pub fn is_solved(&self) -> bool {
+        let value = match &self.goal {
+            Goal::Board(goal) => return self.board == *goal,
+            Goal::Off => return self.board.total() == 0,
+            Goal::On => Some((self.states() - 1) as u8),
+            Goal::Uniform => self.lights().next(),
+        };
+        self.lights().all(|light| Some(light) == value)
+    }
+
+    fn lights(&self) -> impl Iterator<Item = u8> + '_ {
+        (0..self.size().rows).flat_map(move |row| {
+            let cells = self.board.row(row).enumerate();
+            cells.filter(move |&(column, _)| !self.is_hole(row, column)).map(|(_, value)| value)
+        })
+    }
+
+    /// A number for each board that counts as the goal: the value of its cells, if they are alike.
+    pub(super) fn goals(&self) -> Range<u16> {
+        match self.goal {
+            Goal::Off | Goal::Board(_) => 0..1,
+            Goal::On => self.states() - 1..self.states(),
+            Goal::Uniform => 0..self.states(),
+        }
+    }
+
+    /// What the presses must add to the board to reach one of the [`goals`](Self::goals).
+    pub(super) fn change(&self, goal: u16) -> Cow<'_, Grid> {
+        let (ring, board) = (self.wiring.ring, &self.board);
+        let to = |goal: u8, value: u8| ring.add(goal, ring.negate(value));
+        let mut change = match (&self.goal, ring.is_binary()) {
+            (Goal::Board(goal), true) => {
+                let mut change = board.clone();
+                ring.add_multiple(change.words_mut(), goal.words(), 1);
+                change
+            }
+            (_, true) if goal == 0 => return Cow::Borrowed(board),
+            (_, true) => {
+                let mut change = board.clone();
+                change.invert();
+                change
+            }
+            (Goal::Board(goal), false) => {
+                let steps = goal.values().zip(board.values()).map(|(goal, value)| to(goal, value));
+                Grid::pack(self.size(), steps.collect())
+            }
+            (_, false) => {
+                Grid::pack(self.size(), board.values().map(|value| to(goal as u8, value)).collect())
+            }
+        };
+        self.wiring.clear_holes(&mut change);
+        Cow::Owned(change)
+    }
+}
