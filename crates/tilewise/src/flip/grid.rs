@@ -69,7 +69,8 @@ impl Grid {
             Cells::Bits(_) => (self.bit_row(row), &[]),
             Cells::Bytes(bytes) => (&[], &bytes[row * columns..][..columns]),
         };
-        (0..columns).map(move |at| bytes.get(at).map_or_else(|| bits::get(words, at).into(), |&b| b))
+        (0..columns)
+            .map(move |at| bytes.get(at).map_or_else(|| bits::get(words, at).into(), |&b| b))
     }
 
     /// Every value, row by row.

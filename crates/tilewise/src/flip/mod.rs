@@ -27,6 +27,7 @@ mod rule;
 mod verdict;
 mod wiring;
 
+pub(crate) use bits::vectorised;
 pub(crate) use engine::Engine;
 pub use grid::Grid;
 pub use puzzle::{Builder, Goal, Puzzle};

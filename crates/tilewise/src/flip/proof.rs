@@ -46,7 +46,9 @@ pub(super) fn explain(
     let mut proofs = Vec::new();
     for goal in puzzle.goals() {
         let proof = witnesses.separate(&puzzle.change(goal), budget)?;
-        proofs.push(proof.filter(|proof| wiring.conserves(proof)).ok_or_else(Unknown::failed_replay)?);
+        proofs.push(
+            proof.filter(|proof| wiring.conserves(proof)).ok_or_else(Unknown::failed_replay)?,
+        );
     }
     let nearest = nearest(puzzle, factors, &mut witnesses, budget);
     Ok(Unsolvable { proofs, nearest, states: puzzle.states() })

@@ -105,7 +105,8 @@ impl Builder {
             Some(buttons) => Links::Buttons(check_buttons(buttons, size, holes.as_ref())?.into()),
             None => Links::Rule(self.rule),
         };
-        let wiring = Wiring { size, ring: Ring { states }, wrap, links, holes: holes.map(Arc::new) };
+        let wiring =
+            Wiring { size, ring: Ring { states }, wrap, links, holes: holes.map(Arc::new) };
         let goal = match self.goal {
             Goal::Board(board) => Goal::Board(fit(board, &wiring, "goal")?),
             named => named,

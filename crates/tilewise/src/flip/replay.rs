@@ -1,9 +1,9 @@
 //! What a grid of presses does to a board. Shares nothing with the solving methods that it checks.
 
+use super::Grid;
 use super::bits::{self, vectorised};
 use super::ring::Ring;
 use super::wiring::{Stencil, Wiring};
-use super::Grid;
 use crate::Size;
 
 impl Wiring {

@@ -21,7 +21,8 @@ pub(super) fn counts(rows: &[Row], most: usize, ring: Ring) -> Vec<f64> {
     let mut counts = vec![1.0_f64; most + 1];
     for row in rows {
         for limit in (0..=most).rev() {
-            let costs = (1..row.order(ring)).map(|times| usize::from(times) * usize::from(row.step));
+            let costs =
+                (1..row.order(ring)).map(|times| usize::from(times) * usize::from(row.step));
             let more: f64 = costs.map_while(|cost| Some(counts[limit.checked_sub(cost)?])).sum();
             counts[limit] += more;
         }

@@ -101,8 +101,17 @@ impl Sweep {
     fn new(ring: Ring, system: &System, unknowns: usize) -> Self {
         let front = system.front;
         let (sums, spare, steps, substitutions) = Default::default();
-        let mut sweep =
-            Self { ring, sums, width: 0, front, unknowns: 0, spare, steps, substitutions, generators: 0 };
+        let mut sweep = Self {
+            ring,
+            sums,
+            width: 0,
+            front,
+            unknowns: 0,
+            spare,
+            steps,
+            substitutions,
+            generators: 0,
+        };
         sweep.widen(ring.words(unknowns));
         sweep
     }
@@ -123,7 +132,10 @@ impl Sweep {
                     return Err(Unknown::cancelled());
                 }
                 if done % 64 == 0 {
-                    budget.report(Stage::Searching, Some(done as f32 / system.equations.len() as f32));
+                    budget.report(
+                        Stage::Searching,
+                        Some(done as f32 / system.equations.len() as f32),
+                    );
                 }
             }
             for guessed in variable..end - usize::from(forces) {
@@ -138,7 +150,8 @@ impl Sweep {
             sum.extend_from_slice(self.row(slot));
             self.row(slot).fill(0);
             if forces {
-                for &other in system.slots(end - 1).iter().filter(|&&other| other != equation.slot) {
+                for &other in system.slots(end - 1).iter().filter(|&&other| other != equation.slot)
+                {
                     ring.add_multiple(self.row(other as usize), &sum, ring.negate(1));
                 }
                 match self.steps.last_mut() {
@@ -156,7 +169,9 @@ impl Sweep {
         }
         let mut alive = vec![true; self.unknowns];
         self.spare.iter().for_each(|&unknown| alive[unknown as usize] = false);
-        (0..self.unknowns).filter(|&unknown| alive[unknown]).for_each(|unknown| self.retire(unknown));
+        (0..self.unknowns)
+            .filter(|&unknown| alive[unknown])
+            .for_each(|unknown| self.retire(unknown));
         Ok(())
     }
 
@@ -230,7 +245,13 @@ impl Sweep {
             _ => ring.add_at(&mut row, unknown, (ring.states / divisor) as u8),
         }
         let column = self.substitute(unknown, &row);
-        self.substitutions.push(Substitution { unknown, row, column, divisor: divisor as u8, factor });
+        self.substitutions.push(Substitution {
+            unknown,
+            row,
+            column,
+            divisor: divisor as u8,
+            factor,
+        });
         self.steps.push(Step::Settle);
     }
 

@@ -64,7 +64,8 @@ struct Playback<'a> {
 
 impl<'a> Playback<'a> {
     fn new(tape: &'a Tape, change: Option<&'a [u64]>) -> Self {
-        let (sums, presses) = (vec![0; tape.system.front], tape.ring.zeros(tape.press_size.cells()));
+        let (sums, presses) =
+            (vec![0; tape.system.front], tape.ring.zeros(tape.press_size.cells()));
         Self { tape, change, sums, presses, variable: 0, equation: 0 }
     }
 
