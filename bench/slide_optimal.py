@@ -11,7 +11,7 @@ from pathlib import Path
 from bench import slide_rivals
 from bench.harness import Argument, Bench, Json, Run
 from bench.report import Row, Target, at_most, times_better
-from bench.slide_rules import check, nodes, random_cases
+from bench.slide_rules import check, nodes, random_cases, scrambled_cases
 
 RIVALS = slide_rivals.RIVALS
 
@@ -98,6 +98,7 @@ def eighty_moves(bench: Bench) -> Iterator[Row]:
 def shallow_5x5(bench: Bench) -> Iterator[Row]:
     """5x5 boards of up to 45 moves, each from an empty cache."""
     cases = [case for case in more_cases(bench, side=5, metric="single") if case["expect"] <= 45]
+    cases += scrambled_cases(side=5, moves=45, count=20, seed=4)
     slowest = max(each_from_cold(bench, cases))
     name = f"A 5x5 board of up to 45 moves, empty cache, slowest of {len(cases)}"
     yield Row(name, slowest, target=at_most(0.3))

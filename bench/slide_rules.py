@@ -45,9 +45,32 @@ def random_cases(rows: int, columns: int, count: int, seed: int) -> list[Json]:
         if (swaps + (rows - 1 - row) + (columns - 1 - column)) % 2:
             first, second = tiles.index(1), tiles.index(2)
             tiles[first], tiles[second] = 2, 1
-        board = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
-        cases.append({"id": f"random-{number}", "puzzle": "slide", "board": board})
+        cases.append(make_case(f"random-{number}", tiles, columns))
     return cases
+
+
+def scrambled_cases(side: int, moves: int, count: int, seed: int) -> list[Json]:
+    """Boards made by a walk that never steps straight back."""
+    draw = random.Random(seed).random
+
+    def distance(cell: int, other: int) -> int:
+        return abs(cell // side - other // side) + abs(cell % side - other % side)
+
+    cases = []
+    for number in range(count):
+        tiles = [*range(1, side * side), 0]
+        blank = previous = len(tiles) - 1
+        for _ in range(moves):
+            near = [c for c in range(len(tiles)) if distance(c, blank) == 1 and c != previous]
+            cell = near[int(draw() * len(near))]
+            tiles[blank], tiles[cell], previous, blank = tiles[cell], 0, blank, cell
+        cases.append(make_case(f"scrambled-{number}", tiles, side))
+    return cases
+
+
+def make_case(name: str, tiles: list[int], columns: int) -> Json:
+    board = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
+    return {"id": name, "puzzle": "slide", "board": board}
 
 
 def replay(case: Json, moves: str) -> int:
