@@ -9,7 +9,11 @@
 //! each of its columns of words turns the one layout into the other. All columns do the same, so
 //! vectors take eight at once.
 
+use std::array::from_fn;
+
 use multiversion::multiversion;
+
+use crate::tables::prefetch;
 
 const LANES: usize = 8;
 
@@ -56,6 +60,8 @@ impl Layout {
         scratch: &mut [u32],
         target: &mut [u32],
     ) {
+        // The source is about to be read out of order, which the processor cannot foresee.
+        (0..source.len()).step_by(16).for_each(|word| prefetch(source, word));
         let pull = if side == 0 { pull_to_side_0 } else { pull_to_side_1 };
         pull(self, source, shuffles, scratch, target);
     }
@@ -72,7 +78,11 @@ fn pull_to_side_0(
     let ([longs, shorts], width) = (shuffles, layout.width);
     for (shorts, target) in shorts.chunks(32).zip(target.chunks_mut(layout.longs)) {
         for (row, &short) in strip.chunks_exact_mut(width).zip(shorts) {
-            row.copy_from_slice(&source[usize::from(short) * width..][..width]);
+            let found = &source[usize::from(short) * width..][..width];
+            for (row, found) in lanes_mut(row).iter_mut().zip(found.as_chunks().0) {
+                *row = *found;
+                one_vector_at_a_time();
+            }
         }
         strip[shorts.len() * width..].fill(0);
         transpose(strip);
@@ -97,7 +107,9 @@ fn pull_to_side_1(
             if usize::from(short) / 32 == index {
                 let found = &strip[usize::from(short) % 32 * width..][..width];
                 for (row, found) in lanes_mut(row).iter_mut().zip(found.as_chunks::<LANES>().0) {
-                    *row = std::array::from_fn(|lane| row[lane] | found[lane]);
+                    let (old, found) = (*row, *found);
+*row = from_fn(|lane| old[lane] | found[lane]);
+one_vector_at_a_time();
                 }
             }
         }
@@ -114,8 +126,9 @@ fn gather(source: &[u32], indices: &[u16], target: &mut [u32], put: impl Fn(&mut
     let (words, last_words) = target.as_chunks_mut::<LANES>();
     let (indices, last_indices) = indices.as_chunks::<LANES>();
     for (words, indices) in words.iter_mut().zip(indices) {
-        let found = indices.map(|index| source[usize::from(index)]);
-        words.iter_mut().zip(found).for_each(|(word, found)| put(word, found));
+        for lane in 0..LANES {
+            put(&mut words[lane], source[usize::from(indices[lane])]);
+        }
     }
     for (word, &index) in last_words.iter_mut().zip(last_indices) {
         put(word, source[usize::from(index)]);
@@ -125,31 +138,37 @@ fn gather(source: &[u32], indices: &[u16], target: &mut [u32], put: impl Fn(&mut
 /// Transposes each column of a strip of 32 rows as a matrix of 32 x 32 bits.
 #[inline(always)]
 fn transpose(strip: &mut [u32]) {
-    let strip = lanes_mut(strip);
-    let width = strip.len() / 32;
-    for column in 0..width {
-        let mut rows: [Lanes; 32] = std::array::from_fn(|row| strip[row * width + column]);
-        exchange::<16>(&mut rows, 0x0000_ffff);
-        exchange::<8>(&mut rows, 0x00ff_00ff);
-        exchange::<4>(&mut rows, 0x0f0f_0f0f);
-        exchange::<2>(&mut rows, 0x3333_3333);
-        exchange::<1>(&mut rows, 0x5555_5555);
-        for (row, words) in rows.into_iter().enumerate() {
-            strip[row * width + column] = words;
-        }
-    }
+    exchange::<16>(strip, 0x0000_ffff);
+    exchange::<8>(strip, 0x00ff_00ff);
+    exchange::<4>(strip, 0x0f0f_0f0f);
+    exchange::<2>(strip, 0x3333_3333);
+    exchange::<1>(strip, 0x5555_5555);
 }
 
 /// Swaps the two off-diagonal quarters of every square of side `2 * HALF`.
 #[inline(always)]
-fn exchange<const HALF: usize>(rows: &mut [Lanes; 32], low_bits: u32) {
-    for pair in 0..16 {
-        let upper = pair / HALF * 2 * HALF + pair % HALF;
-        let (a, b) = (rows[upper], rows[upper + HALF]);
-        let differing: Lanes = std::array::from_fn(|lane| (a[lane] >> HALF ^ b[lane]) & low_bits);
-        rows[upper] = std::array::from_fn(|lane| a[lane] ^ differing[lane] << HALF);
-        rows[upper + HALF] = std::array::from_fn(|lane| b[lane] ^ differing[lane]);
+fn exchange<const HALF: usize>(strip: &mut [u32], low_bits: u32) {
+    let mut rest = lanes_mut(strip);
+    let half = rest.len() / 32 * HALF;
+    for _ in 0..16 / HALF {
+        let (upper, lower);
+        (upper, rest) = rest.split_at_mut(half);
+        (lower, rest) = rest.split_at_mut(half);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let (a, b) = (*upper, *lower);
+            let differing: Lanes = from_fn(|lane| (a[lane] >> HALF ^ b[lane]) & low_bits);
+            *upper = from_fn(|lane| a[lane] ^ differing[lane] << HALF);
+            *lower = from_fn(|lane| b[lane] ^ differing[lane]);
+            one_vector_at_a_time();
+        }
     }
+}
+
+/// Keeps the compiler from vectorising across turns of a loop whose body is already one vector,
+/// which it does with many shuffles.
+#[inline(always)]
+fn one_vector_at_a_time() {
+    std::hint::black_box(());
 }
 
 /// Empties `pulled` into `reached`, adds the bits that were new to `marks`, and counts them.
