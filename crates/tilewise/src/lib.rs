@@ -9,10 +9,13 @@ mod memory;
 mod outcome;
 mod parallel;
 mod puzzle;
+mod request;
 mod size;
 mod solver;
 
 pub mod flip;
+pub mod notation;
+pub mod presets;
 pub mod slide;
 pub mod tables;
 
@@ -20,5 +23,6 @@ pub use effort::{Cancel, Effort, Progress, Stage};
 pub use error::{Error, Result, printable};
 pub use outcome::{Outcome, Report, Solution, Stats, Unknown, Unsolvable};
 pub use puzzle::Puzzle;
+pub use request::{Family, MovesAs, Request};
 pub use size::Size;
 pub use solver::Solver;

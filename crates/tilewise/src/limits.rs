@@ -5,3 +5,12 @@ pub(crate) const FLIP_CELLS: usize = u32::MAX as usize;
 
 /// The most cells in a slide board: 4,096 x 4,096.
 pub(crate) const SLIDE_CELLS: usize = 1 << 24;
+
+/// The most bytes in one line, or in the text of one board.
+pub(crate) const BOARD_BYTES: usize = 1 << 30;
+
+/// The most cells in a board that is neither an image nor bare rows of 0 and 1: 4,096 x 4,096.
+pub(crate) const TEXT_CELLS: usize = 1 << 24;
+
+/// How deep brackets may nest, in JSON or in a list.
+pub(crate) const NESTING: usize = 64;

@@ -1,0 +1,157 @@
+//! What one line of text looks like: words for people, a comment, a row, or a whole board.
+
+use super::cells::{self, Cell};
+use super::{Hints, grid, text};
+use crate::{Family, Size, printable};
+
+const TITLE_CHARS: usize = 120;
+
+/// Whether `line` has real words. Two letters are not enough, as they may be a pair of marks.
+pub(super) fn is_prose(line: &str) -> bool {
+    let mut letters = Vec::new();
+    let mut has_word = false;
+    for word in line.split(|c: char| !c.is_alphabetic()) {
+        if word.is_empty() || Cell::from_name(word).is_some() {
+            continue;
+        }
+        has_word |= word.chars().nth(1).is_some();
+        for letter in word.chars().flat_map(char::to_lowercase) {
+            if letters.len() < 3 && !letters.contains(&letter) {
+                letters.push(letter);
+            }
+        }
+    }
+    has_word && letters.len() == 3
+}
+
+/// Whether a line of prose might be a row like `row` with a slip in it, and so is no title.
+pub(super) fn could_be_row(line: &str, row: &str) -> bool {
+    let is_cell = |word: &&str| Cell::from_word(word).is_some();
+    let width = grid::words(row).count();
+    if let Some(separator) = row.chars().find(|&c| grid::is_separator(c)) {
+        let is_written = |field: &str| grid::words(field).count() == 1;
+        let has_cell =
+            line.split(separator).any(|f| is_written(f) && grid::words(f).all(|w| is_cell(&w)));
+        if has_cell && line.matches(separator).count() == row.matches(separator).count() {
+            return true;
+        }
+    }
+    if width > 1 {
+        let (words, cells) = (grid::words(line).count(), grid::words(line).filter(is_cell).count());
+        return cells * 2 > words && words.abs_diff(width) <= 1;
+    }
+    let marks = |text| text::plain_chars(text::trim(text)).map(|c| c.to_ascii_lowercase());
+    let (length, row_length) = (marks(line).count(), marks(row).count());
+    let alphabet: std::collections::BTreeSet<_> = marks(row).collect();
+    let has_digits = alphabet.iter().any(char::is_ascii_digit);
+    let is_alike = |c: &char| match c {
+        '0'..='9' => has_digits,
+        'b' | 'w' => alphabet.contains(&'b') || alphabet.contains(&'w'),
+        _ => alphabet.contains(c),
+    };
+    marks(line).filter(is_alike).count() * 2 >= length && length.abs_diff(row_length) <= 1
+}
+
+/// The words of a comment, if `line` is one whatever stands round it.
+pub(super) fn comment(line: &str) -> Option<&str> {
+    let line = text::trim(line);
+    let words = line.strip_prefix("//").or(line.strip_prefix('#').filter(|rest| is_prose(rest)))?;
+    Some(text::trim(words.trim_start_matches('#')))
+}
+
+/// Whether a line such as `####` or `# 7` is a comment, because `row` shows that `#` is no mark.
+pub(super) fn is_bare_comment(line: &str, row: &str) -> bool {
+    let numbers = |line| grid::words(line).filter(|w| w.contains(|c: char| c.is_ascii_digit()));
+    text::trim(line).starts_with('#')
+        && numbers(line).nth(1).is_none()
+        && has_tile(row)
+        && (numbers(row).nth(1).is_some() || text::trim(row).len() == 1)
+}
+
+/// Whether a comment is the one with which the 42 school's generator begins a file.
+pub(super) fn is_verdict(comment: &str) -> bool {
+    let comment = comment.to_lowercase();
+    ["this puzzle is solvable", "this puzzle is unsolvable"].iter().any(|v| comment.starts_with(v))
+}
+
+/// A row of numbers, or of a list, without the comment that follows it.
+pub(super) fn without_comment(line: &str) -> &str {
+    let Some(at) = line.find('#').into_iter().chain(line.find(" //")).min() else { return line };
+    let (row, rest) = line.split_at(at);
+    let has_numbers = row.contains(|c: char| c.is_ascii_digit()) && !is_prose(row);
+    let is_spaced = row.ends_with([' ', '\t']) && has_tile(row) && !rest.contains(['/', ',']);
+    if has_numbers && (is_prose(rest) || is_spaced) { row.trim_end() } else { line }
+}
+
+/// A Markdown fence, which ends a board as an empty line does.
+pub(super) fn is_fence(line: &str) -> bool {
+    text::trim(line).starts_with("```")
+}
+
+/// The first line with which some spreadsheets name their separator.
+pub(super) fn is_separator_note(line: &str) -> bool {
+    let line = line.trim_matches('"');
+    line.len() == 5 && line.as_bytes()[..4].eq_ignore_ascii_case(b"sep=")
+}
+
+/// Lines of prose as one title that is safe to print.
+pub(super) fn title<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> {
+    let trimmed = |line: &'a str| match line
+        .trim_matches(|c| grid::is_separator(c) || text::is_space(c))
+    {
+        cell if cell.starts_with('"') => cell.trim_matches(|c| c == '"' || grid::is_separator(c)),
+        line => line,
+    };
+    let title = lines.map(trimmed).collect::<Vec<_>>().join(" ").replace('\t', " ");
+    (!title.is_empty()).then(|| printable(&text::excerpt(&title, TITLE_CHARS)))
+}
+
+fn has_tile(line: &str) -> bool {
+    line.bytes().any(|byte| matches!(byte, b'2'..=b'9'))
+}
+
+/// A line of cells that is a whole board.
+#[derive(Clone, Copy)]
+pub(super) struct Flat {
+    /// The cells on the line, with the board's number if it has one.
+    width: usize,
+    pub(super) is_numbered: bool,
+    /// The user gave this size, so the line is no row of a larger board.
+    pub(super) is_certain: bool,
+}
+
+impl Flat {
+    /// Looks for a board of a size that the user gave, or a square slide board.
+    pub(super) fn find(line: &str, hints: &Hints) -> Option<Self> {
+        let may_slide = hints.family != Some(Family::Flip) && has_tile(line);
+        let is_boxed = text::trim(line).starts_with(|c| text::plain(c) == '|');
+        if is_boxed || !may_slide && hints.sizes.is_empty() {
+            return None;
+        }
+        let cells = grid::line_cells(line)?;
+        let width = cells.len();
+        if hints.sizes.iter().any(|size| size.cells() == width) {
+            return Some(Self { width, is_numbered: false, is_certain: true });
+        }
+        let states = hints.states.map_or(0, usize::from);
+        if !may_slide || width <= states || hints.sizes.iter().any(|size| size.columns == width) {
+            return None;
+        }
+        let is_given = |count: usize| hints.sizes.iter().any(|size| size.cells() == count);
+        let is_numbered = cells::square(width).is_none();
+        let tiles = &cells[usize::from(is_numbered)..];
+        let has_room = |size: Size| !is_numbered || size.rows >= 3;
+        let fits = is_given(tiles.len()) || cells::square(tiles.len()).is_some_and(has_room);
+        let is_certain = is_given(tiles.len());
+        (fits && cells::is_permutation(tiles)).then_some(Self { width, is_numbered, is_certain })
+    }
+
+    /// Whether `other` shows the line to be a row after all: `0 1 2 3` beside `4 5 6 7`.
+    pub(super) fn is_row_beside(self, other: &str) -> bool {
+        let Some(cells) = grid::line_cells(other) else { return false };
+        let is_large =
+            |cell: &&Cell| matches!(cell, Cell::Number(n) if *n as usize + 1 >= self.width);
+        cells.len().abs_diff(self.width) <= 1
+            && cells.iter().filter(is_large).count() * 2 > cells.len()
+    }
+}

@@ -1,0 +1,166 @@
+//! Cuts a stream into boards without parsing them, and without waiting for more input than it
+//! takes to know that a board has ended.
+
+use std::collections::VecDeque;
+use std::io::BufRead;
+
+use super::blocks::{Block, Blocks};
+use super::input::{self, Input, Item};
+use super::objects::{self, Objects};
+use super::{Hints, Notation};
+use crate::flip::Grid;
+use crate::{Error, Result};
+
+/// How far to look for JSON after a first line that is not text.
+const LINES_AFTER_BINARY: usize = 8;
+
+/// One board, not yet parsed.
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Json(Vec<u8>),
+    Text(Block),
+    Image(Grid),
+    Fault(Error),
+}
+
+/// Pieces, each with its first line.
+pub(super) type Pieces = VecDeque<(usize, Piece)>;
+
+/// The input, with a look at the line after the current one.
+pub(super) struct Ahead<R> {
+    input: Input<R>,
+    next: Option<(usize, Item)>,
+}
+
+impl<R: BufRead> Ahead<R> {
+    /// The next line. Unless told to `wait`, only if it has begun to arrive: the other end of a
+    /// pipe may be waiting for an answer.
+    pub(super) fn line(&mut self, wait: bool) -> Option<&[u8]> {
+        if self.next.is_none() && (wait || self.input.is_ready()) {
+            self.next = self.input.next();
+        }
+        match &self.next {
+            Some((_, Item::Line(line))) => Some(line),
+            _ => None,
+        }
+    }
+
+    fn take(&mut self) -> Option<(usize, Item)> {
+        self.next.take().or_else(|| self.input.next())
+    }
+}
+
+/// The pieces of a stream: at least one, as an empty stream is a fault.
+pub(super) struct Splitter<R> {
+    ahead: Ahead<R>,
+    blocks: Blocks,
+    /// Set once a line has shown the stream to be JSON.
+    objects: Option<Objects>,
+    ready: Pieces,
+    from: Option<Notation>,
+    has_yielded: bool,
+    has_ended: bool,
+}
+
+impl<R: BufRead> Splitter<R> {
+    pub(super) fn new(reader: R, hints: Hints) -> Self {
+        let from = hints.from;
+        let input = Input::new(reader, matches!(from, None | Some(Notation::Pbm)));
+        Self {
+            ahead: Ahead { input, next: None },
+            blocks: Blocks::new(hints),
+            objects: (from == Some(Notation::Json)).then(Objects::default),
+            ready: Pieces::new(),
+            from,
+            has_yielded: false,
+            has_ended: false,
+        }
+    }
+
+    fn push_line(&mut self, number: usize, line: Vec<u8>) {
+        if self.objects.is_none() && self.begins_json(&line) {
+            self.blocks.refuse_all(objects::not_an_object, &mut self.ready);
+            self.objects = Some(Objects::default());
+        }
+        if let Some(objects) = &mut self.objects {
+            return objects.push(number, line, &mut self.ready);
+        }
+        match input::decode(line) {
+            Some(line) => self.blocks.push(number, &line, &mut self.ahead, &mut self.ready),
+            None => self.refuse_binary(number),
+        }
+    }
+
+    fn begins_json(&mut self, line: &[u8]) -> bool {
+        let may_open = objects::is_opening(line) && self.from != Some(Notation::List);
+        objects::begins(line)
+            || may_open && self.ahead.line(true).is_some_and(|next| objects::continues(line, next))
+    }
+
+    /// A file that begins so gets one error, not one for each line feed among its bytes.
+    fn refuse_binary(&mut self, number: usize) {
+        self.blocks.discard();
+        self.ready.push_back((number, Piece::Fault(input::binary())));
+        if self.has_yielded {
+            return;
+        }
+        for _ in 0..LINES_AFTER_BINARY {
+            let is_request = |line: &[u8]| line.starts_with(b"{\"") && objects::begins(line);
+            if self.ahead.line(true).is_some_and(is_request) {
+                return;
+            }
+            self.ahead.take();
+        }
+        self.ahead.input.end();
+    }
+
+    fn flush(&mut self) {
+        self.blocks.finish(&mut self.ready);
+        if let Some(objects) = &mut self.objects {
+            objects.finish(&mut self.ready);
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Splitter<R> {
+    type Item = (usize, Piece);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.has_ended {
+            match self.ahead.take() {
+                Some((number, Item::Line(line))) => self.push_line(number, line),
+                Some((number, Item::Image(grid))) => {
+                    self.flush();
+                    self.ready.push_back((number, Piece::Image(grid)));
+                }
+                Some((number, Item::Fault(error))) => {
+                    // Rows read so far may be only part of a board.
+                    self.blocks.discard();
+                    self.ready.push_back((number, Piece::Fault(error)));
+                }
+                None => {
+                    self.flush();
+                    self.has_ended = true;
+                }
+            }
+        }
+        let is_first = !std::mem::replace(&mut self.has_yielded, true);
+        let empty = || (1, Piece::Fault(Error::new("the input is empty: there is no board")));
+        self.ready.pop_front().or_else(|| is_first.then(empty))
+    }
+}
+
+/// The only board in `text`, with its line there.
+pub(crate) fn only_piece(text: &str, hints: &Hints) -> Result<(usize, Piece)> {
+    let mut pieces = Splitter::new(text.as_bytes(), hints.clone());
+    match (pieces.next(), pieces.next()) {
+        (Some((line, Piece::Fault(error))), _) | (_, Some((line, Piece::Fault(error)))) => {
+            Err(error.at_line(line))
+        }
+        (Some(piece), None) => Ok(piece),
+        (_, second) => {
+            let line = second.map_or(1, |(line, _)| line);
+            Err(Error::new("only one board can be given here, but a second begins").at(line, 1))
+        }
+    }
+}
