@@ -1,6 +1,7 @@
 //! Sliding-tile puzzles: the Game of Fifteen, on any rectangle and to any goal.
 
 mod analyze;
+mod construct;
 mod explain;
 mod flood;
 mod goal;
@@ -8,6 +9,8 @@ pub(crate) mod layers;
 mod moves;
 pub(crate) mod position;
 pub(crate) mod puzzle;
+#[cfg(test)]
+mod samples;
 mod solve;
 
 pub use analyze::Analysis;

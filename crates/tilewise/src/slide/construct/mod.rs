@@ -1,0 +1,207 @@
+//! An immediate solution for any solvable board, with no search.
+//!
+//! One side of the unsolved rectangle is filled at a time, never the side that holds the blank's
+//! home, and is not touched again. The rest is a smaller board with the same parity, so it is
+//! solvable too. What remains at last is two by two, where the tiles can only go round, and
+//! parity says that they are in the right order. Each move takes constant time.
+
+mod corner;
+mod line;
+mod rectangle;
+
+use super::Direction;
+use super::position::Position;
+use crate::Unknown;
+use crate::budget::Budget;
+use crate::memory::Reservation;
+use line::Line;
+pub(super) use rectangle::{Rectangle, Side};
+
+/// Solves a position, which must be solvable.
+pub(crate) fn solve(position: &Position) -> Vec<Direction> {
+    solve_while(position, |_| true).expect("nothing stops it")
+}
+
+/// The same, but refuses at once an answer that will not fit the memory, stops if one turns out
+/// not to, and stops when cancelled. Keep the reservation for as long as the moves.
+pub(crate) fn solve_within(
+    position: &Position,
+    budget: &Budget,
+) -> Result<(Vec<Direction>, Reservation), Unknown> {
+    let mut booked = Ok(budget.require(length_estimate(position), "the solution")?);
+    let moves = solve_while(position, |length| {
+        if let Ok(old) = &mut booked
+            && old.bytes() < length as u64
+        {
+            old.shrink_to(0);
+            booked = budget.require(length as u64, "the solution");
+        }
+        booked.is_ok() && !budget.cancelled()
+    });
+    let booked = booked?;
+    Ok((moves.ok_or_else(Unknown::cancelled)?, booked))
+}
+
+/// Solves, but gives up unless `go_on`, which hears the length so far after each side, agrees.
+pub(super) fn solve_while(
+    position: &Position,
+    mut go_on: impl FnMut(usize) -> bool,
+) -> Option<Vec<Direction>> {
+    let mut board = Board::new(position);
+    // If this fails, the vector grows as it goes.
+    let _ = board.moves.try_reserve_exact(length_estimate(position).try_into().unwrap_or(0));
+    let mut open = Rectangle::whole(position.size);
+    if open.size.rows == 1 || open.size.columns == 1 {
+        board.walk_home();
+        return Some(board.moves);
+    }
+    while let Some(side) = open.peel(position) {
+        Line::new(&mut board, side).fill();
+        if !go_on(board.moves.len()) {
+            return None;
+        }
+    }
+    board.turn_square(open.top * position.size.columns + open.left);
+    Some(board.moves)
+}
+
+/// The moves that fill `sides`, which are the first that [`Rectangle::peel`] gives.
+pub(super) fn fill(position: &Position, sides: &[Side]) -> Vec<Direction> {
+    let mut board = Board::new(position);
+    sides.iter().for_each(|&side| Line::new(&mut board, side).fill());
+    board.moves
+}
+
+/// About how many moves [`solve`] makes, in time linear in the cells.
+///
+/// A little too high for a shuffled board. It can be several times too low where most tiles are
+/// near home, since placing them disturbs the others.
+pub(crate) fn length_estimate(position: &Position) -> u64 {
+    let size = position.size;
+    if size.rows == 1 || size.columns == 1 {
+        return size.distance(position.blank, position.blank_home()) as u64;
+    }
+    // A straight step takes five moves and a diagonal one six, and the blank must fetch the tile;
+    // but a tile's way gets shorter while it waits, as the finished sides close in.
+    let carry = |(cell, home)| {
+        let (cell, home) = (size.locate(cell), size.locate(home));
+        let (down, across) = (cell.0.abs_diff(home.0), cell.1.abs_diff(home.1));
+        (5 * down.max(across) + 2 * down.min(across) + 4) as u64
+    };
+    position.tiles().filter(|(cell, home)| cell != home).map(carry).sum()
+}
+
+/// Adds a move, or takes back the last one if the two cancel.
+#[inline]
+pub(super) fn append(moves: &mut Vec<Direction>, direction: Direction) {
+    if moves.last() == Some(&direction.opposite()) {
+        moves.pop();
+    } else {
+        moves.push(direction);
+    }
+}
+
+/// A position that also knows where each tile is, and how it got there.
+struct Board {
+    position: Position,
+    /// For each home, the cell of its tile. Not kept up for the blank.
+    cells: Vec<u32>,
+    /// How far the blank's cell number jumps in each direction.
+    jumps: [isize; 4],
+    moves: Vec<Direction>,
+}
+
+impl Board {
+    fn new(position: &Position) -> Self {
+        let mut cells = vec![0; position.homes.len()];
+        for (cell, home) in position.tiles() {
+            cells[home] = cell as u32;
+        }
+        let stride = position.size.columns as isize;
+        Self {
+            position: position.clone(),
+            cells,
+            jumps: [stride, -stride, 1, -1],
+            moves: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn slide(&mut self, direction: Direction) {
+        let Position { homes, blank, .. } = &mut self.position;
+        let from = blank.wrapping_add_signed(self.jumps[direction as usize]);
+        self.cells[homes[from] as usize] = *blank as u32;
+        homes.swap(*blank, from);
+        *blank = from;
+        append(&mut self.moves, direction);
+    }
+
+    /// Solves a board of one row or one column.
+    fn walk_home(&mut self) {
+        let onward = if self.position.size.rows == 1 { Direction::Left } else { Direction::Up };
+        let (blank, home) = (self.position.blank, self.position.blank_home());
+        for _ in 0..blank.abs_diff(home) {
+            self.slide(if blank < home { onward } else { onward.opposite() });
+        }
+    }
+
+    /// Solves the last two by two, whose twelve positions form a cycle, the shorter way round.
+    fn turn_square(&mut self, corner: usize) {
+        use Direction::{Down, Left, Right, Up};
+        let stride = self.position.size.columns;
+        let ring = [corner, corner + 1, corner + stride + 1, corner + stride];
+        let clockwise = [Left, Up, Right, Down];
+        let start = ring.iter().position(|&cell| cell == self.position.blank).unwrap_or(0);
+        let mut homes = ring.map(|cell| self.position.homes[cell] as usize);
+        let mut turns = 0;
+        while homes != ring && turns < 12 {
+            homes.swap((start + turns) % 4, (start + turns + 1) % 4);
+            turns += 1;
+        }
+        if turns <= 6 {
+            (0..turns).for_each(|turn| self.slide(clockwise[(start + turn) % 4]));
+        } else {
+            (turns..12).rev().for_each(|turn| self.slide(clockwise[(start + turn) % 4].opposite()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Size;
+    use crate::slide::samples::{assert_solves, shuffled, walked};
+
+    #[test]
+    fn solves_every_small_shape_with_the_blank_at_home_anywhere() {
+        for (rows, columns) in (1..=7).flat_map(|rows| (1..=7).map(move |columns| (rows, columns)))
+        {
+            let size = Size::new(rows, columns);
+            for (blank_home, seed) in (0..size.cells()).flat_map(|home| [home; 20]).zip(0..) {
+                let position = shuffled(size, blank_home, seed);
+                assert_solves(&position, &solve(&position));
+            }
+        }
+    }
+
+    #[test]
+    fn leaves_a_solved_board_alone_and_a_nearly_solved_one_nearly() {
+        let size = Size::new(200, 300);
+        assert_eq!(solve(&Position::solved(size, 777)), []);
+        let position = walked(size, size.cells() - 1, 10, 1);
+        let moves = solve(&position);
+        assert_solves(&position, &moves);
+        assert!(moves.len() < 200, "{}", moves.len());
+    }
+
+    #[test]
+    fn the_estimate_is_a_little_over_the_length() {
+        for (rows, columns) in [(40, 40), (100, 100), (2, 500), (300, 3), (20, 200)] {
+            let position = shuffled(Size::new(rows, columns), rows * columns - 1, 7);
+            let moves = solve(&position);
+            assert_solves(&position, &moves);
+            let ratio = length_estimate(&position) as f64 / moves.len() as f64;
+            assert!((1.0..1.4).contains(&ratio), "{rows}x{columns}: {ratio}");
+        }
+    }
+}

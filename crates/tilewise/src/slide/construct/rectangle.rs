@@ -1,0 +1,78 @@
+//! The unfinished part of a board, and the order in which its sides are finished.
+
+use crate::Size;
+use crate::slide::Direction;
+use crate::slide::position::Position;
+
+#[derive(Clone, Copy)]
+pub(in crate::slide) struct Rectangle {
+    pub(in crate::slide) top: usize,
+    pub(in crate::slide) left: usize,
+    pub(in crate::slide) size: Size,
+}
+
+/// A rectangle seen from one of its sides, so that one routine fills any of the four.
+#[derive(Clone, Copy)]
+pub(in crate::slide) struct Side {
+    /// The side's top or left cell.
+    pub(super) origin: usize,
+    /// The move that takes the blank away from the side.
+    pub(super) inward: Direction,
+    /// The move that takes the blank along the side, away from `origin`.
+    pub(super) along: Direction,
+    /// At least three.
+    pub(super) depth: usize,
+    /// At least two.
+    pub(in crate::slide) length: usize,
+}
+
+impl Side {
+    /// The cell so many steps along the side, on a board of `size`.
+    pub(in crate::slide) fn cell(self, size: Size, steps: usize) -> usize {
+        self.origin + steps * if self.along.is_vertical() { size.columns } else { 1 }
+    }
+}
+
+impl Rectangle {
+    pub(in crate::slide) fn whole(size: Size) -> Self {
+        Self { top: 0, left: 0, size }
+    }
+
+    /// Gives up the short side further from the blank's home, unless only two by two is left.
+    pub(in crate::slide) fn peel(&mut self, position: &Position) -> Option<Side> {
+        let Size { rows, columns } = self.size;
+        if rows.max(columns) <= 2 {
+            return None;
+        }
+        let stride = position.size.columns;
+        let (home_row, home_column) = position.size.locate(position.blank_home());
+        let mut origin = self.top * stride + self.left;
+        if rows >= columns {
+            let from_top = 2 * (home_row - self.top) >= rows;
+            origin += if from_top { 0 } else { (rows - 1) * stride };
+            self.top += usize::from(from_top);
+            self.size.rows -= 1;
+            let inward = if from_top { Direction::Up } else { Direction::Down };
+            Some(Side { origin, inward, along: Direction::Left, depth: rows, length: columns })
+        } else {
+            let from_left = 2 * (home_column - self.left) >= columns;
+            origin += if from_left { 0 } else { columns - 1 };
+            self.left += usize::from(from_left);
+            self.size.columns -= 1;
+            let inward = if from_left { Direction::Left } else { Direction::Right };
+            Some(Side { origin, inward, along: Direction::Up, depth: columns, length: rows })
+        }
+    }
+
+    /// This part of `position` as a board by itself. All tiles outside it must be at home.
+    pub(in crate::slide) fn crop(self, position: &Position) -> Position {
+        let inner = |cell: usize| {
+            let (row, column) = position.size.locate(cell);
+            (row - self.top) * self.size.columns + column - self.left
+        };
+        let rows = position.homes.chunks(position.size.columns).skip(self.top).take(self.size.rows);
+        let homes = rows.flat_map(|row| &row[self.left..][..self.size.columns]);
+        let homes = homes.map(|&home| inner(home as usize) as u32).collect();
+        Position { size: self.size, homes, blank: inner(position.blank) }
+    }
+}
