@@ -1,3 +1,7 @@
 //! The `tilewise` command.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    tilewise_cli::run(std::env::args_os()).into()
+}

@@ -1,6 +1,7 @@
 //! Shortest solutions, or proofs that there are none, for two families of grid puzzles:
 //! [`flip`] (Lights Out) and [`slide`] (the Game of Fifteen).
 
+mod answer;
 mod budget;
 mod effort;
 mod error;
@@ -13,12 +14,14 @@ mod request;
 mod size;
 mod solver;
 
+pub mod batch;
 pub mod flip;
 pub mod notation;
 pub mod presets;
 pub mod slide;
 pub mod tables;
 
+pub use answer::Answer;
 pub use effort::{Cancel, Effort, Progress, Stage};
 pub use error::{Error, Result, printable};
 pub use outcome::{Outcome, Report, Solution, Stats, Unknown, Unsolvable};

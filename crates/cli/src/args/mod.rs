@@ -1,0 +1,80 @@
+//! The command line. Help, the manual pages and the completions all come from these definitions.
+
+mod effort;
+mod puzzle;
+
+use std::io::Write;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::Status;
+use crate::commands::{solve, tables};
+pub(crate) use effort::{EffortFlags, MachineFlags};
+pub(crate) use puzzle::{InputFlags, PuzzleFlags, set_flag};
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewise solve --board '8 6 7/2 5 4/3 0 1'
+  tilewise solve --board 110/001/010 --goal on
+  tilewise new fifteen --count 100 --format json | tilewise solve --format json
+
+Exit status:
+  0 success, 1 unsolvable or a wrong solution, 2 bad input or usage,
+  3 a limit came first, 130 interrupted";
+
+/// Shortest solutions, or proofs that there are none, for Lights Out (flip) and Fifteen (slide).
+///
+/// A size is ROWSxCOLUMNS. What people read or type counts from 1; JSON counts from 0.
+#[derive(Parser)]
+#[command(name = "tilewise", bin_name = "tilewise", version, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Solve every board in the files, in standard input, or in --board
+    Solve(solve::Args),
+    /// Manage the cached pattern tables for slide boards
+    #[command(subcommand)]
+    Tables(tables::Action),
+}
+
+/// The flags that `solve`, `hint` and `check` share.
+#[derive(Args)]
+pub(crate) struct BoardFlags {
+    /// What a slide move names: the tile (tiles), its direction (tile), or the blank's (blank)
+    #[arg(long, value_name = "NOTATION", value_parser = ["tiles", "tile", "blank"])]
+    pub(crate) moves_as: Option<String>,
+    #[command(flatten)]
+    pub(crate) input: InputFlags,
+    #[command(flatten)]
+    pub(crate) puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub(crate) effort: EffortFlags,
+}
+
+/// Prints help, the version or a usage error.
+pub(crate) fn explain(usage: &clap::Error) -> Status {
+    if !usage.use_stderr() {
+        let _ = usage.print();
+        return Status::Success;
+    }
+    // The message may quote an argument, and so carry control characters.
+    let message = usage.render().to_string();
+    let lines: Vec<_> = message.split('\n').map(tilewise::printable).collect();
+    let _ = std::io::stderr().write_all(lines.join("\n").as_bytes());
+    Status::Invalid
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_definitions_agree_with_one_another() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,34 @@
+//! The `tilewise` command as a function, so that other packages can install the same command.
+
+mod args;
+mod commands;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod session;
+mod status;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+pub(crate) use status::{Failure, Status};
+
+/// Runs the command and returns its exit status. The first of `args` is the program's name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(usage) => return args::explain(&usage) as u8,
+    };
+    dispatch(command).unwrap_or_else(Failure::report)
+}
+
+fn dispatch(command: Command) -> Result<u8, Failure> {
+    let status = match command {
+        Command::Solve(args) => commands::solve::run(args),
+        Command::Tables(action) => commands::tables::run(action),
+    };
+    Ok(status? as u8)
+}

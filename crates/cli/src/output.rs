@@ -1,0 +1,37 @@
+//! Standard output and standard error, written without the panics of `println!`.
+
+use std::io::{self, IsTerminal, Write};
+
+use tilewise::printable;
+
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes.as_ref())?;
+    out.flush()
+}
+
+/// Writes a line to standard error. If that fails, there is nobody left to tell.
+pub(crate) fn remark(message: &str) {
+    let _ = io::stderr().write_all((printable(message) + "\n").as_bytes());
+}
+
+pub(crate) fn complain(message: &str) {
+    remark(&format!("tilewise: {message}"));
+}
+
+pub(crate) fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
+pub(crate) fn error_width() -> Option<usize> {
+    width_of(io::stderr())
+}
+
+#[cfg(unix)]
+use std::os::fd::AsFd as Stream;
+#[cfg(windows)]
+use std::os::windows::io::AsHandle as Stream;
+
+fn width_of(stream: impl Stream) -> Option<usize> {
+    terminal_size::terminal_size_of(stream).map(|(width, _)| width.0.into())
+}

@@ -1,0 +1,236 @@
+//! The JSON answer, which every front end gives in the same form.
+
+use std::io::Write;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
+
+use crate::flip::{self, Grid};
+use crate::notation::Entry;
+use crate::{Error, Family, Outcome, Puzzle, Report, Solution, Unsolvable, slide};
+
+/// What was understood of a request, and what came of it. It serializes as one JSON object.
+///
+/// ```
+/// use tilewise::{Answer, Effort, Puzzle, Solver};
+///
+/// let puzzle: Puzzle = "1 2/0 3".parse()?;
+/// let report = Solver::new().solve(&puzzle, &Effort::default());
+/// let json = serde_json::to_value(Answer::new(&puzzle, &report))?;
+/// assert_eq!(json["moves"], "L");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    body: Body<'a>,
+    id: Option<&'a RawValue>,
+    title: Option<&'a str>,
+    family: Option<Family>,
+    place: Option<(&'a str, usize)>,
+    stats: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Body<'a> {
+    Invalid(&'a Error),
+    Report(&'a Puzzle, &'a Report),
+}
+
+impl<'a> Answer<'a> {
+    /// The answer for a puzzle that was given to the solver.
+    pub fn new(puzzle: &'a Puzzle, report: &'a Report) -> Self {
+        Self::of(Body::Report(puzzle, report))
+    }
+
+    /// The answer for bad input.
+    pub fn invalid(error: &'a Error) -> Self {
+        Self::of(Body::Invalid(error))
+    }
+
+    fn of(body: Body<'a>) -> Self {
+        Self { body, id: None, title: None, family: None, place: None, stats: false }
+    }
+
+    /// Echoes the `id` and the `title` that came with the board.
+    #[must_use]
+    pub fn with_entry(self, entry: &'a Entry) -> Self {
+        Self {
+            id: entry.id.as_deref(),
+            title: entry.title.as_deref(),
+            family: entry.family,
+            ..self
+        }
+    }
+
+    /// Adds the `file` and the `line` where the board starts.
+    #[must_use]
+    pub fn with_place(self, file: &'a str, line: usize) -> Self {
+        Self { place: Some((file, line)), ..self }
+    }
+
+    /// Adds `stats`, or not.
+    #[must_use]
+    pub fn with_stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// Appends the object and a line end to `out`.
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        serde_json::to_writer(&mut *out, self).expect("an answer has only string keys");
+        escape_high_controls(out, start);
+        out.push(b'\n');
+    }
+
+    fn puzzle(&self) -> Option<&'a Puzzle> {
+        match self.body {
+            Body::Invalid(_) => None,
+            Body::Report(puzzle, _) => Some(puzzle),
+        }
+    }
+
+    /// Writes the keys that say what was asked.
+    fn write_subject<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        if let Some(id) = self.id {
+            map.serialize_entry("id", id)?;
+        }
+        match (self.puzzle(), self.family) {
+            (Some(Puzzle::Flip(puzzle)), _) => write_flip_rules(map, puzzle)?,
+            (Some(Puzzle::Slide(puzzle)), _) => write_slide_rules(map, puzzle)?,
+            (None, Some(family)) => map.serialize_entry("puzzle", family.name())?,
+            (None, None) => {}
+        }
+        if let Some((file, line)) = self.place {
+            map.serialize_entry("file", file)?;
+            map.serialize_entry("line", &line)?;
+        }
+        self.title.map_or(Ok(()), |title| map.serialize_entry("title", title))
+    }
+
+    fn write_report<M: SerializeMap>(
+        &self,
+        map: &mut M,
+        puzzle: &Puzzle,
+        report: &Report,
+    ) -> Result<(), M::Error> {
+        match &report.outcome {
+            Outcome::Solved(solution) => {
+                write_solution(map, puzzle, solution)?;
+            }
+            Outcome::Unsolvable(unsolvable) => write_unsolvable(map, unsolvable)?,
+            Outcome::Unknown(unknown) => {
+                map.serialize_entry("status", "unknown")?;
+                map.serialize_entry("error", &format_args!("{unknown}"))?;
+            }
+        }
+        if self.stats {
+            map.serialize_entry("stats", &report.stats)?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Answer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.write_subject(&mut map)?;
+        match self.body {
+            Body::Invalid(error) => {
+                map.serialize_entry("status", "invalid")?;
+                map.serialize_entry("error", &format_args!("{error}"))?;
+            }
+            Body::Report(puzzle, report) => self.write_report(&mut map, puzzle, report)?,
+        }
+        map.end()
+    }
+}
+
+fn write_flip_rules<M: SerializeMap>(map: &mut M, puzzle: &flip::Puzzle) -> Result<(), M::Error> {
+    map.serialize_entry("puzzle", "flip")?;
+    map.serialize_entry("size", &(puzzle.size().rows, puzzle.size().columns))?;
+    map.serialize_entry("goal", puzzle.goal().name())?;
+    map.serialize_entry("rule", puzzle.rule().map_or("custom", flip::Rule::name))?;
+    map.serialize_entry("wrap", &puzzle.wrap())?;
+    map.serialize_entry("states", &puzzle.states())
+}
+
+fn write_slide_rules<M: SerializeMap>(map: &mut M, puzzle: &slide::Puzzle) -> Result<(), M::Error> {
+    map.serialize_entry("puzzle", "slide")?;
+    map.serialize_entry("size", &(puzzle.size().rows, puzzle.size().columns))?;
+    map.serialize_entry("goal", puzzle.goal().name())?;
+    map.serialize_entry("metric", puzzle.metric().name())
+}
+
+fn write_solution<M: SerializeMap>(
+    map: &mut M,
+    puzzle: &Puzzle,
+    solution: &Solution,
+) -> Result<(), M::Error> {
+    map.serialize_entry("status", "solved")?;
+    map.serialize_entry("length", &solution.length())?;
+    map.serialize_entry("lower_bound", &solution.lower_bound())?;
+    map.serialize_entry("optimal", &solution.is_optimal())?;
+    match (solution, puzzle) {
+        (Solution::Flip(solution), _) => map.serialize_entry("presses", &Rows(solution.presses())),
+        (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
+            let moves = solution.moves();
+            map.serialize_entry("tiles", &List(|| puzzle.tiles_moved(moves)))?;
+            map.serialize_entry("moves", &moves.iter().map(|way| way.letter()).collect::<String>())
+        }
+        (Solution::Slide(_), Puzzle::Flip(_)) => Ok(()),
+    }
+}
+
+fn write_unsolvable<M: SerializeMap>(map: &mut M, why: &Unsolvable) -> Result<(), M::Error> {
+    map.serialize_entry("status", "unsolvable")?;
+    map.serialize_entry("reason", why.reason())?;
+    if let Unsolvable::Flip(why) = why {
+        map.serialize_entry("proofs", &List(|| why.proofs().iter().map(Rows)))?;
+    }
+    Ok(())
+}
+
+/// A JSON list of what an iterator gives, with no copy made.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((self.0)())
+    }
+}
+
+/// A grid as a list of rows.
+struct Rows<'a>(&'a Grid);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.size().rows).map(|row| List(move || self.0.row(row))))
+    }
+}
+
+/// JSON lets the control characters from U+007F up stand raw in a string, but a terminal obeys them.
+fn escape_high_controls(json: &mut Vec<u8>, start: usize) {
+    if json[start..].iter().fold(0, |most, &byte| most.max(byte)) < 0x7f {
+        return;
+    }
+    let text = json.split_off(start);
+    for c in String::from_utf8_lossy(&text).chars() {
+        let _ =
+            if c.is_control() { write!(json, "\\u{:04x}", c as u32) } else { write!(json, "{c}") };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_escaped_and_read_back_the_same() {
+        let file = "a\u{9b}2J\x7f\x1b é";
+        let mut line = Vec::new();
+        Answer::invalid(&Error::new("no")).with_place(file, 3).write_line(&mut line);
+        let line = String::from_utf8(line).unwrap();
+        assert!(!line.trim_end().contains(char::is_control), "{line:?}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&line).unwrap()["file"], file);
+    }
+}
