@@ -45,6 +45,23 @@ impl Solver {
         Report { outcome, stats: job.stats() }
     }
 
+    /// Searches one branch of a slide board, so that machines can share the search.
+    ///
+    /// Returns a solution of at most `bound` single-tile moves that begins with `prefix`, if it
+    /// finds one. A branch skips solutions that another branch matches or beats. So `None` from
+    /// every prefix of one length proves that no solution has from that many to `bound` moves,
+    /// unless a still shorter one exists. A prefix that steps straight back may be left out.
+    pub fn search_branch(
+        &self,
+        puzzle: &slide::Puzzle,
+        prefix: &[slide::Direction],
+        bound: u64,
+        effort: &Effort,
+    ) -> Result<Option<Vec<slide::Direction>>, Unknown> {
+        let job = Job::start(effort, &self.pool);
+        self.slide.search_branch(puzzle, prefix, bound, &job.budget())
+    }
+
     /// Says how many more boards are waiting. Their time may then pay for tables that one
     /// board's time limit could not.
     pub fn expect_boards(&self, waiting: usize) {

@@ -6,11 +6,14 @@ mod explain;
 mod flood;
 mod goal;
 pub(crate) mod layers;
+mod loan;
 mod moves;
+mod optimal;
 pub(crate) mod position;
 pub(crate) mod puzzle;
 #[cfg(test)]
 mod samples;
+mod schedule;
 mod solve;
 
 pub use analyze::Analysis;

@@ -48,6 +48,14 @@ impl Position {
         true
     }
 
+    /// The position after legal `moves`.
+    pub(crate) fn after(mut self, moves: &[Direction]) -> Self {
+        for &direction in moves {
+            self.slide(direction);
+        }
+        self
+    }
+
     /// The steps that the tiles would take if none were in another's way.
     pub(crate) fn manhattan(&self) -> u64 {
         self.tiles().map(|(cell, home)| self.size.distance(cell, home) as u64).sum()
@@ -120,6 +128,12 @@ impl Symmetry {
             homes[self.cell(size, cell)] = self.cell(size, home as usize) as u32;
         }
         Position { size: self.size(size), homes, blank: self.cell(size, position.blank) }
+    }
+
+    /// A move of the original board, as a move of the turned one.
+    pub(crate) fn direction(self, direction: Direction) -> Direction {
+        let restores = |&turned: &Direction| self.restore(turned) == direction;
+        Direction::ALL.into_iter().find(restores).expect("a symmetry permutes the directions")
     }
 
     /// A move of the turned board, as a move of the original.

@@ -1,8 +1,11 @@
 //! Chooses the methods for a slide board, and shares the time among them.
 
+use super::loan::Loans;
 use super::moves::Bounds;
+use super::optimal::{self, Prover};
 use super::position::Position;
-use super::{Goal, Metric, Puzzle, Solution, Unsolvable, construct};
+use super::schedule::Schedule;
+use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
 use crate::budget::Budget;
 use crate::outcome::Verdict;
 use crate::tables::Cache;
@@ -12,11 +15,13 @@ use crate::{Size, Unknown};
 #[derive(Default)]
 pub(crate) struct Engine {
     cache: Cache,
+    loans: Loans,
+    single: optimal::Engine,
 }
 
 impl Engine {
     pub(crate) fn new(cache: Cache) -> Self {
-        Self { cache }
+        Self { cache, ..Self::default() }
     }
 
     pub(crate) fn solve(
@@ -29,10 +34,15 @@ impl Engine {
             return Ok(Verdict::Unsolvable(Unsolvable::new(puzzle)));
         }
         let _answer = budget.require(construct::length_estimate(&position), "the solution")?;
-        let lower_bound = if puzzle.metric() == Metric::Single { position.manhattan() } else { 0 };
-        let bounds = Bounds { moves: construct::solve(&position), lower_bound };
-
-        let Bounds { moves, lower_bound } = bounds;
+        let first = construct::solve(&position);
+        let Bounds { moves, lower_bound } =
+            self.loans.repaying(budget, |budget| match puzzle.metric() {
+                Metric::Single => {
+                    let prover = self.prover(&position, &[]);
+                    Schedule { prover, position: &position, moves: first, budget }.run()
+                }
+                Metric::Multi => Bounds { moves: first, lower_bound: 0 },
+            });
         let length = puzzle.metric().length(&moves);
         if !puzzle.is_solved_by(&moves) || lower_bound > length {
             return Err(Unknown::failed_replay());
@@ -40,15 +50,61 @@ impl Engine {
         Ok(Verdict::Solved(Solution { moves, length, lower_bound }))
     }
 
-    pub(crate) fn expect_boards(&self, _waiting: usize) {}
+    fn prover(&self, position: &Position, prefix: &[Direction]) -> Prover<'_> {
+        Prover::new((&self.single, &self.cache, &self.loans), position, prefix)
+    }
+
+    /// See [`Solver::search_branch`](crate::Solver::search_branch).
+    pub(crate) fn search_branch(
+        &self,
+        puzzle: &Puzzle,
+        prefix: &[Direction],
+        bound: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Direction>>, Unknown> {
+        let position = Position::new(puzzle);
+        let legal = puzzle.tiles_moved(prefix).count() == prefix.len() && position.is_solvable();
+        let Some(rest) = bound.checked_sub(prefix.len() as u64).filter(|_| legal) else {
+            return Ok(None);
+        };
+        let mut prover = self.prover(&position, prefix);
+        while !prover.is_done() && prover.lower_bound() <= rest {
+            if budget.expired() {
+                return Err(Unknown::cancelled());
+            }
+            prover.equip(budget);
+            if prover.lower_bound() <= rest && !prover.is_done() {
+                prover.run_pass(budget);
+            }
+        }
+        let moves = prover
+            .found()
+            .filter(|found| found.len() as u64 <= rest)
+            .map(|found| [prefix, found].concat());
+        if moves.as_ref().is_some_and(|moves| !puzzle.is_solved_by(moves)) {
+            return Err(Unknown::failed_replay());
+        }
+        Ok(moves)
+    }
+
+    pub(crate) fn expect_boards(&self, waiting: usize) {
+        self.loans.expect_boards(waiting);
+    }
 
     pub(crate) fn build_tables(
         &self,
         size: Size,
-        _goal: &Goal,
-        _metric: Metric,
-        _budget: &Budget,
+        goal: &Goal,
+        metric: Metric,
+        budget: &Budget,
     ) -> Result<String, Unknown> {
-        Err(Unknown::new(format!("there are no pattern tables for {size} boards")))
+        let solved =
+            Puzzle::solved(size, goal.clone()).map_err(|error| Unknown::new(error.cause()))?;
+        match metric {
+            Metric::Single => self.single.build_tables(size, solved.blank(), &self.cache, budget),
+            Metric::Multi => {
+                Err(Unknown::new(format!("there are no multi-tile tables for {size} boards")))
+            }
+        }
     }
 }

@@ -65,10 +65,18 @@ impl Cache {
         Some(self.folder.as_ref()?.join(format!("{PREFIX}{key}{SUFFIX}")))
     }
 
-    /// Whether a file of the right size is there; loading may still find it damaged.
+    /// The words in a table's file, if there is one; loading may still find it damaged.
+    pub(crate) fn stored_len(&self, key: &str) -> Option<usize> {
+        let file = fs::metadata(self.path(key)?).ok().filter(fs::Metadata::is_file)?;
+        usize::try_from(file.len().checked_sub(file_bytes(0))? / 8).ok()
+    }
+
     pub(crate) fn contains(&self, key: &str, len: usize) -> bool {
-        let found = self.path(key).and_then(|path| fs::metadata(path).ok());
-        found.is_some_and(|file| file.is_file() && file.len() == file_bytes(len))
+        self.stored_len(key) == Some(len)
+    }
+
+    pub(crate) fn was_asked_for(&self, key: &str) -> bool {
+        self.path(key).is_some_and(|path| was_asked_for(&path))
     }
 
     /// The table of `len` words, unless it is missing or damaged, or the budget runs out.
@@ -103,6 +111,11 @@ impl Cache {
 
 fn file_bytes(words: usize) -> u64 {
     size_of::<Header>() as u64 + 8 * words as u64
+}
+
+fn was_asked_for(path: &Path) -> bool {
+    let header = File::open(path).ok().and_then(|mut file| Header::read(&mut file));
+    header.is_some_and(|header| header.asked == 1)
 }
 
 fn hasher(key: &str) -> crc32fast::Hasher {
@@ -188,8 +201,7 @@ fn own_files(folder: &Path, suffix: &str) -> io::Result<Vec<CachedTable>> {
         let name =
             entry.file_name().to_str()?.strip_prefix(PREFIX)?.strip_suffix(suffix)?.to_owned();
         let (path, metadata) = (entry.path(), entry.metadata().ok().filter(fs::Metadata::is_file)?);
-        let header = File::open(&path).ok().and_then(|mut file| Header::read(&mut file));
-        let asked = header.is_some_and(|header| header.asked == 1);
+        let asked = was_asked_for(&path);
         Some(CachedTable {
             name,
             bytes: metadata.len(),

@@ -108,8 +108,8 @@ fn pull_to_side_1(
                 let found = &strip[usize::from(short) % 32 * width..][..width];
                 for (row, found) in lanes_mut(row).iter_mut().zip(found.as_chunks::<LANES>().0) {
                     let (old, found) = (*row, *found);
-*row = from_fn(|lane| old[lane] | found[lane]);
-one_vector_at_a_time();
+                    *row = from_fn(|lane| old[lane] | found[lane]);
+                    one_vector_at_a_time();
                 }
             }
         }
