@@ -3,6 +3,9 @@
 /// The most cells in a flip board: 65,535 x 65,535 fits.
 pub(crate) const FLIP_CELLS: usize = u32::MAX as usize;
 
+/// The longest side of a flip puzzle that is only analysed, and so has no board.
+pub(crate) const FLIP_ANALYSIS_SIDE: usize = 1 << 24;
+
 /// The most cells in a slide board: 4,096 x 4,096.
 pub(crate) const SLIDE_CELLS: usize = 1 << 24;
 

@@ -38,6 +38,27 @@ pub(super) fn xor(target: &mut [u64], source: &[u64]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target ^= source);
 }
 
+/// Flips a row of `len` bits.
+#[inline(always)]
+pub(super) fn invert(words: &mut [u64], len: usize) {
+    words.iter_mut().for_each(|word| *word = !*word);
+    words[words.len() - 1] &= last_word_mask(len);
+}
+
+/// Packs bytes that are 0 or 1 into the first words of a row.
+#[inline]
+pub(super) fn pack(bytes: &[u8], words: &mut [u64]) {
+    for (word, run) in words.iter_mut().zip(bytes.chunks(64)) {
+        let (groups, rest) = run.as_chunks();
+        *word = rest.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
+        for &group in groups.iter().rev() {
+            // The product gathers the eight low bits in its top byte.
+            *word =
+                *word << 8 | u64::from_le_bytes(group).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        }
+    }
+}
+
 vectorised! {
     pub(super) fn count(words: &[u64]) -> u64 {
         words.iter().map(|word| u64::from(word.count_ones())).sum()

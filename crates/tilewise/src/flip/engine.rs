@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::fewest::{self, Kernel};
 use super::linear::{self, Factors};
+use super::tiny::Tiny;
 use super::wiring::Wiring;
-use super::{Grid, Puzzle, Solution, Unsolvable, proof};
+use super::{Grid, Puzzle, Rule, Solution, Unsolvable, proof};
 use crate::budget::Budget;
 use crate::memory::Reservation;
 use crate::outcome::Verdict;
@@ -16,7 +17,8 @@ const MOST_PLANS: usize = 32;
 /// What flip solves keep from one board to the next.
 #[derive(Default)]
 pub(crate) struct Engine {
-    /// The newest is last.
+    /// In both lists the newest is last.
+    tiny: RwLock<Vec<Tiny>>,
     plans: RwLock<Vec<Arc<Plan>>>,
 }
 
@@ -36,6 +38,11 @@ impl Engine {
         budget: &Budget,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let wiring = &puzzle.wiring;
+        if Tiny::fits(wiring)
+            && let Some(verdict) = self.with_tiny(wiring, |tiny| tiny.solve(puzzle))
+        {
+            return verdict;
+        }
         let goals = puzzle.goals().len() as u64;
         // The board, the change to make, and the presses for each goal.
         let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
@@ -45,6 +52,22 @@ impl Engine {
         let verdict = plan.solve(puzzle, budget);
         self.trim(budget);
         verdict
+    }
+
+    fn with_tiny<T>(&self, wiring: &Wiring, work: impl FnOnce(&Tiny) -> T) -> T {
+        let kept = self.tiny.read().unwrap_or_else(PoisonError::into_inner);
+        if let Some(tiny) = kept.iter().rfind(|tiny| tiny.wiring == *wiring) {
+            return work(tiny);
+        }
+        drop(kept);
+        let tiny = Tiny::new(wiring);
+        let result = work(&tiny);
+        let mut kept = self.tiny.write().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() >= MOST_PLANS {
+            kept.drain(..MOST_PLANS / 2);
+        }
+        kept.push(tiny);
+        result
     }
 
     fn plan(&self, wiring: &Wiring, budget: &Budget) -> Result<Arc<Plan>, Unknown> {
@@ -116,11 +139,12 @@ impl Plan {
     fn lighten(&self, mut solutions: Vec<Solution>, budget: &Budget) -> Option<(usize, Solution)> {
         let bound = |all: &[Solution]| all.iter().map(Solution::lower_bound).min();
         let shortest = solutions.iter().map(Solution::length).min();
-        if bound(&solutions) < shortest
-            && !budget.expired()
-            && let Some(kernel) = self.kernel(budget)
-        {
-            fewest::lighten(&kernel, &mut solutions, budget);
+        if bound(&solutions) < shortest {
+            if self.wiring.plain_rule() == Some(Rule::RowColumn) {
+                fewest::lighten_lines(&mut solutions, budget);
+            } else if let Some(kernel) = self.kernel(budget) {
+                fewest::lighten(&kernel, &mut solutions, budget);
+            }
         }
         let lower_bound = bound(&solutions)?;
         let (index, best) = solutions.into_iter().enumerate().min_by_key(|(_, one)| one.length)?;
@@ -128,6 +152,9 @@ impl Plan {
     }
 
     fn kernel(&self, budget: &Budget) -> Option<Arc<Kernel>> {
+        if budget.expired() {
+            return None;
+        }
         let kept = parallel::lock(&self.kernel).clone();
         kept.or_else(|| {
             let kernel = Arc::new(Kernel::new(&self.wiring, &*self.factors, budget)?);

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use serde::{Serialize, Serializer};
+
 use super::bits::{self, vectorised};
 use super::ring::Ring;
 use crate::limits::FLIP_CELLS;
@@ -98,10 +100,9 @@ impl Grid {
             return Self { size, cells: Cells::Bytes(values) };
         }
         let mut grid = Self::blank(size);
-        let runs = values.chunks_exact(size.columns).flat_map(|row| row.chunks(64));
-        for (word, run) in grid.words_mut().iter_mut().zip(runs) {
-            *word = run.iter().rev().fold(0, |word, &bit| word << 1 | u64::from(bit));
-        }
+        let stride = grid.stride();
+        let rows = grid.words_mut().chunks_exact_mut(stride);
+        rows.zip(values.chunks_exact(size.columns)).for_each(|(row, bytes)| bits::pack(bytes, row));
         grid
     }
 
@@ -185,11 +186,8 @@ impl Grid {
 
     /// Flips every cell of a grid of bits.
     pub(super) fn invert(&mut self) {
-        let (stride, mask) = (self.stride(), bits::last_word_mask(self.size.columns));
-        for row in self.words_mut().chunks_exact_mut(stride) {
-            row.iter_mut().for_each(|word| *word = !*word);
-            row[stride - 1] &= mask;
-        }
+        let (stride, columns) = (self.stride(), self.size.columns);
+        self.words_mut().chunks_exact_mut(stride).for_each(|row| bits::invert(row, columns));
     }
 
     /// The sum of the products of two grids' cells.
@@ -293,6 +291,21 @@ impl Hash for Grid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.size.hash(state);
         self.values().for_each(|value| state.write_u8(value));
+    }
+}
+
+/// As rows of numbers.
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Row<'a>(&'a Grid, usize);
+
+        impl Serialize for Row<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.row(self.1))
+            }
+        }
+
+        serializer.collect_seq((0..self.size.rows).map(|row| Row(self, row)))
     }
 }
 

@@ -14,6 +14,8 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+mod analysis;
+mod basis;
 mod bits;
 mod engine;
 mod fewest;
@@ -24,9 +26,11 @@ mod puzzle;
 mod replay;
 mod ring;
 mod rule;
+mod tiny;
 mod verdict;
 mod wiring;
 
+pub use analysis::Analysis;
 pub(crate) use bits::vectorised;
 pub(crate) use engine::Engine;
 pub use grid::Grid;

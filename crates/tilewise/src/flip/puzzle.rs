@@ -40,12 +40,12 @@ impl Goal {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {
-    size: Size,
+    pub(super) size: Size,
     board: Option<Grid>,
     states: u16,
     rule: Rule,
     wrap: bool,
-    buttons: Option<Vec<Vec<u32>>>,
+    pub(super) buttons: Option<Vec<Vec<u32>>>,
     holes: Vec<u32>,
     goal: Goal,
 }

@@ -9,10 +9,10 @@ use crate::budget::Budget;
 use crate::flip::ring::Ring;
 
 #[derive(Clone)]
-pub(super) struct Row {
-    pub(super) presses: Vec<u64>,
-    pub(super) pivot: usize,
-    pub(super) step: u8,
+pub(in crate::flip) struct Row {
+    pub(in crate::flip) presses: Vec<u64>,
+    pub(in crate::flip) pivot: usize,
+    pub(in crate::flip) step: u8,
 }
 
 impl Row {
@@ -23,7 +23,7 @@ impl Row {
 
     /// Subtracts the multiple of this row that leaves the least at its pivot.
     #[inline(always)]
-    pub(super) fn reduce(&self, vector: &mut [u64], ring: Ring) {
+    pub(in crate::flip) fn reduce(&self, vector: &mut [u64], ring: Ring) {
         let entry = ring.get(vector, self.pivot);
         let times = if self.step == 1 { entry } else { entry / self.step };
         ring.add_multiple(vector, &self.presses, ring.negate(times));
@@ -32,7 +32,7 @@ impl Row {
 
 /// Brings generators into echelon form. `choose` picks a pivot among a vector's nonzero places;
 /// `None` if it declines, or if the time runs out.
-pub(super) fn echelon(
+pub(in crate::flip) fn echelon(
     mut pending: Vec<Vec<u64>>,
     ring: Ring,
     budget: &Budget,

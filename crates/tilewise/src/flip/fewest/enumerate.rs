@@ -8,12 +8,12 @@ use crate::budget::Budget;
 use crate::flip::ring::Ring;
 use crate::{Stage, parallel};
 
-/// Work, in words, between looks at the clock, and below which threads are not worth starting.
-const SLICE: u64 = 1 << 20;
+/// Work between looks at the clock, and below which threads are not worth starting.
+const SLICE: f64 = (1 << 20) as f64;
 
-/// The work of scoring one solution, in words.
-pub(super) fn node_cost(best: &Best) -> u64 {
-    best.presses.len() as u64 + 24
+/// The work of scoring one solution, in the units of [`super::Search::advance`].
+pub(super) fn node_cost(best: &Best) -> f64 {
+    best.presses.len() as f64 + 40.0
 }
 
 /// How many solutions [`search`] visits for each limit up to `most`.
@@ -68,7 +68,7 @@ pub(super) fn search(
 
 /// The threads that this much work deserves.
 pub(super) fn threads_for(work: f64, budget: &Budget) -> usize {
-    if work < 4.0 * SLICE as f64 { 1 } else { budget.threads() }
+    if work < 4.0 * SLICE { 1 } else { budget.threads() }
 }
 
 struct Walk<'a> {
@@ -124,7 +124,7 @@ impl Walk<'_> {
 
     fn out_of_time(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes * node_cost(&self.best) < SLICE {
+        if self.nodes as f64 * node_cost(&self.best) < SLICE {
             return false;
         }
         self.budget.count_nodes(std::mem::take(&mut self.nodes));

@@ -4,6 +4,7 @@
 //! cost 2^31 rather than 2^60. In echelon form the split shows: rows that overlap belong together.
 
 use super::echelon::{Row, echelon};
+use super::split::Split;
 use crate::Size;
 use crate::budget::Budget;
 use crate::flip::bits;
@@ -11,6 +12,9 @@ use crate::flip::linear::Factors;
 use crate::flip::ring::Ring;
 use crate::flip::wiring::Wiring;
 use crate::memory::Reservation;
+
+const EASY_BINARY_CHOICES: f64 = (1 << 22) as f64;
+const EASY_CHOICES: f64 = 64.0;
 
 pub(in crate::flip) struct Kernel {
     pub(super) ring: Ring,
@@ -27,6 +31,7 @@ pub(super) struct Part {
     pub(super) len: usize,
     /// Their numbers in the whole puzzle, unless the part has them all.
     buttons: Option<Vec<u32>>,
+    pub(super) split: Option<Box<Split>>,
 }
 
 impl Kernel {
@@ -37,7 +42,7 @@ impl Kernel {
         budget: &Budget,
     ) -> Option<Self> {
         let (ring, size) = (wiring.ring, wiring.press_size());
-        // Splitting copies the rows, and Howell's form may have a row for each prime factor.
+        // Separating copies the rows, and Howell's form may have a row for each prime factor.
         let row_bytes = 8 * ring.words(size.cells()) as u64 + 64;
         let bytes_each = row_bytes * (1 + u64::from(ring.states.ilog2()));
         let mut memory = budget.reserve_up_to(bytes_each * factors.generators() as u64);
@@ -51,7 +56,11 @@ impl Kernel {
             return None;
         }
         let rows = echelon(generators, ring, budget, |row| ring.support(row).next())?;
-        let parts = split(rows, size.cells(), ring, budget)?;
+        let whole = Part { rows, len: size.cells(), buttons: None, split: None };
+        let mut parts = separate(whole, ring, budget)?;
+        for part in parts.iter_mut().filter(|_| ring.is_binary()) {
+            part.split = Split::new(part, size, budget).map(Box::new);
+        }
         let bytes = |part: &Part| {
             let listed = part.buttons.as_ref().map_or(0, Vec::len);
             (part.rows.len() * (8 * ring.words(part.len) + 64) + 4 * listed) as u64
@@ -70,14 +79,15 @@ impl Kernel {
     }
 }
 
-fn split(rows: Vec<Row>, len: usize, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
-    let choices: f64 = rows.iter().map(|row| f64::from(row.order(ring))).product();
-    // A list of buttons takes far more room than their bits, which pays only for a hard search.
-    let worthwhile = choices > if ring.is_binary() { 65536.0 } else { 64.0 };
-    let Some(_lists) = budget.reserve(8 * len as u64).filter(|_| worthwhile) else {
-        return Some(vec![Part { rows, len, buttons: None }]);
+fn separate(whole: Part, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
+    // A list of buttons takes far more time and room than their bits, which only a hard search repays.
+    let easy =
+        whole.choices(ring) <= if ring.is_binary() { EASY_BINARY_CHOICES } else { EASY_CHOICES };
+    let Some(_lists) = budget.reserve(8 * whole.len as u64).filter(|_| !easy) else {
+        return Some(vec![whole]);
     };
 
+    let Part { rows, len, .. } = whole;
     let mut leaders: Vec<usize> = (0..rows.len()).collect();
     let mut covered = Ring::BITS.zeros(len);
     let mut owners = vec![0_u32; len];
@@ -104,7 +114,12 @@ fn split(rows: Vec<Row>, len: usize, ring: Ring, budget: &Budget) -> Option<Vec<
         owners[button] = list.len() as u32;
         list.push(button as u32);
     }
-    let part = |list: Vec<u32>| Part { rows: Vec::new(), len: list.len(), buttons: Some(list) };
+    let part = |list: Vec<u32>| Part {
+        rows: Vec::new(),
+        len: list.len(),
+        buttons: Some(list),
+        split: None,
+    };
     let mut parts: Vec<Part> = lists.into_iter().map(part).collect();
     for (index, row) in rows.into_iter().enumerate() {
         if len > 1 << 12 && budget.expired() {
@@ -132,6 +147,15 @@ fn leader(leaders: &mut [usize], mut row: usize) -> usize {
 }
 
 impl Part {
+    /// The number of solutions.
+    pub(super) fn choices(&self, ring: Ring) -> f64 {
+        self.rows.iter().map(|row| f64::from(row.order(ring))).product()
+    }
+
+    pub(super) fn patterns(&self) -> Vec<&[u64]> {
+        self.rows.iter().map(|row| &row.presses[..]).collect()
+    }
+
     /// The number of a button in the whole puzzle.
     pub(super) fn button(&self, index: usize) -> usize {
         self.buttons.as_ref().map_or(index, |buttons| buttons[index] as usize)

@@ -1,11 +1,16 @@
 //! One solution of a board, and the quiet patterns by which all others differ from it.
 
+mod carryless;
+mod cross;
+mod dense;
+mod polynomial;
+mod row_column;
 mod sweep;
 mod system;
 mod tape;
 
-use super::Grid;
 use super::wiring::Wiring;
+use super::{Grid, Rule};
 use crate::Unknown;
 use crate::budget::Budget;
 use crate::memory::Reservation;
@@ -37,5 +42,25 @@ pub(super) type Factored = (Box<dyn Factors>, Reservation);
 
 /// Picks the fastest method that applies.
 pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unknown> {
-    sweep::factor(wiring, budget)
+    match (wiring.plain_rule(), wiring.buttons()) {
+        (Some(Rule::Cross), _) if !wiring.wrap => cross::factor(wiring.size, budget),
+        (Some(Rule::RowColumn), _) => {
+            Ok((Box::new(row_column::RowColumn(wiring.size)), budget.reserve_up_to(0)))
+        }
+        (_, Some(buttons))
+            if wiring.ring.is_binary() && dense::suits(wiring.size.cells(), buttons) =>
+        {
+            dense::factor(wiring, buttons, budget)
+        }
+        _ => sweep::factor(wiring, budget),
+    }
+}
+
+/// The nullity, where a formula gives it much faster than [`factor`] would.
+pub(super) fn nullity(wiring: &Wiring, budget: &Budget) -> Result<Option<u64>, Unknown> {
+    let size = wiring.size;
+    if wiring.plain_rule() == Some(Rule::Cross) && wiring.wrap && size.rows.min(size.columns) >= 3 {
+        return cross::torus_nullity(size, budget).map(Some).ok_or_else(Unknown::cancelled);
+    }
+    Ok(None)
 }

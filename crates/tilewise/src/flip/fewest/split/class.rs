@@ -1,0 +1,168 @@
+//! One class of buttons, and the list of its highest scores.
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use crate::budget::Budget;
+use crate::flip::basis::Basis;
+use crate::flip::bits;
+use crate::flip::fewest::transform;
+use crate::flip::fewest::votes::{Tally, Vote};
+use crate::parallel;
+
+/// Below every score, with room to add a few of itself.
+const NO_FLOOR: i64 = i64::MIN / 16;
+
+/// A page of ceilings fits the first-level cache.
+pub(super) const PAGE: usize = 1 << 14;
+
+const MOST_CEILINGS: usize = 1 << 21;
+
+/// What a class sees of a solution is its *view*: a bit for each of its independent signatures.
+pub(super) struct Class {
+    basis: Basis,
+    independent: Vec<u64>,
+    /// Each button, and its signature among the view's bits.
+    buttons: Vec<(usize, u64)>,
+}
+
+impl Class {
+    pub(super) fn new() -> Self {
+        Self { basis: Basis::new(), independent: Vec::new(), buttons: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, button: usize, signature: u64) {
+        let (rest, mut seen) = self.basis.reduce(signature);
+        if rest != 0 {
+            seen = 1 << self.rank();
+            self.basis.push(signature);
+            self.independent.push(signature);
+        }
+        self.buttons.push((button, seen));
+    }
+
+    pub(super) fn rank(&self) -> usize {
+        self.independent.len()
+    }
+
+    pub(super) fn view(&self, z: u64) -> u64 {
+        let bits = self.independent.iter().rev().map(|signature| bits::parity(signature & z));
+        bits.fold(0, |view, bit| view << 1 | u64::from(bit))
+    }
+
+    pub(super) fn votes(&self, start: &[u64]) -> Vec<Vote> {
+        let mut tally = Tally::default();
+        self.buttons.iter().for_each(|&(at, signature)| tally.add(signature, bits::get(start, at)));
+        tally.finish()
+    }
+
+    /// The length of a list with this share of the views.
+    pub(super) fn list_length(&self, share: f64) -> usize {
+        ((self.rank() as f64).exp2() * share.min(1.0)).clamp(64.0, 1e9) as usize
+    }
+
+    /// About the `length` best views; `None` if the time runs out.
+    pub(super) fn list(&self, votes: &[Vote], length: usize, budget: &Budget) -> Option<List> {
+        let (floor, entries) = (AtomicI64::new(NO_FLOOR), Mutex::new(Vec::<Entry>::new()));
+        let sampled = (length as f64) < (self.rank() as f64).exp2();
+        let visit = |view, score, done: f64| {
+            let mut entries = parallel::lock(&entries);
+            entries.push(Entry { score, view });
+            // Raising the floor in step with the scan saves keeping what would be dropped later.
+            let due = if sampled { (length as f64 * done) as usize } else { length };
+            let keep = due.max(length.min(256));
+            if entries.len() > 2 * keep {
+                let (_, cut, _) =
+                    entries.select_nth_unstable_by_key(keep, |one| Reverse(one.score));
+                let cut = cut.score;
+                floor.fetch_max(cut, Relaxed);
+                entries.retain(|entry| entry.score > cut);
+            }
+        };
+        transform::scan(votes, self.rank(), &floor, budget.threads(), budget, &visit)
+            .then(|| List::new(std::mem::take(&mut parallel::lock(&entries)), floor.load(Relaxed)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) score: i64,
+    pub(super) view: u64,
+}
+
+/// Every view of a class that scores above a floor, best first.
+pub(super) struct List {
+    entries: Vec<Entry>,
+    floor: i64,
+    /// By a view's low bits, how far above `base` it can score; 255 sets no limit.
+    ceilings: Vec<u8>,
+    base: i64,
+}
+
+impl List {
+    /// With the pairs made from it.
+    pub(super) fn bytes(length: usize) -> u64 {
+        96 * length as u64 + Self::ceiling_count(2 * length) as u64
+    }
+
+    fn ceiling_count(length: usize) -> usize {
+        (length.min(MOST_CEILINGS) * 16).next_power_of_two().clamp(PAGE, MOST_CEILINGS)
+    }
+
+    fn new(mut entries: Vec<Entry>, floor: i64) -> Self {
+        entries.retain(|entry| entry.score > floor);
+        entries.sort_unstable_by_key(|entry| (Reverse(entry.score), entry.view));
+        let base = entries.last().map_or(floor, |last| last.score - 1);
+        let ceilings = vec![0; Self::ceiling_count(entries.len())];
+        let mut list = Self { entries: Vec::new(), floor, ceilings, base };
+        for entry in entries.iter().rev() {
+            let slot = list.slot(entry.view);
+            list.ceilings[slot] = (entry.score - base).min(255) as u8;
+        }
+        Self { entries, ..list }
+    }
+
+    pub(super) fn floor(&self) -> i64 {
+        self.floor
+    }
+
+    /// No view scores more.
+    pub(super) fn peak(&self) -> i64 {
+        self.entries.first().map_or(self.floor, |best| best.score)
+    }
+
+    /// The highest score, `level` at most, that a view may have.
+    pub(super) fn next_level(&self, level: i64) -> i64 {
+        let next = self.entries.get(self.above(level).len());
+        next.map_or(self.floor.min(level), |entry| entry.score)
+    }
+
+    pub(super) fn above(&self, score: i64) -> &[Entry] {
+        &self.entries[..self.entries.partition_point(|entry| entry.score > score)]
+    }
+
+    /// Where a view's ceiling is. The slot of a sum of views is the sum of their slots.
+    pub(super) fn slot(&self, view: u64) -> usize {
+        view as usize & (self.ceilings.len() - 1)
+    }
+
+    /// The most that a view in this slot scores, given that it is at most `cap`.
+    #[inline(always)]
+    pub(super) fn ceiling(&self, slot: usize, cap: i64) -> i64 {
+        match self.ceilings[slot] {
+            u8::MAX => cap,
+            height => cap.min(self.base + i64::from(height)),
+        }
+    }
+
+    /// The raw ceilings of the page that holds `slot`.
+    pub(super) fn page(&self, slot: usize) -> &[u8; PAGE] {
+        &self.ceilings.as_chunks().0[slot / PAGE]
+    }
+
+    /// Only slots whose raw ceiling is at least this hold a score above `score`.
+    pub(super) fn height_above(&self, score: i64) -> u8 {
+        (score + 1 - self.base).clamp(0, 255) as u8
+    }
+}

@@ -1,0 +1,140 @@
+//! The parity split, which proves a minimum over 2^d solutions in about 2^(d/2) steps.
+//!
+//! On a cross board with odd sides, each of the four classes of buttons by row and column parity
+//! sees only about half of the kernel's dimensions, and any two classes all but fix a solution.
+//! (This is measured for each wiring, never assumed.) A solution's score is the sum of its classes'
+//! scores, so each class is transformed alone and its high scores are listed.
+//!
+//! Solutions are then taken in falling order of their *second* best class, the level, by pairing
+//! that entry with every better one in another class. Any solution not yet met scores at most one
+//! class's peak plus three times the level, and once that cannot beat the best, the best is proved.
+
+mod class;
+mod pairs;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use self::class::{Class, List};
+use self::pairs::{Pairing, Scorer};
+use super::kernel::Part;
+use super::{Best, transform, votes};
+use crate::budget::Budget;
+use crate::flip::bits;
+use crate::{Size, parallel};
+
+/// Below this many dimensions one whole transform is faster.
+const LEAST_DIMENSIONS: usize = 22;
+
+/// Two classes may leave this many dimensions open, which are tried in full.
+const MOST_FREE: usize = 8;
+
+/// Signatures take far more room than the patterns' bits.
+const MOST_BUTTONS: usize = 1 << 20;
+
+pub(super) struct Split {
+    classes: [Class; 4],
+    pairings: Vec<Pairing>,
+    dimensions: usize,
+}
+
+/// The best solution met, which threads share.
+struct Record {
+    score: AtomicI64,
+    z: Mutex<Option<u64>>,
+}
+
+impl Record {
+    fn offer(&self, z: u64, score: i64) {
+        let mut kept = parallel::lock(&self.z);
+        if self.score.fetch_max(score, Relaxed) < score {
+            *kept = Some(z);
+        }
+    }
+
+    fn score(&self) -> i64 {
+        self.score.load(Relaxed)
+    }
+}
+
+impl Split {
+    /// `None` unless a two-state part has the structure.
+    pub(super) fn new(part: &Part, size: Size, budget: &Budget) -> Option<Self> {
+        let dimensions = part.rows.len();
+        if !(LEAST_DIMENSIONS..=64).contains(&dimensions) || part.len > MOST_BUTTONS {
+            return None;
+        }
+        let mut classes = [(); 4].map(|()| Class::new());
+        votes::signatures(&part.patterns(), &budget.untimed(), |index, signature| {
+            let (row, column) = size.locate(part.button(index));
+            classes[row % 2 * 2 + column % 2].add(index, signature);
+        })
+        .then_some(())?;
+        if classes.iter().any(|class| class.rank() > dimensions / 2 + 4) {
+            return None;
+        }
+        let pairs = (0..4).flat_map(|better| (0..4).map(move |level| (better, level)));
+        let pairing = |(better, level)| Pairing::new(&classes, better, level, dimensions);
+        let pairings: Vec<_> =
+            pairs.filter(|(better, level)| better != level).map(pairing).collect();
+        let fixes = pairings.iter().all(|pairing| pairing.free() <= MOST_FREE);
+        fixes.then_some(Self { classes, pairings, dimensions })
+    }
+
+    /// The work of a search, in the units of [`super::Search::advance`].
+    pub(super) fn cost(&self) -> f64 {
+        let scans: f64 = self.classes.iter().map(|class| transform::cost(class.rank())).sum();
+        scans + (self.dimensions as f64 / 2.0).exp2() + 1e6
+    }
+
+    /// Improves `best`, and returns a lower bound. That is the best's own weight, or `enough`,
+    /// unless the time or the memory ran out.
+    pub(super) fn search(&self, part: &Part, best: &mut Best, enough: u64, budget: &Budget) -> u64 {
+        let (patterns, start) = (part.patterns(), best.presses.clone());
+        let Some(_scorer) = budget.reserve(Scorer::bytes(&patterns)) else { return 0 };
+        let votes = self.classes.each_ref().map(|class| class.votes(&start));
+        let start_score: i64 = votes.iter().flatten().map(|vote| vote.weight).sum();
+        // Each press costs two points.
+        let empty_score = start_score + 2 * bits::count(&start) as i64;
+        let scorer = Scorer::new(&patterns, &start, empty_score);
+        let to_beat = empty_score - 2 * best.weight.min(enough) as i64;
+        let record = Record { score: to_beat.into(), z: None.into() };
+
+        let (mut level, mut unseen) = (i64::MAX, empty_score);
+        // Deep enough for a random board nearly always; any other pays for longer lists.
+        let mut share = (-1.0 - 0.19 * self.dimensions as f64).exp2();
+        while unseen > record.score() {
+            let lengths = self.classes.each_ref().map(|class| class.list_length(share));
+            let bytes = lengths.iter().map(|&length| List::bytes(length)).sum();
+            let Some(_lists) = budget.reserve(bytes) else { break };
+            let list = |at: usize| self.classes[at].list(&votes[at], lengths[at], budget);
+            let Some(lists) = (0..4).map(list).collect::<Option<Vec<_>>>() else { break };
+            let floor = lists.iter().map(List::floor).max().unwrap_or(i64::MIN);
+            loop {
+                level = lists.iter().map(|list| list.next_level(level)).max().unwrap_or(floor);
+                unseen = unseen.min(highest_total(&lists, level));
+                let join =
+                    |pairing: &Pairing| pairing.join(&lists, level, &scorer, &record, budget);
+                if unseen <= record.score() || level <= floor || !self.pairings.iter().all(join) {
+                    break;
+                }
+                level -= 1;
+            }
+            share *= 8.0;
+            if budget.expired() {
+                break;
+            }
+        }
+        if let Some(z) = *parallel::lock(&record.z) {
+            votes::offer_sum(&patterns, z, &start, best);
+        }
+        ((empty_score - unseen.max(record.score())) as u64).div_ceil(2)
+    }
+}
+
+/// The most that a solution can score if its second best class scores `level` at most.
+fn highest_total(lists: &[List], level: i64) -> i64 {
+    let capped = |list: &List| list.peak().min(level);
+    let lead = lists.iter().map(|list| list.peak() - capped(list)).max().unwrap_or(0);
+    lists.iter().map(capped).sum::<i64>() + lead
+}

@@ -1,0 +1,329 @@
+//! Scores every two-state solution at once, by a Walsh-Hadamard transform.
+//!
+//! A solution is a start plus the quiet patterns named by the bits of z. A button's *signature* has
+//! a bit for each pattern that presses it, so z toggles it when z and the signature share an odd
+//! number of bits. Let each button vote +1 if unpressed and -1 if pressed: the votes of all z are
+//! the transform of the start's votes, summed by signature. The highest score has the fewest presses.
+//!
+//! ```text
+//! z = | block | row | lane |     A block's rows are transformed in the cache. The block only sets
+//!               <=15    4        each term's sign, and the lanes come from ready patterns.
+//! ```
+
+use std::array::from_fn;
+use std::collections::HashMap;
+use std::ops::{Add, Neg, Sub};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
+use super::votes::Vote;
+use crate::budget::Budget;
+use crate::flip::bits::{self, vectorised};
+use crate::{Stage, parallel};
+
+const LANE_BITS: usize = 4;
+const LANES: usize = 1 << LANE_BITS;
+
+/// This many bits of rows fill half the first-level cache.
+const NEAR_BITS: usize = 9;
+
+/// The work of a whole scan, in the units of [`super::Search::advance`].
+pub(super) fn cost(dimensions: usize) -> f64 {
+    0.4 * (dimensions as f64).exp2()
+}
+
+/// Calls `visit` with each z below 2^`dimensions` whose score is above `floor`, which it may raise,
+/// with the score and the share of the scan that is done. Returns whether there was time for all.
+pub(super) fn scan(
+    votes: &[Vote],
+    dimensions: usize,
+    floor: &AtomicI64,
+    threads: usize,
+    budget: &Budget,
+    visit: &(dyn Fn(u64, i64, f64) + Sync),
+) -> bool {
+    // No partial sum is larger than this, so the narrowest lanes that hold it cannot overflow.
+    let extreme: u64 = votes.iter().map(|vote| vote.weight.unsigned_abs()).sum();
+    if extreme < i16::MAX as u64 {
+        Transform::<i16>::new(votes, dimensions).scan(floor, threads, budget, visit)
+    } else if extreme < i32::MAX as u64 {
+        Transform::<i32>::new(votes, dimensions).scan(floor, threads, budget, visit)
+    } else {
+        Transform::<i64>::new(votes, dimensions).scan(floor, threads, budget, visit)
+    }
+}
+
+trait Score:
+    Copy
+    + Default
+    + Ord
+    + Send
+    + Sync
+    + Into<i64>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Neg<Output = Self>
+{
+    fn saturating(value: i64) -> Self;
+}
+
+macro_rules! score {
+    ($($type:ty),*) => {$(
+        impl Score for $type {
+            #[inline(always)]
+            fn saturating(value: i64) -> Self {
+                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
+            }
+        }
+    )*};
+}
+score!(i16, i32, i64);
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Lanes<S>([S; LANES]);
+
+impl<S: Score> Lanes<S> {
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(S, S) -> S) -> Self {
+        let mut result = self;
+        for lane in 0..LANES {
+            result.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn any_above(self, floor: S) -> bool {
+        self.0.iter().fold(false, |any, &score| any | (score > floor))
+    }
+}
+
+struct Term {
+    block: u64,
+    row: u32,
+    /// The term's lanes; their negative comes next.
+    pattern: u32,
+}
+
+struct Transform<S> {
+    /// In order of rows.
+    terms: Vec<Term>,
+    patterns: Vec<Lanes<S>>,
+    dimensions: usize,
+    row_bits: usize,
+}
+
+impl<S: Score> Transform<S> {
+    fn new(votes: &[Vote], dimensions: usize) -> Self {
+        // Scattering the terms should cost less than transforming the rows.
+        let wanted = (votes.len().max(1).ilog2() as usize + 1).next_multiple_of(3).clamp(9, 15);
+        let row_bits = wanted.min(dimensions.saturating_sub(LANE_BITS)).max(3);
+        let (mut patterns, mut known) = (Vec::new(), HashMap::new());
+        let term = |&Vote { signature, weight }: &Vote| {
+            let low = signature % LANES as u64;
+            let pattern = *known.entry((low, weight.abs())).or_insert_with(|| {
+                for weight in [weight.abs(), -weight.abs()] {
+                    let signed =
+                        |lane| if bits::parity(low & lane as u64) { -weight } else { weight };
+                    patterns.push(Lanes(from_fn(|lane| S::saturating(signed(lane)))));
+                }
+                patterns.len() as u32 - 2
+            });
+            let rest = signature >> LANE_BITS;
+            let (block, row) = (rest >> row_bits, (rest % (1 << row_bits)) as u32);
+            Term { block, row, pattern: pattern + u32::from(weight < 0) }
+        };
+        let mut terms: Vec<Term> = votes.iter().map(term).collect();
+        terms.sort_unstable_by_key(|term| term.row);
+        Self { terms, patterns, dimensions, row_bits }
+    }
+
+    fn scan(
+        &self,
+        floor: &AtomicI64,
+        threads: usize,
+        budget: &Budget,
+        visit: &(dyn Fn(u64, i64, f64) + Sync),
+    ) -> bool {
+        let block_bits = self.row_bits + LANE_BITS;
+        let blocks = 1_u64 << self.dimensions.saturating_sub(block_bits);
+        let batch =
+            ((1 << 21) / (self.terms.len() as u64 * 4 + (1 << block_bits))).clamp(1, blocks);
+        let state = || (vec![Lanes::default(); 1 << self.row_bits], 0);
+        let starts = (0..blocks).step_by(batch as usize).take_while(|_| !budget.expired());
+        let threads = threads.min((blocks / batch / 2).clamp(1, 1 << 16) as usize);
+        let states = parallel::fold(threads, starts, state, |(rows, done), start| {
+            let (end, share) = (blocks.min(start + batch), |index| index as f64 / blocks as f64);
+            for index in start..end {
+                // In a scrambled order, the blocks so far are a fair sample of all.
+                let block = index.wrapping_mul(0x9e37_79b9_7f4a_7c15) % blocks;
+                score_block(self, block, rows, floor, &|offset, score| {
+                    let z = block << block_bits | offset as u64;
+                    if z.unbounded_shr(self.dimensions as u32) == 0 {
+                        visit(z, score, share(index + 1));
+                    }
+                });
+            }
+            *done += end - start;
+            budget.count_nodes((end - start) << block_bits.min(self.dimensions));
+            budget.report(Stage::Searching, Some(share(end) as f32));
+        });
+        states.iter().map(|(_, done)| done).sum::<u64>() == blocks
+    }
+}
+
+vectorised! {
+    fn score_block<S: Score>(
+        transform: &Transform<S>,
+        block: u64,
+        rows: &mut [Lanes<S>],
+        floor: &AtomicI64,
+        visit: &dyn Fn(usize, i64),
+    ) {
+        let Transform { terms, patterns, row_bits, .. } = transform;
+        let (stored_bits, mut terms) = (row_bits - 3, &terms[..]);
+        let near_bits = stored_bits.min(NEAR_BITS);
+        for (index, near) in rows.chunks_exact_mut(1 << near_bits).enumerate() {
+            near.fill(Lanes::default());
+            let inside = terms.partition_point(|term| term.row as usize >> near_bits == index);
+            for term in terms.split_off(..inside).unwrap_or_default() {
+                let sign = u32::from(bits::parity(term.block & block));
+                let row = &mut near[term.row as usize & (near.len() - 1)];
+                *row = row.zip(patterns[(term.pattern ^ sign) as usize], S::add);
+            }
+            transform_levels(near, 0, near_bits);
+        }
+        transform_levels(rows, near_bits, stored_bits);
+
+        // The last three levels stay in registers: the better of a + b and a - b is a + |b|.
+        let (stride, mut least) = (1 << stored_bits, S::saturating(floor.load(Relaxed)));
+        let eighths: [&[Lanes<S>]; 8] = from_fn(|eighth| &rows[eighth * stride..][..stride]);
+        for offset in 0..stride {
+            let mut group = [Lanes::default(); 8];
+            for eighth in 0..8 {
+                group[eighth] = eighths[eighth][offset];
+            }
+            butterflies::<S, 1>(&mut group);
+            butterflies::<S, 2>(&mut group);
+            let better = |at: usize| group[at].zip(group[at + 4], |a, b| a + b.max(-b));
+            let top = better(0).zip(better(1), S::max).zip(better(2).zip(better(3), S::max), S::max);
+            if top.any_above(least) {
+                least = visit_group(rows, offset, floor, visit);
+            }
+        }
+    }
+}
+
+/// Finishes one group of eight rows in full, and returns the floor that results.
+#[inline(never)]
+fn visit_group<S: Score>(
+    rows: &[Lanes<S>],
+    offset: usize,
+    floor: &AtomicI64,
+    visit: &dyn Fn(usize, i64),
+) -> S {
+    let row = |eighth| eighth * (rows.len() / 8) + offset;
+    let mut group = from_fn(|eighth| rows[row(eighth)]);
+    transform_group(&mut group);
+    let least = || S::saturating(floor.load(Relaxed));
+    for (eighth, lanes) in group.iter().enumerate().filter(|(_, lanes)| lanes.any_above(least())) {
+        for (lane, &score) in lanes.0.iter().enumerate().filter(|&(_, &score)| score > least()) {
+            visit(row(eighth) * LANES + lane, score.into());
+        }
+    }
+    least()
+}
+
+/// Transforms along the bits `level..end` of the rows' index, three at a time where it can.
+#[inline(always)]
+fn transform_levels<S: Score>(rows: &mut [Lanes<S>], mut level: usize, end: usize) {
+    if level == 0 && end >= 3 {
+        for group in rows.as_chunks_mut().0 {
+            transform_group(group);
+        }
+        level = 3;
+    }
+    while level + 3 <= end {
+        let stride = 1 << level;
+        for span in rows.chunks_exact_mut(8 * stride) {
+            let mut rest = span;
+            let eighths: [_; 8] = from_fn(|_| rest.split_off_mut(..stride).unwrap_or_default());
+            assert!(eighths.iter().all(|eighth| eighth.len() == stride));
+            for offset in 0..stride {
+                let mut group = [Lanes::default(); 8];
+                for eighth in 0..8 {
+                    group[eighth] = eighths[eighth][offset];
+                }
+                transform_group(&mut group);
+                for eighth in 0..8 {
+                    eighths[eighth][offset] = group[eighth];
+                }
+            }
+        }
+        level += 3;
+    }
+    for level in level..end {
+        for span in rows.chunks_exact_mut(2 << level) {
+            let (low, high) = span.split_at_mut(1 << level);
+            for (a, b) in low.iter_mut().zip(high) {
+                (*a, *b) = (a.zip(*b, S::add), a.zip(*b, S::sub));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn transform_group<S: Score>(group: &mut [Lanes<S>; 8]) {
+    butterflies::<S, 1>(group);
+    butterflies::<S, 2>(group);
+    butterflies::<S, 4>(group);
+}
+
+#[inline(always)]
+fn butterflies<S: Score, const APART: usize>(group: &mut [Lanes<S>; 8]) {
+    for pair in 0..4 {
+        let low = pair / APART * 2 * APART + pair % APART;
+        let (a, b) = (group[low], group[low + APART]);
+        (group[low], group[low + APART]) = (a.zip(b, S::add), a.zip(b, S::sub));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Effort;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(48))]
+
+        /// The scales reach each width of lane.
+        #[test]
+        fn every_score_above_the_floor_is_visited_once(
+            dimensions in 0..16_usize,
+            raw in prop::collection::vec((any::<u64>(), -9..9_i64), 0..40),
+            scale in prop::sample::select(vec![1, 300, 1 << 28]),
+            least in -20..40_i64,
+        ) {
+            let vote = |&(bits, weight): &(u64, i64)| {
+                Vote { signature: bits % (1 << dimensions), weight: weight * scale }
+            };
+            let votes: Vec<_> = raw.iter().map(vote).collect();
+            let sign = |shared| if bits::parity(shared) { -1 } else { 1 };
+            let score = |z| votes.iter().map(|v| v.weight * sign(v.signature & z)).sum::<i64>();
+            let all = (0..1 << dimensions).map(|z| (z, score(z)));
+            let expected: Vec<_> = all.filter(|&(_, score)| score > least * scale).collect();
+
+            let (seen, floor) = (Mutex::new(Vec::new()), AtomicI64::new(least * scale));
+            let visit = |z, score, _| seen.lock().unwrap().push((z, score));
+            let scan = |budget: &Budget| scan(&votes, dimensions, &floor, 2, budget, &visit);
+            prop_assert!(Budget::alone(&Effort::default(), scan));
+            let mut seen = seen.into_inner().unwrap();
+            seen.sort_unstable();
+            prop_assert_eq!(seen, expected);
+        }
+    }
+}

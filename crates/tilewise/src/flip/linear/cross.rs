@@ -1,0 +1,157 @@
+//! The plain cross by polynomials: two passes over the board, and next to nothing between them.
+//!
+//! Let T add a row's two shifts. Each row of presses is forced by the two above it, so a first row
+//! u adds f(rows)(T + 1) u to the row that falls off the bottom, where f are the Fibonacci
+//! polynomials. As f(j)(T) moves a press from column 0 to column j, a row *is* a polynomial modulo
+//! f(columns), on which T is multiplication by t. So finding u is one modular division, and the
+//! nullity is the degree of the greatest common divisor of f(rows)(t + 1) and f(columns).
+
+use super::polynomial::Polynomial;
+use super::{Factored, Factors};
+use crate::budget::Budget;
+use crate::flip::Grid;
+use crate::flip::bits::{self, vectorised};
+use crate::flip::ring::Ring;
+use crate::{Size, Unknown};
+
+struct Cross {
+    /// The size as it is chased.
+    size: Size,
+    transposed: bool,
+    /// The common divisor, which divides what falls off every solvable board.
+    divisor: Polynomial,
+    /// f(columns) / divisor. Its multiples are the first rows of the quiet patterns.
+    modulus: Polynomial,
+    inverse: Polynomial,
+}
+
+pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
+    // The division grows with the square of the width, and a transpose only with the area.
+    let transposed = size.columns / 512 > size.rows;
+    let size = if transposed { size.transposed() } else { size };
+    let memory =
+        budget.require(size.columns as u64 + size.rows as u64 / 2, "solving this board")?;
+    let width = Polynomial::fibonacci(size.columns);
+    let (_, height) = Polynomial::fibonacci(size.rows).shifted().divide(&width);
+    let (divisor, inverse) = width.euclid(&height, budget).ok_or_else(Unknown::cancelled)?;
+    let (modulus, _) = width.divide(&divisor);
+    Ok((Box::new(Cross { size, transposed, divisor, modulus, inverse }), memory))
+}
+
+/// The nullity of the cross on a torus whose sides are at least 3.
+///
+/// On a ring of n cells T has two invariant factors: their product is t f(n-1), and the first is
+/// the common divisor of f(n-1) and f(n) + 1. Each pair of factors, one from each side, counts as
+/// the one pair does on a plane.
+pub(super) fn torus_nullity(size: Size, budget: &Budget) -> Option<u64> {
+    let factors = |side: usize| {
+        let (before, one) = (Polynomial::fibonacci(side - 1), Polynomial::power(0));
+        let (first, _) = before.euclid(&Polynomial::fibonacci(side).plus(&one), budget)?;
+        let (second, _) = before.times(&Polynomial::power(1)).divide(&first);
+        Some([first, second])
+    };
+    let (down, mut nullity) = (factors(size.rows)?.map(Polynomial::shifted), 0);
+    for across in factors(size.columns)? {
+        for down in &down {
+            nullity += across.euclid(down, budget)?.0.len() as u64 - 1;
+        }
+    }
+    Some(nullity)
+}
+
+impl Cross {
+    fn presses(&self, first_row: Polynomial, change: Option<&Grid>) -> Grid {
+        let mut presses = Grid::blank(self.size);
+        let first_row = first_row.into_fibonacci(presses.stride());
+        presses.bit_row_mut(0).copy_from_slice(&first_row);
+        chase(&mut presses, change);
+        if self.transposed { presses.transposed() } else { presses }
+    }
+}
+
+impl Factors for Cross {
+    fn solve(&self, change: &Grid) -> Option<Grid> {
+        let mirror = self.transposed.then(|| change.transposed());
+        let change = mirror.as_ref().unwrap_or(change);
+        let (quotient, rest) = Polynomial::from_fibonacci(fall(change)).divide(&self.divisor);
+        rest.is_zero().then(|| {
+            let (_, first_row) = quotient.times(&self.inverse).divide(&self.modulus);
+            self.presses(first_row, Some(change))
+        })
+    }
+
+    fn generators(&self) -> usize {
+        self.divisor.len() - 1
+    }
+
+    fn quiet(&self, coefficients: &[u8]) -> Grid {
+        let mut multiplier = Ring::BITS.zeros(coefficients.len());
+        bits::pack(coefficients, &mut multiplier);
+        self.presses(Polynomial::new(multiplier).times(&self.modulus), None)
+    }
+
+    fn odds(&self) -> Vec<(u16, u64)> {
+        vec![(2, self.generators() as u64)]
+    }
+}
+
+vectorised! {
+    /// The row that falls off the bottom when the first has no presses.
+    fn fall(change: &Grid) -> Vec<u64> {
+        let (stride, mask) = (change.stride(), bits::last_word_mask(change.size().columns));
+        if stride == 1 {
+            let step = |(above, row), change: &u64| (row, (change ^ above ^ spread(0, row, 0)) & mask);
+            return vec![change.words().iter().fold((0, 0), step).1];
+        }
+        let [mut above, mut row, mut below] = [(); 3].map(|()| vec![0; stride]);
+        for change in change.words().chunks_exact(stride) {
+            force(&mut below, &row, &above, change, mask);
+            (above, row, below) = (row, below, above);
+        }
+        row
+    }
+}
+
+vectorised! {
+    /// Fills in every row of presses from the first.
+    fn chase(presses: &mut Grid, change: Option<&Grid>) {
+        let (Size { rows, columns }, stride) = (presses.size(), presses.stride());
+        let (mask, change) = (bits::last_word_mask(columns), change.map(Grid::words));
+        let presses = presses.words_mut();
+        if stride == 1 {
+            let (mut above, mut row) = (0, presses[0]);
+            for (index, below) in presses[1..].iter_mut().enumerate() {
+                *below = (change.map_or(0, |change| change[index]) ^ above ^ spread(0, row, 0)) & mask;
+                (above, row) = (row, *below);
+            }
+            return;
+        }
+        let zeros = vec![0; stride];
+        for start in (0..rows - 1).map(|row| row * stride) {
+            let (done, below) = presses.split_at_mut(start + stride);
+            let above = start.checked_sub(stride).map_or(&zeros[..], |above| &done[above..]);
+            let change = change.map_or(&zeros[..], |change| &change[start..]);
+            force(&mut below[..stride], &done[start..], above, change, mask);
+        }
+    }
+}
+
+/// The presses that finish a row of two words or more.
+#[inline(always)]
+fn force(below: &mut [u64], row: &[u64], above: &[u64], change: &[u64], mask: u64) {
+    let (len, last) = (below.len(), below.len() - 1);
+    let (row, above, change) = (&row[..len], &above[..len], &change[..len]);
+    below[0] = change[0] ^ above[0] ^ spread(0, row[0], row[1]);
+    let around = row.iter().zip(&row[1..]).zip(&row[2..]);
+    let inputs = around.zip(above[1..].iter().zip(&change[1..]));
+    for (below, (((&low, &word), &high), (above, change))) in below[1..].iter_mut().zip(inputs) {
+        *below = change ^ above ^ spread(low, word, high);
+    }
+    below[last] = (change[last] ^ above[last] ^ spread(row[last - 1], row[last], 0)) & mask;
+}
+
+/// What a word of presses, between two others, does to its own row.
+#[inline(always)]
+fn spread(low: u64, word: u64, high: u64) -> u64 {
+    word ^ (word << 1 | low >> 63) ^ (word >> 1 | high << 63)
+}
