@@ -13,10 +13,10 @@ pub(super) type Partition = Vec<u32>;
 /// A side, the largest pattern, and partitions for a blank at the top left. Each was the best
 /// of many by the nodes that it took on random boards.
 const MEASURED: [(usize, usize, &[&str]); 5] = [
-    (4, 6, &[".aaa/bbcc/bbcc/bbcc"]),
-    (4, 7, &[".aaa/aaaa/bbbb/bbbc"]),
+    (4, 6, &[".aaa/aaac/bbbc/bbbc"]),
+    (4, 7, &[".aaa/aaaa/bbbb/cbbb"]),
     (4, 8, &[".aaa/aaaa/bbbb/bbbb"]),
-    (5, 6, &[".aabb/aaabb/ccabb/ccddd/ccddd"]),
+    (5, 6, &[".aaab/aaabb/ccbbb/ccddd/ccddd"]),
     (5, 7, &[".aabb/aaabb/aadbb/ccddb/ccccc", ".aabb/aabbb/ccdbb/ccddd/ccddd"]),
 ];
 
