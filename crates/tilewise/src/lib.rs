@@ -3,10 +3,13 @@
 
 mod answer;
 mod budget;
+mod distance;
 mod effort;
 mod error;
+mod fingerprint;
 mod limits;
 mod memory;
+mod moves;
 mod outcome;
 mod parallel;
 mod puzzle;
@@ -15,7 +18,10 @@ mod size;
 mod solver;
 
 pub mod batch;
+pub mod check;
 pub mod flip;
+pub mod game;
+pub mod generate;
 pub mod notation;
 pub mod presets;
 pub mod slide;
@@ -24,6 +30,7 @@ pub mod tables;
 pub use answer::Answer;
 pub use effort::{Cancel, Effort, Progress, Stage};
 pub use error::{Error, Result, printable};
+pub use moves::Move;
 pub use outcome::{Outcome, Report, Solution, Stats, Unknown, Unsolvable};
 pub use puzzle::Puzzle;
 pub use request::{Family, MovesAs, Request};

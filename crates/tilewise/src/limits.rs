@@ -17,3 +17,9 @@ pub(crate) const TEXT_CELLS: usize = 1 << 24;
 
 /// How deep brackets may nest, in JSON or in a list.
 pub(crate) const NESTING: usize = 64;
+
+/// The most moves in a solution that is checked.
+pub(crate) const CHECKED_MOVES: usize = 1 << 25;
+
+/// The most cells in a board that a person plays: 100 x 100.
+pub(crate) const PLAYED_CELLS: usize = 10_000;

@@ -1,0 +1,112 @@
+//! A way to the goal that stays one, whatever the player does.
+
+use serde::{Deserialize, Serialize};
+
+use super::turn::Turn;
+use crate::moves::name_moves;
+use crate::slide::Direction;
+use crate::{Move, Puzzle, Solution};
+
+/// A solution as plain data, so that it can come from another thread, worker or machine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Plan {
+    moves: Vec<Move>,
+    lower_bound: u64,
+}
+
+impl Plan {
+    /// Takes a `solution` of `puzzle`.
+    pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
+        Self { moves: solution.moves(puzzle).collect(), lower_bound: solution.lower_bound() }
+    }
+}
+
+/// What is known of the way to the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Distance {
+    /// The moves that the best known way takes.
+    pub length: u64,
+    /// Whether that is proved shortest. If not, show it as an upper bound.
+    pub proved: bool,
+}
+
+/// A plan that has been replayed, and that follows the board from then on.
+#[derive(Clone, Debug)]
+pub(super) struct Route {
+    /// On a flip board, how often each button is still to be pressed.
+    presses: Vec<u16>,
+    /// On a slide board, the moves left, the next one last.
+    slides: Vec<Direction>,
+    lower_bound: u64,
+}
+
+impl Route {
+    /// Nothing, unless `plan` solves `board`.
+    pub(super) fn new(board: &Puzzle, plan: &Plan) -> Option<Self> {
+        let mut end = board.clone();
+        let turns = plan.moves.iter().map(|&step| Turn::play(&mut end, step).ok());
+        let turns = turns.collect::<Option<Vec<_>>>().filter(|_| end.is_solved())?;
+        let buttons = match board {
+            Puzzle::Flip(board) => board.press_size().cells(),
+            Puzzle::Slide(_) => 0,
+        };
+        let mut route = Self { presses: vec![0; buttons], slides: Vec::new(), lower_bound: 0 };
+        for turn in turns.iter().rev() {
+            route.follow(turn.inverse(board), board);
+        }
+        route.lower_bound = plan.lower_bound;
+        (plan.lower_bound <= route.distance(board).length).then_some(route)
+    }
+
+    /// Accounts for a turn: it is crossed off if it was planned, and else its undoing is added.
+    pub(super) fn follow(&mut self, turn: Turn, board: &Puzzle) {
+        if let (Turn::Press(button, times), Puzzle::Flip(board)) = (turn, board) {
+            self.presses[button] = (self.presses[button] + board.states() - times) % board.states();
+        }
+        for direction in turn.directions() {
+            if self.slides.pop_if(|next| *next == direction).is_none() {
+                self.slides.push(direction.opposite());
+            }
+        }
+        self.lower_bound = self.lower_bound.saturating_sub(turn.cost(board));
+    }
+
+    /// Keeps the shorter way, its own if they are level, and the better bound.
+    pub(super) fn merge(kept: &mut Option<Self>, other: Self, board: &Puzzle) {
+        let lower_bound = kept.as_ref().map_or(0, |kept| kept.lower_bound).max(other.lower_bound);
+        let length = |route: &Self| route.distance(board).length;
+        let best = kept.take().filter(|kept| length(kept) <= length(&other)).unwrap_or(other);
+        *kept = Some(Self { lower_bound, ..best });
+    }
+
+    pub(super) fn distance(&self, board: &Puzzle) -> Distance {
+        let length = match board {
+            Puzzle::Flip(_) => self.presses.iter().map(|&times| u64::from(times)).sum(),
+            Puzzle::Slide(board) => board.metric().length(&self.slides),
+        };
+        Distance { length, proved: length == self.lower_bound }
+    }
+
+    /// The first `most` moves from `board`, as its metric counts them.
+    pub(super) fn moves(&self, board: &Puzzle, most: usize) -> Vec<Move> {
+        match board {
+            Puzzle::Flip(board) => {
+                let presses = self.presses.iter().enumerate().flat_map(|(button, &times)| {
+                    let (row, column) = board.press_size().locate(button);
+                    std::iter::repeat_n(Move::Press { row, column }, times.into())
+                });
+                presses.take(most).collect()
+            }
+            Puzzle::Slide(board) => {
+                let longest_run = board.size().rows.max(board.size().columns);
+                let next = self.slides.iter().rev().take(most.saturating_mul(longest_run));
+                name_moves(board, &next.copied().collect::<Vec<_>>()).take(most).collect()
+            }
+        }
+    }
+
+    pub(super) fn to_plan(&self, board: &Puzzle) -> Plan {
+        Plan { moves: self.moves(board, usize::MAX), lower_bound: self.lower_bound }
+    }
+}

@@ -1,0 +1,112 @@
+//! What outlasts a game: best scores and settings.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Distance, Game, save};
+use crate::generate::Level;
+use crate::{Puzzle, Result, notation};
+
+/// The result of a game that was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The moves that it took.
+    pub moves: u64,
+    /// The best known length, if a plan has come.
+    pub par: Option<Distance>,
+    /// The time that it took.
+    pub time: Duration,
+    /// How many moves were shown to the player.
+    pub hints: u32,
+}
+
+impl Score {
+    /// Moves beyond par. It is negative where the player beat a par that was not proved.
+    pub fn over_par(&self) -> Option<i64> {
+        self.par.map(|par| self.moves as i64 - par.length as i64)
+    }
+
+    /// Three for par, two for at most twice par, and one for any win.
+    pub fn stars(&self) -> u8 {
+        match self.par {
+            Some(par) if self.moves <= par.length => 3,
+            Some(par) if self.moves <= 2 * par.length => 2,
+            _ => 1,
+        }
+    }
+}
+
+/// The records of one puzzle and level. Only a board's first win, with no hint, sets one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Best {
+    /// All wins, with help or without.
+    pub wins: u64,
+    /// The fewest moves.
+    pub moves: Option<u64>,
+    /// The fewest moves beyond a proved par.
+    pub over_par: Option<u64>,
+    /// The shortest time, in milliseconds.
+    pub milliseconds: Option<u64>,
+}
+
+/// A player's best scores and settings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    arrows_move_gap: bool,
+    scores: BTreeMap<String, Best>,
+}
+
+impl Profile {
+    /// Whether an arrow key names the way that the gap goes, rather than the tile.
+    pub fn arrows_move_gap(&self) -> bool {
+        self.arrows_move_gap
+    }
+
+    /// Sets [`arrows_move_gap`](Self::arrows_move_gap).
+    pub fn set_arrows_move_gap(&mut self, gap: bool) {
+        self.arrows_move_gap = gap;
+    }
+
+    /// The records for boards like `puzzle` at a level; with no level, for that very board.
+    pub fn best(&self, puzzle: &Puzzle, level: Option<Level>) -> Option<Best> {
+        self.scores.get(&key(puzzle, level)).copied()
+    }
+
+    /// Counts a game that has just been won, and says whether it set a record.
+    pub fn record(&mut self, game: &Game) -> bool {
+        let Some(score) = game.score().filter(|score| score.moves > 0) else { return false };
+        let best = self.scores.entry(key(game.start(), game.level())).or_default();
+        best.wins = best.wins.saturating_add(1);
+        let before = *best;
+        if score.hints == 0 && !game.repeated {
+            let lower = |record: &mut Option<u64>, new| *record = record.iter().copied().chain(new).min();
+            let proved_par = score.par.filter(|par| par.proved);
+            lower(&mut best.moves, Some(score.moves));
+            lower(&mut best.over_par, proved_par.map(|par| score.moves.saturating_sub(par.length)));
+            lower(&mut best.milliseconds, Some(save::milliseconds(score.time)));
+        }
+        *best != before
+    }
+
+    /// The profile as versioned JSON.
+    pub fn save(&self) -> String {
+        save::write(self)
+    }
+
+    /// Reads what [`save`](Self::save) wrote. Text that is damaged, or from a newer release, is
+    /// refused: keep it rather than writing over it.
+    pub fn load(text: &str) -> Result<Self> {
+        save::read(text)
+    }
+}
+
+fn key(puzzle: &Puzzle, level: Option<Level>) -> String {
+    match level {
+        Some(level) => format!("{} {level}", notation::id(&puzzle.at_goal())),
+        None => notation::id(puzzle),
+    }
+}

@@ -1,0 +1,278 @@
+//! The state of one game.
+
+use std::time::Duration;
+
+use super::plan::{Distance, Plan, Route};
+use super::turn::Turn;
+use super::{Playback, Score};
+use crate::budget::Budget;
+use crate::check::{Waste, waste};
+use crate::generate::Level;
+use crate::moves::name_moves;
+use crate::slide::Direction;
+use crate::{Effort, Error, Move, Puzzle, Result, Solver};
+
+/// A board being played, with its history and the best known way to the goal.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) start: Puzzle,
+    pub(super) board: Puzzle,
+    pub(super) history: Vec<(Move, Turn)>,
+    /// Moves that were taken back, the next to redo last.
+    pub(super) undone: Vec<Move>,
+    /// The way from the start, which sets par.
+    pub(super) opening: Option<Route>,
+    /// The way from the board as it stands.
+    pub(super) route: Option<Route>,
+    pub(super) name: Option<String>,
+    pub(super) level: Option<Level>,
+    pub(super) time: Duration,
+    pub(super) hints: u32,
+    pub(super) guided: bool,
+    /// The board has been won before, so it sets no record.
+    pub(super) repeated: bool,
+    /// The next move has been shown, so asking again is free.
+    hinted: bool,
+}
+
+impl Game {
+    /// Starts on `board`. An unsolvable board can be played, but never gets a plan.
+    pub fn new(board: Puzzle) -> Result<Self> {
+        super::check_size(board.size())?;
+        Ok(Self {
+            start: board.clone(),
+            board,
+            history: Vec::new(),
+            undone: Vec::new(),
+            opening: None,
+            route: None,
+            name: None,
+            level: None,
+            time: Duration::ZERO,
+            hints: 0,
+            guided: false,
+            repeated: false,
+            hinted: false,
+        })
+    }
+
+    /// Notes the name of the puzzle, such as its preset's.
+    #[must_use]
+    pub fn with_name(mut self, name: Option<&str>) -> Self {
+        self.name = name.map(crate::printable);
+        self
+    }
+
+    /// Notes the level that the board was made at. Games of one puzzle and level share their
+    /// records; any other board has its own.
+    #[must_use]
+    pub fn with_level(mut self, level: Option<Level>) -> Self {
+        self.level = level;
+        self
+    }
+
+    /// The name of the puzzle, safe to print.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The level that the board was made at.
+    pub fn level(&self) -> Option<Level> {
+        self.level
+    }
+
+    /// The board that the game began with.
+    pub fn start(&self) -> &Puzzle {
+        &self.start
+    }
+
+    /// The board as it stands.
+    pub fn board(&self) -> &Puzzle {
+        &self.board
+    }
+
+    /// Whether the board is at its goal. Only [`restart`](Self::restart) changes it then.
+    pub fn is_won(&self) -> bool {
+        self.board.is_solved()
+    }
+
+    /// The moves made and not taken back, as the puzzle's metric counts them.
+    pub fn moves(&self) -> u64 {
+        match &self.start {
+            Puzzle::Flip(_) => self.history.len() as u64,
+            Puzzle::Slide(start) => start.metric().length(&self.directions()),
+        }
+    }
+
+    fn directions(&self) -> Vec<Direction> {
+        self.history.iter().flat_map(|(_, turn)| turn.directions()).collect()
+    }
+
+    /// The time played.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// Adds to the time played, unless the game is won.
+    pub fn add_time(&mut self, time: Duration) {
+        if !self.is_won() {
+            self.time = self.time.saturating_add(time);
+        }
+    }
+
+    /// Makes a move, or says why not and changes nothing.
+    pub fn play(&mut self, step: Move) -> Result<()> {
+        self.advance(step)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    fn advance(&mut self, step: Move) -> Result<()> {
+        if self.is_won() {
+            return Err(Error::new("the game is over"));
+        }
+        let turn = Turn::play(&mut self.board, step)?;
+        self.history.push((step, turn));
+        self.follow(turn);
+        self.count_guidance();
+        Ok(())
+    }
+
+    fn follow(&mut self, turn: Turn) {
+        self.hinted = false;
+        if let Some(route) = &mut self.route {
+            route.follow(turn, &self.start);
+        }
+    }
+
+    /// Takes back the last move, a whole run at once. False if there is none, or the game is won.
+    pub fn undo(&mut self) -> bool {
+        !self.is_won() && self.retreat()
+    }
+
+    fn retreat(&mut self) -> bool {
+        let Some((step, turn)) = self.history.pop() else { return false };
+        let back = turn.inverse(&self.start);
+        back.apply(&mut self.board);
+        self.follow(back);
+        self.undone.push(step);
+        if let (true, Some(opening)) = (self.history.is_empty(), &self.opening) {
+            Route::merge(&mut self.route, opening.clone(), &self.start);
+        }
+        true
+    }
+
+    /// Makes the last move taken back again. False if there is none.
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().is_some_and(|step| self.advance(step).is_ok())
+    }
+
+    /// Takes back every move; [`redo`](Self::redo) can still bring them back. The clock starts
+    /// again only after a win.
+    pub fn restart(&mut self) {
+        if self.is_won() {
+            (self.time, self.hints, self.repeated) = (Duration::ZERO, 0, true);
+        }
+        while self.retreat() {}
+    }
+
+    /// Takes a plan for `asked`, which is the start or the board as it stands. The plan in use is
+    /// kept unless this one is shorter, so hints never go round in circles.
+    ///
+    /// False if the plan is for another board, or does not solve it. Its lower bound is trusted.
+    pub fn offer(&mut self, asked: &Puzzle, plan: &Plan) -> bool {
+        let is_start = *asked == self.start;
+        let route = (is_start || *asked == self.board).then(|| Route::new(asked, plan));
+        let Some(mut route) = route.flatten() else { return false };
+        if is_start {
+            Route::merge(&mut self.opening, route.clone(), &self.start);
+        }
+        if *asked != self.board {
+            self.history.iter().for_each(|&(_, turn)| route.follow(turn, &self.start));
+        }
+        Route::merge(&mut self.route, route, &self.start);
+        true
+    }
+
+    /// The best known length from the start.
+    pub fn par(&self) -> Option<Distance> {
+        self.opening.as_ref().map(|route| route.distance(&self.start))
+    }
+
+    /// The best known length from the board as it stands.
+    pub fn left(&self) -> Option<Distance> {
+        if self.is_won() {
+            return Some(Distance { length: 0, proved: true });
+        }
+        self.route.as_ref().map(|route| route.distance(&self.board))
+    }
+
+    fn upcoming(&self, most: usize) -> Vec<Move> {
+        let route = self.route.as_ref().filter(|_| !self.is_won());
+        route.map(|route| route.moves(&self.board, most)).unwrap_or_default()
+    }
+
+    /// The next move of the plan, once there is one. It counts against the score.
+    pub fn hint(&mut self) -> Option<Move> {
+        let step = self.upcoming(1).pop()?;
+        self.count_hint();
+        Some(step)
+    }
+
+    fn count_hint(&mut self) {
+        if !self.is_won() && !std::mem::replace(&mut self.hinted, true) {
+            self.hints = self.hints.saturating_add(1);
+        }
+    }
+
+    fn count_guidance(&mut self) {
+        if self.guided {
+            self.count_hint();
+        }
+    }
+
+    /// Whether the guide is on.
+    pub fn is_guided(&self) -> bool {
+        self.guided
+    }
+
+    /// Turns the guide on or off. Each move that it shows counts as a hint.
+    pub fn set_guided(&mut self, guided: bool) {
+        self.guided = guided;
+        self.count_guidance();
+    }
+
+    /// The next `most` moves of the plan, while the guide is on.
+    pub fn guide(&self, most: usize) -> Vec<Move> {
+        self.upcoming(if self.guided { most } else { 0 })
+    }
+
+    /// The plan, to watch: from here, which counts as a hint, or after a win from the start.
+    pub fn playback(&mut self) -> Option<Playback> {
+        let (board, route) =
+            if self.is_won() { (&self.start, &self.opening) } else { (&self.board, &self.route) };
+        let playback = Playback::new(board.clone(), route.as_ref()?.moves(board, usize::MAX));
+        self.count_hint();
+        Some(playback)
+    }
+
+    /// The result, once the game is won.
+    pub fn score(&self) -> Option<Score> {
+        let (par, time, hints) = (self.par(), self.time, self.hints);
+        self.is_won().then(|| Score { moves: self.moves(), par, time, hints })
+    }
+
+    /// Finds where moves were lost. This solves many boards: run it away from the screen, on a
+    /// clone or a [`save`](Self::save).
+    pub fn review(&self, solver: &Solver, effort: &Effort) -> Vec<Waste> {
+        let moves: Vec<_> = match &self.start {
+            Puzzle::Flip(_) => self.history.iter().map(|&(step, _)| step).collect(),
+            Puzzle::Slide(start) => name_moves(start, &self.directions()).collect(),
+        };
+        Budget::alone(effort, |budget| {
+            let par = self.par().filter(|par| par.proved).map(|par| par.length);
+            let par = par.or_else(|| solver.distance(&self.start, &budget.portion(0.5)));
+            waste::find(solver, &self.start, &moves, par, budget)
+        })
+    }
+}

@@ -1,0 +1,202 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::generate::Level;
+use crate::{Effort, Move, Puzzle, Request, Solver};
+
+const SLIDE: &str = "1 2 3/0 4 5/7 8 6";
+
+fn puzzle(text: &str) -> Puzzle {
+    match serde_json::from_str::<Request>(text) {
+        Ok(request) => request.resolve(&Request::default()).unwrap(),
+        Err(_) => text.parse().unwrap(),
+    }
+}
+
+fn plan(board: &Puzzle) -> Plan {
+    Plan::new(board, Solver::new().solve(board, &Effort::default()).outcome.solution().unwrap())
+}
+
+fn think(game: &mut Game) {
+    for asked in [game.start().clone(), game.board().clone()] {
+        assert!(game.offer(&asked, &plan(&asked)));
+    }
+}
+
+fn game(text: &str) -> Game {
+    let mut game = Game::new(puzzle(text)).unwrap();
+    think(&mut game);
+    game
+}
+
+fn push(game: &mut Game, tiles: &[u32]) {
+    tiles.iter().for_each(|&tile| game.play(Move::Tile(tile)).unwrap());
+}
+
+#[test]
+fn undo_takes_back_a_run_and_its_count() {
+    let mut game = game(SLIDE);
+    push(&mut game, &[5]);
+    assert_eq!(game.moves(), 2);
+    assert!(game.undo() && !game.undo());
+    assert_eq!((game.moves(), game.board()), (0, game.start()));
+    assert!(game.redo() && !game.redo());
+    assert_eq!(game.left(), Some(Distance { length: 1, proved: true }));
+}
+
+#[test]
+fn a_slip_gets_a_new_shortest_plan() {
+    let mut game = game("00000/00100/01110/00100/00000");
+    // These presses cancel out, which the plan in use cannot know.
+    for row in [0, 1, 3, 4] {
+        for column in [0, 2, 4] {
+            game.play(Move::Press { row, column }).unwrap();
+        }
+    }
+    assert_eq!(game.board(), game.start());
+    assert_eq!(game.left(), Some(Distance { length: 13, proved: false }));
+    think(&mut game);
+    assert_eq!(game.left(), Some(Distance { length: 1, proved: true }));
+}
+
+#[test]
+fn only_a_shorter_plan_that_works_replaces_the_one_in_use() {
+    let start = puzzle("0 3/2 1");
+    let written = |json: &str| serde_json::from_str::<Plan>(json).unwrap();
+    let mut game = Game::new(start.clone()).unwrap();
+    assert!(!game.offer(&start, &written(r#"{"moves":[3,1],"lower_bound":2}"#)));
+    assert!(!game.offer(&puzzle(SLIDE), &plan(&puzzle(SLIDE))));
+    assert!(game.offer(&start, &written(r#"{"moves":[3,1,2,3,1,2],"lower_bound":4}"#)));
+    assert_eq!(game.par(), Some(Distance { length: 6, proved: false }));
+    assert!(game.offer(&start, &written(r#"{"moves":[2,1,3,2,1,3],"lower_bound":6}"#)));
+    assert_eq!((game.hint(), game.par().unwrap().proved), (Some(Move::Tile(3)), true));
+}
+
+#[test]
+fn a_late_plan_for_the_start_still_helps() {
+    let mut game = Game::new(puzzle(SLIDE)).unwrap();
+    push(&mut game, &[4, 2]);
+    assert!(game.offer(&puzzle(SLIDE), &plan(&puzzle(SLIDE))));
+    game.set_guided(true);
+    assert_eq!(game.guide(9), [2, 5, 6].map(Move::Tile));
+}
+
+#[test]
+fn a_win_is_scored_and_reviewed() {
+    let mut game = game(SLIDE);
+    game.add_time(Duration::from_secs(4));
+    push(&mut game, &[4, 2, 2, 5, 6]);
+    game.add_time(Duration::from_secs(9));
+    let score = game.score().unwrap();
+    assert_eq!((score.over_par(), score.stars(), score.time.as_secs()), (Some(2), 2, 4));
+    let lost = game.review(&Solver::new(), &Effort::default());
+    assert_eq!(lost.iter().map(|w| (w.first, w.cost, w.step)).collect::<Vec<_>>(), [(1, 2, Move::Tile(2))]);
+    assert!(!game.undo() && game.play(Move::Tile(6)).is_err());
+
+    let mut playback = game.playback().unwrap();
+    while playback.forward() {}
+    assert!(playback.board().is_solved() && playback.position() == 3);
+    while playback.back() {}
+    assert_eq!(playback.board(), game.start());
+}
+
+#[test]
+fn only_a_first_win_without_help_sets_a_record() {
+    let mut profile = Profile::default();
+    let mut helped = game(SLIDE).with_level(Some(Level::Easy));
+    let mut alone = helped.clone();
+    assert_eq!(helped.hint(), helped.hint());
+    push(&mut helped, &[5, 6]);
+    assert_eq!((helped.score().unwrap().hints, profile.record(&helped)), (1, false));
+    push(&mut alone, &[1, 1, 5, 6]);
+    assert!(profile.record(&alone));
+    alone.restart();
+    push(&mut alone, &[5, 6]);
+    assert!(!profile.record(&alone));
+
+    let profile = Profile::load(&profile.save()).unwrap();
+    let other = puzzle("8 7 0/6 5 4/3 2 1");
+    let best = profile.best(&other, Some(Level::Easy)).unwrap();
+    assert_eq!((best.wins, best.moves, best.over_par), (3, Some(5), Some(2)));
+    assert_eq!(profile.best(&other, Some(Level::Hard)), None);
+}
+
+#[test]
+fn damaged_and_newer_saves_are_refused() {
+    let mut game = game(SLIDE);
+    push(&mut game, &[4]);
+    let saved = game.save();
+    let cause = |text: &str| Game::load(text).unwrap_err().to_string();
+    assert!(cause(&saved.replace(r#""version":1"#, r#""version":2"#)).contains("newer"));
+    let broken = [&saved[..saved.len() / 2], "", "[]", &saved.replace("[4]", "[8]"), &saved.replace("[5,6]", "[5]")];
+    for text in broken {
+        assert!(cause(text).contains("damaged"), "{text}");
+    }
+}
+
+#[test]
+fn the_editor_takes_tiles_in_reading_order_and_holes() {
+    let mut editor = Editor::new(puzzle("1 2/3 0")).unwrap();
+    editor.resize("2x3".parse().unwrap()).unwrap();
+    for (cell, tile) in [4, 1, 2, 5, 0, 3].into_iter().enumerate() {
+        editor.set(cell / 3, cell % 3, tile).unwrap();
+    }
+    assert!(editor.set(0, 0, 6).is_err() && editor.set(2, 0, 1).is_err() && editor.toggle_hole(0, 0).is_err());
+    assert_eq!(editor.puzzle(), &puzzle("4 1 2/5 0 3"));
+
+    let mut editor = Editor::new(puzzle("00/01")).unwrap();
+    editor.cycle(0, 0).unwrap();
+    editor.toggle_hole(1, 1).unwrap();
+    editor.resize("2x3".parse().unwrap()).unwrap();
+    assert!(editor.set(0, 1, 2).is_err());
+    assert_eq!(editor.puzzle(), &puzzle("100/0_0"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
+        ..ProptestConfig::default()
+    })]
+
+    /// Whatever the player did, and with no new plan, hints win in the moves promised, a proved
+    /// distance is the true one, and a save brings the same game back.
+    #[test]
+    fn hints_always_win(kind in 0..4_usize, actions in prop::collection::vec(0..12_usize, 0..30)) {
+        let boards = [
+            "4 1 3/7 2 6/0 5 8",
+            r#"{"board":"4 1 3/7 2 6/0 5 8","metric":"multi"}"#,
+            r#"{"board":"012/2_0/110","states":3,"rule":"row-column","goal":"012/2_1/110"}"#,
+            r#"{"board":"023/231/310","states":4,"rule":"moore","goal":"uniform"}"#,
+        ];
+        let like = puzzle(boards[kind]);
+        let series = crate::generate::Generator::new(&like, Level::Hard, actions.len() as u64);
+        let mut game = Game::new(series.board(&Solver::new(), &Effort::default()).unwrap()).unwrap();
+        think(&mut game);
+        for action in actions {
+            let before = game.board().clone();
+            let changed = match action {
+                9 => game.undo(),
+                10 => game.redo(),
+                11 => game.hint().is_some_and(|step| game.play(step).is_ok()),
+                _ if kind < 2 => game.play(Move::Tile(action as u32)).is_ok(),
+                _ => game.play(Move::Press { row: action / 3, column: action % 3 }).is_ok(),
+            };
+            prop_assert_eq!(changed, before != *game.board());
+        }
+        let left = game.left().unwrap();
+        if left.proved {
+            prop_assert_eq!(left, self::game(&crate::notation::id(game.board())).left().unwrap());
+        }
+        let mut loaded = Game::load(&game.save()).unwrap();
+        prop_assert_eq!((loaded.board(), loaded.moves()), (game.board(), game.moves()));
+        let mut hints = 0;
+        while let Some(step) = loaded.hint() {
+            loaded.play(step).unwrap();
+            hints += 1;
+        }
+        prop_assert!(loaded.is_won() && hints <= left.length);
+    }
+}

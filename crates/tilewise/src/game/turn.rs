@@ -1,0 +1,68 @@
+//! One action of a player, in a form that can be taken back without looking at the board.
+
+use crate::moves::run_of;
+use crate::slide::{Direction, Metric};
+use crate::{Error, Move, Puzzle, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    /// A button, numbered in reading order, and how often it is pressed.
+    Press(usize, u16),
+    /// A direction, and how many tiles go that way.
+    Run(Direction, usize),
+}
+
+impl Turn {
+    /// Makes `step` on `board`, if it is legal.
+    pub(super) fn play(board: &mut Puzzle, step: Move) -> Result<Self> {
+        let turn = match (&*board, step) {
+            (Puzzle::Slide(board), Move::Tile(tile)) => {
+                run_of(board, tile).map(|(direction, tiles)| Self::Run(direction, tiles))?
+            }
+            (Puzzle::Flip(board), Move::Press { row, column }) => {
+                Self::Press(row.saturating_mul(board.press_size().columns).saturating_add(column), 1)
+            }
+            _ => return Err(Error::new(format!("{step} is no move of this puzzle"))),
+        };
+        board.play(step).map(|()| turn)
+    }
+
+    /// Makes a turn that is known to be legal.
+    pub(super) fn apply(self, board: &mut Puzzle) {
+        let is_legal = match (self, board) {
+            (Self::Press(button, times), Puzzle::Flip(board)) => {
+                let (row, column) = board.press_size().locate(button);
+                (0..times).all(|_| board.press(row, column).is_ok())
+            }
+            (Self::Run(way, tiles), Puzzle::Slide(board)) => (0..tiles).all(|_| board.slide(way).is_some()),
+            _ => false,
+        };
+        debug_assert!(is_legal, "{self:?}");
+    }
+
+    pub(super) fn inverse(self, board: &Puzzle) -> Self {
+        match (self, board) {
+            (Self::Press(button, times), Puzzle::Flip(board)) => Self::Press(button, board.states() - times),
+            (Self::Run(direction, tiles), _) => Self::Run(direction.opposite(), tiles),
+            (Self::Press(..), _) => self,
+        }
+    }
+
+    /// The most by which it can bring the goal nearer.
+    pub(super) fn cost(self, board: &Puzzle) -> u64 {
+        match (self, board) {
+            (Self::Press(_, times), _) => times.into(),
+            (_, Puzzle::Slide(board)) if board.metric() == Metric::Multi => 1,
+            (Self::Run(_, tiles), _) => tiles as u64,
+        }
+    }
+
+    /// The way that each of its tiles goes.
+    pub(super) fn directions(self) -> impl Iterator<Item = Direction> {
+        let run = match self {
+            Self::Run(direction, tiles) => Some(std::iter::repeat_n(direction, tiles)),
+            Self::Press(..) => None,
+        };
+        run.into_iter().flatten()
+    }
+}
