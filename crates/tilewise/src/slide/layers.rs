@@ -40,8 +40,8 @@ impl Layers {
             let counts = (0..).map(|distance| self.cells_along_line(distance).count() as u64);
             return Ok(counts.take_while(|&count| count > 0).collect());
         }
-        self.flood(1, budget, |space, flood| {
-            let (mut counts, mut reached) = (vec![1], 1);
+        self.flood(1, budget, |_, flood| {
+            let mut counts = vec![1];
             for step in 1.. {
                 let new = flood.step(None, budget)?;
                 if new == 0 {
@@ -50,8 +50,7 @@ impl Layers {
                 if step % self.steps_per_move() == 0 {
                     counts.push(new);
                 }
-                reached += new;
-                budget.report(Stage::Counting, Some(reached as f32 / space.reachable() as f32));
+                budget.report(Stage::Counting, Some(flood.progress()));
             }
             Some(counts)
         })

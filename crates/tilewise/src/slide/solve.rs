@@ -5,7 +5,7 @@ use super::moves::Bounds;
 use super::optimal::{self, Prover};
 use super::position::Position;
 use super::schedule::Schedule;
-use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
+use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct, multi};
 use crate::budget::Budget;
 use crate::outcome::Verdict;
 use crate::tables::Cache;
@@ -17,6 +17,7 @@ pub(crate) struct Engine {
     cache: Cache,
     loans: Loans,
     single: optimal::Engine,
+    multi: multi::Engine,
 }
 
 impl Engine {
@@ -41,13 +42,24 @@ impl Engine {
                     let prover = self.prover(&position, &[]);
                     Schedule { prover, position: &position, moves: first, budget }.run()
                 }
-                Metric::Multi => Bounds { moves: first, lower_bound: 0 },
+                Metric::Multi => {
+                    let make_room = &|| self.drop_idle_tables();
+                    let means = multi::Means { cache: &self.cache, loans: &self.loans, make_room };
+                    let mut bounds = Bounds { moves: first, lower_bound: 0 };
+                    self.multi.prove(&position, &mut bounds, &means, budget);
+                    bounds
+                }
             });
         let length = puzzle.metric().length(&moves);
         if !puzzle.is_solved_by(&moves) || lower_bound > length {
             return Err(Unknown::failed_replay());
         }
         Ok(Verdict::Solved(Solution { moves, length, lower_bound }))
+    }
+
+    fn drop_idle_tables(&self) {
+        self.single.drop_idle_tables();
+        self.multi.drop_idle_tables();
     }
 
     fn prover(&self, position: &Position, prefix: &[Direction]) -> Prover<'_> {
@@ -100,11 +112,10 @@ impl Engine {
     ) -> Result<String, Unknown> {
         let solved =
             Puzzle::solved(size, goal.clone()).map_err(|error| Unknown::new(error.cause()))?;
+        self.drop_idle_tables();
         match metric {
             Metric::Single => self.single.build_tables(size, solved.blank(), &self.cache, budget),
-            Metric::Multi => {
-                Err(Unknown::new(format!("there are no multi-tile tables for {size} boards")))
-            }
+            Metric::Multi => self.multi.build_tables(size, solved.blank(), &self.cache, budget),
         }
     }
 }

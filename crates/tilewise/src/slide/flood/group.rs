@@ -100,8 +100,4 @@ impl Group {
     pub(super) fn shuffled(&self, name: u16, order: u16) -> u16 {
         self.shuffled[usize::from(name) * self.len() + usize::from(order)]
     }
-
-    pub(super) fn bytes(&self) -> usize {
-        2 * self.shuffled.capacity() + 8 * self.orders.capacity() + 16 * self.shuffles.capacity()
-    }
 }

@@ -48,6 +48,13 @@ impl<'a> Flood<'a> {
         Some(Self { space, reached, tallies, distance: 0 })
     }
 
+    /// The share of all vertices that has been reached.
+    pub(crate) fn progress(&self) -> f32 {
+        let tallies = || self.tallies.iter().flatten();
+        let reached: u64 = tallies().map(|tally| u64::from(tally.reached)).sum();
+        reached as f32 / self.space.cohort_capacity as f32 / tallies().count() as f32
+    }
+
     /// Goes one step further, adds the new vertices to the set `marks`, and counts them.
     /// `None` if the budget ran out, after which the flood is useless.
     pub(crate) fn step(&mut self, marks: Option<&mut [u64]>, budget: &Budget) -> Option<u64> {
@@ -59,7 +66,7 @@ impl<'a> Flood<'a> {
         let (words, source_words) = (space.layout.words(side), space.layout.words(1 - side));
 
         let share = SHARE_WORDS.div_ceil(words);
-        let threads = budget.threads().min(tallies.len().div_ceil(share));
+        let threads = budget.effort().threads().min(tallies.len().div_ceil(share));
         let marks = marks.map(|marks| own_and_other(space.sides_mut(marks), side).0);
         let mut marks = marks.map(|marks| marks.chunks_mut(share * words));
         let shares = targets.chunks_mut(share * words).zip(tallies.chunks_mut(share));

@@ -9,6 +9,7 @@
 use super::group::{self, Group, Packed, count_orders, pack};
 use super::matrix::Layout;
 use crate::Size;
+use crate::tables::prefetch;
 
 /// Joins a place of side 0 to one of side 1. Going that way, the reading order changes as it does
 /// when the blank slides between two cells of a row or a column.
@@ -168,6 +169,13 @@ impl Space {
         Vertex { cohort: edge.cohort, orders: [order(0), order(1)] }
     }
 
+    /// Starts to fetch what [`follow`](Self::follow) will read.
+    #[inline(always)]
+    pub(crate) fn prefetch_links(&self, side: usize, vertex: Vertex) {
+        let side = &self.sides[side];
+        prefetch(&side.edges, vertex.cohort as usize * side.stride);
+    }
+
     /// The vertex's number in a set.
     #[inline(always)]
     pub(crate) fn bit(&self, side: usize, vertex: Vertex) -> u64 {
@@ -185,17 +193,6 @@ impl Space {
     pub(crate) fn set_len(&self) -> usize {
         let last = &self.sides[1];
         (last.first_bit + self.cohorts(1) as u64 * last.cohort_bits).div_ceil(64) as usize
-    }
-
-    /// The number of vertices on both sides that a flood reaches.
-    pub(crate) fn reachable(&self) -> u64 {
-        (self.cohorts(0) + self.cohorts(1)) as u64 * u64::from(self.cohort_capacity)
-    }
-
-    /// The memory that the space itself holds.
-    pub(crate) fn bytes(&self) -> u64 {
-        let edges = self.sides.iter().map(|side| size_of_val(&*side.edges));
-        edges.chain(self.groups.iter().map(Group::bytes)).sum::<usize>() as u64
     }
 
     pub(super) fn cohorts(&self, side: usize) -> usize {

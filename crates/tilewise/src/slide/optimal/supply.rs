@@ -9,21 +9,12 @@ use super::plan::Plan;
 use super::table_set::{Table, TableSet};
 use crate::budget::Budget;
 use crate::memory::Reservation;
+use crate::slide::ladder::{Quote, failure};
 use crate::tables::Cache;
 use crate::{Stage, Unknown};
 
 /// Reading and checking a cached table, from memory or a fast disk.
 const LOAD_BYTES_A_MICROSECOND: u64 = 2500;
-
-/// What it would take to get a plan's tables now.
-#[derive(Default)]
-pub(super) struct Quote {
-    pub(super) loading_nanoseconds: u64,
-    /// On one thread.
-    pub(super) building_nanoseconds: u64,
-    /// The most that is held at once, beyond what is in use.
-    pub(super) bytes: u64,
-}
 
 pub(super) struct Supply<'a> {
     pub(super) plan: &'a Plan,
@@ -161,12 +152,4 @@ impl Supply<'_> {
 
 fn reserve(budget: &Budget, bytes: u64) -> Result<Reservation, Unknown> {
     budget.reserve(bytes).ok_or_else(|| failure(budget))
-}
-
-fn failure(budget: &Budget) -> Unknown {
-    if budget.expired() {
-        Unknown::cancelled()
-    } else {
-        Unknown::new("there is not enough memory for the tables")
-    }
 }

@@ -1,0 +1,278 @@
+//! Depth-first search over classes, pruned by pattern tables.
+//!
+//! The number of moves and the axis of the first fix which of the goal's classes a path ends in. A
+//! table measures the way to a row class; turning the board gives the way to the column class, and
+//! mirroring it a second opinion on each. The goal's two classes are neighbours, so the other
+//! one's distance, less one, is a bound as well.
+//!
+//! Lookups wait for memory. So nodes of one depth are expanded many at a time, and each lens
+//! fetches the bits of all their children before it reads any.
+
+use std::sync::Arc;
+
+use super::table::Table;
+use super::{FORWARD, Meter, Probe};
+use crate::slide::Direction;
+use crate::slide::flood::Vertex;
+use crate::slide::position::{Position, Symmetry};
+use crate::{Size, parallel};
+
+const LENSES: usize = 4;
+const BATCH: usize = 64;
+const NODES_PER_POLL: u64 = 2048;
+/// Enough subtrees for each thread that the last to finish is not long alone.
+const SUBTREES_PER_THREAD: usize = 1024;
+const SUBTREES_PER_SHARE: usize = 16;
+
+/// A table, and the way to turn the board so that the table applies.
+struct Lens {
+    table: Arc<Table>,
+    symmetry: Symmetry,
+    /// The axis of the last move of the paths that it measures.
+    axis: usize,
+    /// For each axis, the table's link for each coordinate that the blank may go to.
+    links: [[u8; 8]; 2],
+}
+
+impl Lens {
+    /// The turns of a position, transposed or not, to which one of the tables applies.
+    fn all(position: &Position, tables: &[Arc<Table>], axis: usize) -> impl Iterator<Item = Self> {
+        let (size, home) = (position.size, position.blank_home());
+        Symmetry::all().filter(move |symmetry| symmetry.transpose == (axis == 1)).filter_map(
+            move |symmetry| {
+                let turned = symmetry.size(size);
+                let target = (turned, turned.locate(symmetry.cell(size, home)).0);
+                let table =
+                    tables.iter().find(|t| (t.pattern.size, t.pattern.home_row) == target)?;
+                let axes =
+                    [(size.columns, symmetry.mirror_columns), (size.rows, symmetry.mirror_rows)];
+                let links = axes.map(|(len, mirrored)| {
+                    std::array::from_fn(
+                        |to| if mirrored { len.saturating_sub(to + 1) } else { to } as u8,
+                    )
+                });
+                Some(Self { table: Arc::clone(table), symmetry, axis, links })
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn follow(&self, axis: usize, class: Vertex, to: u8) -> Vertex {
+        self.table.space.follow(axis ^ self.axis, class, self.links[axis][usize::from(to)].into())
+    }
+}
+
+/// A class, within which the blank is about to move.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    classes: [Vertex; LENSES],
+    distances: [u8; LENSES],
+    /// The blank's coordinate along the axis of the move, and across it.
+    along: u8,
+    across: u8,
+    /// Where each earlier move took the blank, as digits in mixed radix.
+    path: u128,
+}
+
+pub(super) struct Guided<'a> {
+    position: &'a Position,
+    /// Two for paths that end with a horizontal move, then two for the others.
+    lenses: Vec<Lens>,
+    /// The start's row class and column class.
+    roots: [Node; 2],
+    lens: [u8; 2],
+}
+
+impl<'a> Guided<'a> {
+    pub(super) fn new(position: &'a Position, tables: &[Arc<Table>]) -> Self {
+        let lenses = (0..2).flat_map(|axis| Lens::all(position, tables, axis).take(LENSES / 2));
+        let lenses: Vec<_> = lenses.collect();
+        assert_eq!(lenses.len(), LENSES, "the tables suit the position");
+        let (row, column) = position.size.locate(position.blank);
+        let blank = [column as u8, row as u8];
+        let mut roots = [0, 1].map(|axis| Node {
+            along: blank[axis],
+            across: blank[1 - axis],
+            ..Node::default()
+        });
+        for (index, lens) in lenses.iter().enumerate() {
+            let near = lens.table.row_class(&lens.symmetry.position(position));
+            let far = lens.follow(lens.axis, near, blank[lens.axis]);
+            for (side, class) in [near, far].into_iter().enumerate() {
+                let root = &mut roots[side ^ lens.axis];
+                (root.classes[index], root.distances[index]) =
+                    (class, lens.table.distance(side, class));
+            }
+        }
+        Self {
+            position,
+            lenses,
+            roots,
+            lens: [position.size.columns as u8, position.size.rows as u8],
+        }
+    }
+
+    pub(super) fn uses(&self, table: &Arc<Table>) -> bool {
+        self.lenses.iter().any(|lens| Arc::ptr_eq(&lens.table, table))
+    }
+
+    /// Seeks a solution of `length` moves, given that there is no shorter one.
+    pub(super) fn probe(&self, length: u64, meter: &Meter) -> Probe {
+        // A node has room for paths of over 60 moves.
+        if (self.position.size.cells() as u128).checked_pow(length as u32 / 2).is_none() {
+            return Probe::Unfinished;
+        }
+        let trees =
+            (0..2).map(|first_axis| Tree { guided: self, first_axis, depth: length as usize - 1 });
+        meter.conclude(trees.map(|tree| tree.search(meter)))
+    }
+}
+
+/// The paths with one length and one first axis.
+struct Tree<'a> {
+    guided: &'a Guided<'a>,
+    first_axis: usize,
+    /// The depth of the goal's class: the moves but the last.
+    depth: usize,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+struct Worker {
+    /// The nodes that wait at each depth.
+    levels: Vec<Vec<Node>>,
+    children: Vec<Node>,
+    /// Each child that is still hopeful, and its bit in the table that is being asked.
+    hopeful: Vec<(usize, u64)>,
+    nodes: u64,
+    solution: Option<Vec<Direction>>,
+}
+
+impl Tree<'_> {
+    fn axis(&self, depth: usize) -> usize {
+        (self.first_axis + depth) % 2
+    }
+
+    /// Each lens with the greatest distance that it allows at `depth`, the stricter ones first.
+    fn limits(&self, depth: usize) -> impl Iterator<Item = (usize, u8)> {
+        let (first, left) = (self.axis(self.depth) * LENSES / 2, self.depth - depth);
+        (0..LENSES).map(move |n| ((first + n) % LENSES, left as u8 + u8::from(n >= LENSES / 2)))
+    }
+
+    fn search(&self, meter: &Meter) -> Option<Vec<Direction>> {
+        let root = self.guided.roots[self.first_axis];
+        if meter.stopped() || self.limits(0).any(|(lens, limit)| root.distances[lens] > limit) {
+            return None;
+        }
+        let worker = || Worker { levels: vec![Vec::new(); self.depth + 1], ..Worker::default() };
+        let (mut first, mut depth, threads) = (worker(), 0, meter.threads);
+        first.levels[0].push(root);
+        let subtrees = if threads == 1 { 1 } else { SUBTREES_PER_THREAD * threads.min(64) };
+        while depth < self.depth && first.levels[depth].len() < subtrees {
+            while !first.levels[depth].is_empty() {
+                self.expand(&mut first, depth);
+            }
+            depth += 1;
+        }
+        meter.spend(first.nodes);
+        let shares = first.levels[depth].chunks(SUBTREES_PER_SHARE);
+        let workers = parallel::fold(threads.min(shares.len()), shares, worker, |worker, share| {
+            worker.levels[depth].extend_from_slice(share);
+            self.exhaust(worker, meter);
+        });
+        workers.into_iter().find_map(|worker| worker.solution)
+    }
+
+    /// Works on the deepest full batch, or else near the root, where full batches come from.
+    fn exhaust(&self, worker: &mut Worker, meter: &Meter) {
+        while !meter.stopped() {
+            let levels = &mut worker.levels;
+            worker.solution = levels[self.depth].drain(..).find_map(|leaf| self.replay(leaf.path));
+            if worker.solution.is_some() {
+                meter.stop();
+                break;
+            }
+            let full = levels.iter().rposition(|level| level.len() >= BATCH);
+            let Some(depth) = full.or_else(|| levels.iter().position(|level| !level.is_empty()))
+            else {
+                break;
+            };
+            self.expand(worker, depth);
+            if worker.nodes >= NODES_PER_POLL {
+                meter.spend(std::mem::take(&mut worker.nodes));
+            }
+        }
+        meter.spend(std::mem::take(&mut worker.nodes));
+    }
+
+    /// Replaces a batch of the nodes at `depth` by those of their children that pass every lens.
+    fn expand(&self, worker: &mut Worker, depth: usize) {
+        let Worker { levels, children, hopeful, nodes, .. } = worker;
+        let axis = self.axis(depth);
+        let len = self.guided.lens[axis];
+        let start = levels[depth].len().saturating_sub(BATCH);
+        children.clear();
+        for node in levels[depth].drain(start..) {
+            *nodes += 1;
+            for (lens, &class) in self.guided.lenses.iter().zip(&node.classes) {
+                lens.table.space.prefetch_links(axis ^ lens.axis, class);
+            }
+            children.extend((0..len - 1).map(move |n| {
+                let to = n + u8::from(n >= node.along);
+                let mut child = node;
+                (child.along, child.across) = (node.across, to);
+                child
+            }));
+        }
+        hopeful.clear();
+        hopeful.extend((0..children.len()).map(|child| (child, 0)));
+
+        for (index, limit) in self.limits(depth + 1) {
+            let lens = &self.guided.lenses[index];
+            for (child, bit) in hopeful.iter_mut() {
+                let child = &mut children[*child];
+                let class = lens.follow(axis, child.classes[index], child.across);
+                child.classes[index] = class;
+                *bit = lens.table.space.bit(1 ^ axis ^ lens.axis, class);
+                lens.table.prefetch(*bit);
+            }
+            // No branch here: it could not be predicted.
+            let mut kept = 0;
+            for at in 0..hopeful.len() {
+                let (child, bit) = hopeful[at];
+                let distance = &mut children[child].distances[index];
+                *distance = lens.table.next_distance(*distance, bit);
+                hopeful[kept].0 = child;
+                kept += usize::from(*distance <= limit);
+            }
+            hopeful.truncate(kept);
+        }
+        levels[depth + 1].extend(hopeful.iter().map(|&(child, _)| {
+            let child = children[child];
+            Node { path: child.path * u128::from(len) + u128::from(child.across), ..child }
+        }));
+    }
+
+    /// The moves of a path, if they bring the tiles home and not only their colours.
+    fn replay(&self, mut path: u128) -> Option<Vec<Direction>> {
+        let mut position = self.guided.position.clone();
+        let coordinate = |size: Size, cell, axis| <[usize; 2]>::from(size.locate(cell))[1 - axis];
+        let last = coordinate(position.size, position.blank_home(), self.axis(self.depth));
+        let mut stops = vec![last; self.depth + 1];
+        for depth in (0..self.depth).rev() {
+            let len = u128::from(self.guided.lens[self.axis(depth)]);
+            (path, stops[depth]) = (path / len, (path % len) as usize);
+        }
+        let mut moves = Vec::new();
+        for (depth, to) in stops.into_iter().enumerate() {
+            let axis = self.axis(depth);
+            let from = coordinate(position.size, position.blank, axis);
+            let direction = if to > from { FORWARD[axis] } else { FORWARD[axis].opposite() };
+            for _ in 0..from.abs_diff(to) {
+                position.slide(direction);
+                moves.push(direction);
+            }
+        }
+        position.is_solved().then_some(moves)
+    }
+}

@@ -1,0 +1,97 @@
+//! The colourings that tables are built on, for each size and goal.
+
+use super::table;
+use crate::Size;
+use crate::slide::flood::Space;
+use crate::slide::layers;
+use crate::tables::Cache;
+
+pub(super) const MOST_CELLS: usize = 16;
+/// A smaller table is built about as fast as a file is written.
+const FEWEST_CACHED_WORDS: u64 = 1 << 18;
+
+/// One table's design.
+#[derive(Clone)]
+pub(super) struct Pattern {
+    pub(super) size: Size,
+    pub(super) home_row: usize,
+    /// The colour of each tile, in the goal's reading order.
+    pub(super) colours: Vec<u8>,
+    /// Fixes the table's content, and so is its key in the cache.
+    pub(super) name: String,
+    pub(super) words: u64,
+}
+
+impl Pattern {
+    pub(super) fn new(size: Size, home_row: usize, colours: Vec<u8>) -> Self {
+        let name = format!("{size}-multi-row{}-{}", home_row + 1, colours.escape_ascii());
+        let words = Space::set_len_of(&colours, &table::links(size));
+        Self { size, home_row, colours, name, words }
+    }
+
+    /// With room for the space that the table is a set of.
+    pub(super) fn bytes(&self) -> u64 {
+        8 * self.words + self.words.min(1 << 20) * 8
+    }
+
+    pub(super) fn is_worth_caching(&self) -> bool {
+        self.words >= FEWEST_CACHED_WORDS
+    }
+
+    pub(super) fn is_cached(&self, cache: &Cache) -> bool {
+        self.is_worth_caching() && cache.contains(&self.name, self.words as usize)
+    }
+}
+
+/// Whether boards of this size can have pattern tables. A single line needs no search.
+pub(crate) fn has_tables(size: Size) -> bool {
+    size.rows.min(size.columns) > 1 && size.cells() <= MOST_CELLS
+}
+
+/// Sets of patterns, the weakest first. A set has one for the board and one for its transpose,
+/// unless the two are the same.
+pub(super) fn rungs(size: Size, blank_home: usize) -> Vec<Vec<Pattern>> {
+    let (row, column) = size.locate(blank_home);
+    let turned = [(size, row), (size.transposed(), column)];
+    let mut targets = turned.map(|(size, row)| (size, row.min(size.rows - 1 - row))).to_vec();
+    targets.dedup();
+    let colourings: Vec<_> = targets.iter().map(|&(size, row)| colourings(size, row)).collect();
+    let rung = |rung: usize| {
+        let patterns = targets.iter().zip(&colourings);
+        patterns.map(|(&(size, row), all)| Pattern::new(size, row, all[rung].clone())).collect()
+    };
+    (0..colourings[0].len()).map(rung).collect()
+}
+
+fn colourings(size: Size, home_row: usize) -> Vec<Vec<u8>> {
+    let adapt = |picture: &&str| {
+        let mut cells: Vec<u8> = picture.bytes().filter(|&cell| cell != b'/').collect();
+        // Sliding the blank down the first column keeps each colour's tiles together.
+        (0..home_row).for_each(|row| cells.swap(row * size.columns, (row + 1) * size.columns));
+        cells.retain(|&cell| cell != b'_');
+        cells
+    };
+    let exact =
+        (size.cells() <= layers::MOST_CELLS).then(|| Space::distinct_colours(size.cells() - 1));
+    pictures(size).iter().map(adapt).chain(exact).collect()
+}
+
+/// Colourings of the goal, the first of each size chosen by the nodes that it saves on random
+/// boards, the second by splitting its colours. The numbers of orders of the letters and of the digits fall just short
+/// of multiples of 256 and 32, to which a flood pads them.
+fn pictures(size: Size) -> &'static [&'static str] {
+    match (size.rows, size.columns) {
+        (2, 6) => &["_aabb1/aaa23c"],
+        (6, 2) => &["_a/bc/ba/1a/2a/bc"],
+        (3, 4) => &["_aa1/aab2/bcc3"],
+        (4, 3) => &["_ab/aa1/a23/bcc"],
+        (2, 7) => &["_aaa123/aabc4cb"],
+        (7, 2) => &["_1/ab/a2/a2/c2/32/bc"],
+        (3, 5) => &["_aab1/aabb2/34bba", "_aab1/aabb2/345ca"],
+        (5, 3) => &["_aa/aab/a1b/23b/4bb", "_aa/aab/a1b/23b/45c"],
+        (2, 8) => &["_aabbbb1/aa233b2a", "_aabbbb1/aa234b5a"],
+        (8, 2) => &["_1/a2/a3/a3/aa/1b/bb/bb", "_1/a2/a3/a4/aa/5b/bb/bb"],
+        (4, 4) => &["_aab/aabb/1abb/1223", "_aab/aabb/1abb/2345"],
+        _ => &[],
+    }
+}
