@@ -76,7 +76,8 @@ struct Heading {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
     Unknown,
-    Rows,
+    /// Rows of this many words.
+    Rows(usize),
     Line,
     NumberedLine,
     TitledLine,
@@ -186,8 +187,9 @@ impl Blocks {
         if rows == 1 && block.text.chars().all(grid::is_padding) && !is_too_long {
             return;
         }
-        (block.title, block.from, self.layout) =
-            (self.take_title(), self.from.take(), Layout::Rows);
+        (block.title, block.from) = (self.take_title(), self.from.take());
+        self.layout =
+            Layout::Rows(block.text.lines().next_back().map_or(0, |row| grid::words(row).count()));
         let piece = if is_too_long { Piece::Fault(too_long()) } else { Piece::Text(block) };
         out.push_back((first_line, piece));
     }
@@ -306,7 +308,9 @@ impl Blocks {
     /// How `row` is a whole board, if it is one.
     fn whole_layout(&self, row: &str, ahead: &mut Ahead<impl BufRead>) -> Option<Layout> {
         let is_boxed = self.open.as_ref().is_some_and(|open| is_border(open.last_row()));
-        if row.contains('/') || !is_boxed && !is_border(row) && grid::split_line(row).is_some() {
+        let has_row_ends =
+            || !is_border(row) && !line::has_decimal_commas(row) && grid::split_line(row).is_some();
+        if row.contains('/') || !is_boxed && has_row_ends() {
             return Some(Layout::Line);
         }
         match self.from.or(self.hints.from) {
@@ -320,7 +324,7 @@ impl Blocks {
             && match &self.open {
                 Some(open) => flat.is_row_beside(open.last_row()),
                 None if self.after_line => false,
-                None => ahead.line(self.layout == Layout::Rows).is_some_and(|next| {
+                None => ahead.line(self.layout == Layout::Rows(flat.width)).is_some_and(|next| {
                     let next = String::from_utf8_lossy(next);
                     flat.is_row_beside(list::lone_row(&next).unwrap_or(&next))
                 }),

@@ -71,7 +71,11 @@ pub(super) fn one_line_notation(line: &str, hints: &Hints) -> Option<Notation> {
 
 /// The fragment of a link, or else all of `line`.
 fn without_link(line: &str) -> &str {
-    let is_address = |address: &str| !address.contains(' ') && address.contains(['/', '.']);
+    let is_address = |address: &str| {
+        address.starts_with(char::is_alphabetic)
+            && !address.contains(' ')
+            && address.contains(['/', '.'])
+    };
     match line.trim_start_matches('<').trim_end_matches('>').split_once('#') {
         Some((address, fragment)) if is_address(address) || id::matches(fragment) => fragment,
         _ => line,

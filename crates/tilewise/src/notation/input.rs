@@ -244,7 +244,7 @@ impl<R: BufRead> Source<R> {
 
     fn detect_utf16(&mut self) -> io::Result<()> {
         let big_endian = match self.peek(4)? {
-            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => false,
+            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] | [1..0x80, 0, b'\n'] => false,
             [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => true,
             _ => return Ok(()),
         };

@@ -26,7 +26,10 @@ pub(super) fn is_prose(line: &str) -> bool {
 
 /// Whether a line of prose might be a row like `row` with a slip in it, and so is no title.
 pub(super) fn could_be_row(line: &str, row: &str) -> bool {
-    let is_cell = |word: &&str| Cell::from_word(word).is_some();
+    let is_cell = |word: &&str| match Cell::from_word(word) {
+        Some(Cell::Mark(mark)) => row.contains(mark),
+        cell => cell.is_some(),
+    };
     let width = grid::words(row).count();
     if let Some(separator) = row.chars().find(|&c| grid::is_separator(c)) {
         let is_written = |field: &str| grid::words(field).count() == 1;
@@ -106,6 +109,13 @@ pub(super) fn title<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> 
     (!title.is_empty()).then(|| printable(&text::excerpt(&title, TITLE_CHARS)))
 }
 
+/// Whether `line` is a spreadsheet's `1,0;2,0`, in which the commas are decimal points.
+pub(super) fn has_decimal_commas(line: &str) -> bool {
+    let is_decimal =
+        |field: &str| field.split_once(',').is_some_and(|(_, zeros)| matches!(zeros, "0" | "00"));
+    line.split(';').map(text::trim).all(|field| field.is_empty() || is_decimal(field))
+}
+
 fn has_tile(line: &str) -> bool {
     line.bytes().any(|byte| matches!(byte, b'2'..=b'9'))
 }
@@ -114,7 +124,7 @@ fn has_tile(line: &str) -> bool {
 #[derive(Clone, Copy)]
 pub(super) struct Flat {
     /// The cells on the line, with the board's number if it has one.
-    width: usize,
+    pub(super) width: usize,
     pub(super) is_numbered: bool,
     /// The user gave this size, so the line is no row of a larger board.
     pub(super) is_certain: bool,
@@ -151,7 +161,7 @@ impl Flat {
         let Some(cells) = grid::line_cells(other) else { return false };
         let is_large =
             |cell: &&Cell| matches!(cell, Cell::Number(n) if *n as usize + 1 >= self.width);
-        cells.len().abs_diff(self.width) <= 1
-            && cells.iter().filter(is_large).count() * 2 > cells.len()
+        let written = cells.iter().filter(|&&cell| cell != Cell::Empty).count();
+        cells.len().abs_diff(self.width) <= 1 && cells.iter().filter(is_large).count() * 2 > written
     }
 }

@@ -43,6 +43,11 @@ pub(crate) fn single_mark(text: &str) -> Option<char> {
     marks.next().filter(|_| marks.next().is_none())
 }
 
+/// Whether `c` can go to a terminal as it is.
+pub(crate) fn is_printable(c: char) -> bool {
+    crate::printable(c.encode_utf8(&mut [0; 4])).chars().eq([c])
+}
+
 /// The start of a user's text, for a message.
 pub(crate) fn excerpt(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

@@ -23,6 +23,7 @@ pub fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
             .map_err(|error| Error::new(error.to_string())),
         (Notation::Id, _) => Ok(id(puzzle)),
         (Notation::Grid, _) => grid(puzzle, "\n"),
+        (Notation::Line, _) if puzzle.size().cells() == 1 => grid(puzzle, ""),
         (Notation::Line, _) => Ok(rows(puzzle, spacing(puzzle)).join(spacing(puzzle))),
         (Notation::List, _) => Ok(format!("[[{}]]", rows(puzzle, ",").join("],["))),
         (Notation::Slidysim, Puzzle::Slide(_)) => grid(puzzle, "/"),

@@ -116,8 +116,7 @@ impl Preset {
         }
         let Some(marks) = &self.marks else { return Ok(()) };
         let is_mark = |(at, mark): (usize, &char)| {
-            let is_plain =
-                printable(&mark.to_string()).starts_with(*mark) && !" _/,;|\"'".contains(*mark);
+            let is_plain = text::is_printable(*mark) && !" _/,;|\"'".contains(*mark);
             is_plain && !marks[..at].contains(mark)
         };
         if marks.len() != usize::from(self.request.states())

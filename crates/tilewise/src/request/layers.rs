@@ -105,7 +105,7 @@ impl<'a> Layers<'a> {
     /// The shape of a flat list of `cells`, if sizes are given.
     pub(super) fn shape(self, cells: usize) -> Option<Size> {
         let fitting = self.sizes().iter().find(|size| size.cells() == cells);
-        fitting.or(self.sizes().first()).copied()
+        fitting.or(self.sizes().first().filter(|_| self.sizes().len() == 1)).copied()
     }
 
     pub(crate) fn hints(self) -> Hints {

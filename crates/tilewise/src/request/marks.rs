@@ -3,6 +3,7 @@
 use super::Wiring;
 use super::values::Rules;
 use crate::notation::cells::{Cell, Cells};
+use crate::notation::text::is_printable;
 use crate::{Result, flip};
 
 const LIT: [char; 3] = ['#', '*', 'x'];
@@ -74,9 +75,11 @@ impl Legend {
             marks = Some(known.to_vec());
         }
         match lit.and_then(|lit| pair_with(lit, &seen, marks.as_deref())).or(marks) {
-            Some(marks) => Ok(Some(Self { marks, implied })),
+            Some(marks) if marks.iter().all(|&mark| is_printable(mark)) => {
+                Ok(Some(Self { marks, implied }))
+            }
             None if !has_marks => Ok(None),
-            None => Err(explain(cells, &seen, lit)),
+            _ => Err(explain(cells, &seen, lit)),
         }
     }
 
@@ -128,9 +131,11 @@ fn pair_with(lit: char, seen: &[Seen], usual: Option<&[char]>) -> Option<Vec<cha
 
 fn explain(cells: &Cells<'_>, seen: &[Seen], lit: Option<char>) -> crate::Error {
     let is_digit = |seen: &Seen| matches!(cells.cells[seen.first], Cell::Number(_));
-    let rarest = seen.iter().rev().min_by_key(|seen| (is_digit(seen), seen.count));
+    let rarest =
+        seen.iter().rev().min_by_key(|seen| (is_printable(seen.mark), is_digit(seen), seen.count));
     let Some(Seen { mark, first, .. }) = rarest else { return crate::Error::new("no marks") };
     let cause = match (seen, lit) {
+        _ if !is_printable(*mark) => format!("'{mark}' cannot be a mark"),
         ([a, b], Some(lit)) => {
             format!("the marks are '{}' and '{}', so '{lit}' cannot be the lit one", a.mark, b.mark)
         }

@@ -21,7 +21,7 @@ pub(crate) use values::{Rules, Wiring};
 
 use crate::flip::Grid;
 use crate::notation::cells::Cell;
-use crate::notation::text::{quoted, single_mark};
+use crate::notation::text::{is_printable, quoted, single_mark};
 use crate::notation::{Entry, Notation};
 use crate::presets::Preset;
 use crate::{Error, Puzzle, Result, Size};
@@ -73,7 +73,7 @@ impl Request {
     ///
     /// A `puzzle` that ends in `.json` is the path of a [`Preset`], and is read at once.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        self.set_key(key.parse()?, text)
+        self.set_key(Key::from_name(key).ok_or_else(|| Error::new(Key::unknown(key)))?, text)
     }
 
     fn set_key(&mut self, key: Key, text: &str) -> Result<()> {
@@ -91,7 +91,7 @@ impl Request {
             Key::Size => self.size = Some(word.parse()?),
             Key::Lit => {
                 let error = || Error::new(format!("lit is one mark, not {}", quoted(word)));
-                self.lit = Some(single_mark(word).ok_or_else(error)?);
+                self.lit = Some(single_mark(word).filter(|&c| is_printable(c)).ok_or_else(error)?);
             }
             Key::From => self.from = Some(word.parse()?),
             Key::Solution => self.solution = Some(Moves::Text(text.to_owned())),
@@ -206,16 +206,10 @@ impl Key {
     fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(_, known)| *known == name).map(|&(key, _)| key)
     }
-}
 
-impl FromStr for Key {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Self::from_name(name).ok_or_else(|| {
-            let known = Self::ALL.map(|(_, name)| name).join(", ");
-            Error::new(format!("unknown key {}: the keys are {known}", quoted(name)))
-        })
+    fn unknown(name: &str) -> String {
+        let known = Self::ALL.map(|(_, name)| name).join(", ");
+        format!("unknown key {}: the keys are {known}", quoted(name))
     }
 }
 

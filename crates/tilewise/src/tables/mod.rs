@@ -1,6 +1,8 @@
 //! The folder where pattern tables are cached.
 
 mod cache;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod words;
 
 pub(crate) use cache::Cache;

@@ -239,3 +239,20 @@ fn read_map(bits: &mut Reader<'_>, cells: usize) -> Option<Vec<u32>> {
     }
     Some(set)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_beyond_the_bits_that_follow_is_refused_before_any_cell_is_read() {
+        let mut bits = Writer::default();
+        [true, true].into_iter().for_each(|is_square_slide| bits.flag(is_square_slide));
+        bits.count(4096);
+        bits.choice(0, 1 << 20);
+        let spelling: String = bits.spell().collect();
+        let mut reader = Reader::new(&spelling);
+        assert!(read_puzzle(&mut reader).is_none());
+        assert!(reader.left() >= 20);
+    }
+}

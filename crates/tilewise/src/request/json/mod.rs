@@ -1,5 +1,6 @@
 //! A request as one JSON object.
 
+mod buttons;
 mod lists;
 mod write;
 
@@ -12,16 +13,29 @@ use serde_json::value::RawValue;
 
 use super::values::Goal;
 use super::{Family, Key, Request, Wiring};
-use crate::{Error, Result, limits, printable};
+use crate::notation::text;
+use crate::{Error, Result, limits};
 
 /// Reads one object. Places in errors count from its first line.
 pub(super) fn read(json: &[u8], ignore_unknown: bool) -> Result<Request> {
+    if let Some((rest, lifted)) = buttons::lift(json)
+        && let Ok(mut request) = parse(&rest, ignore_unknown)
+        && matches!(&request.rules.wiring, Some(Wiring::Buttons(token)) if buttons::is_token(token))
+    {
+        request.rules.wiring = Some(Wiring::Buttons(lifted));
+        return Ok(request);
+    }
+    parse(json, ignore_unknown)
+}
+
+fn parse(json: &[u8], ignore_unknown: bool) -> Result<Request> {
     let json = std::str::from_utf8(json).map_err(|error| {
         let column = String::from_utf8_lossy(&json[..error.valid_up_to()]).chars().count() + 1;
         Error::new("this is not UTF-8 text").at(1, column)
     })?;
     let mut deserializer = serde_json::Deserializer::from_str(json);
-    let request = deserializer.deserialize_map(Keys { ignore_unknown });
+    let advice = " (--ignore-unknown skips others)";
+    let request = deserializer.deserialize_map(Keys { ignore_unknown, advice });
     request.and_then(|request| deserializer.end().map(|()| request)).map_err(|e| placed(json, &e))
 }
 
@@ -29,7 +43,7 @@ pub(super) fn read(json: &[u8], ignore_unknown: bool) -> Result<Request> {
 pub(crate) fn placed(json: &str, error: &serde_json::Error) -> Error {
     let message = error.to_string();
     let cause = message.rfind(" at line ").map_or(&message[..], |end| &message[..end]);
-    let cause = crate::notation::text::excerpt(cause, 400);
+    let cause = text::excerpt(cause, 400);
     let error_text = match error.classify() {
         serde_json::error::Category::Data => cause,
         serde_json::error::Category::Eof => "the JSON is cut short".to_owned(),
@@ -90,7 +104,7 @@ fn tidy(value: Box<RawValue>) -> Result<Box<RawValue>> {
             _ if escaped => escaped = false,
             '\\' => escaped = true,
             '"' => in_string = !in_string,
-            '\u{7f}'.. if printable(c.encode_utf8(&mut [0; 4])).starts_with('\\') => {
+            '\u{7f}'.. if !text::is_printable(c) => {
                 let _ = write!(tidy, "\\u{:04x}", c as u32);
                 continue;
             }
@@ -115,7 +129,7 @@ fn refuse<E: de::Error>(error: Error) -> E {
 impl<'de> Deserialize<'de> for Request {
     /// Refuses unknown keys.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Keys { ignore_unknown: false })
+        deserializer.deserialize_map(Keys { ignore_unknown: false, advice: "" })
     }
 }
 
@@ -125,6 +139,8 @@ struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct Keys {
     ignore_unknown: bool,
+    /// What to add to the error for an unknown key.
+    advice: &'static str,
 }
 
 impl<'de> Visitor<'de> for Keys {
@@ -143,13 +159,7 @@ impl<'de> Visitor<'de> for Keys {
                     tidy(map.next_value()?).map_err(refuse)?;
                     continue;
                 }
-                None => {
-                    let unknown = name.parse::<Key>().err().map(|error| error.cause().to_owned());
-                    let unknown = unknown.unwrap_or_default();
-                    return Err(de::Error::custom(format!(
-                        "{unknown}; --ignore-unknown skips others"
-                    )));
-                }
+                None => return Err(de::Error::custom(Key::unknown(&name) + self.advice)),
             };
             if seen & 1 << key as u32 != 0 {
                 return Err(de::Error::custom(format!("the key '{name}' is given twice")));

@@ -13,19 +13,39 @@ fn errors_name_the_place_and_the_cause() {
         ("\n \n# only a remark\n", "", "line 1: the input is empty"),
         ("GIF89a\n\0\0\x01\n\0\n101", "", "line 2: this is binary data"),
         ("\n110\n01\n011", "", "line 3, column 1: row 2 has 2 cells, but row 1 has 3"),
-        ("1 2 3 4/5 6 7 8/9 10 10 12/13 14 15 0", "", "line 1, column 22: 10 appears twice, and 11 is missing"),
+        (
+            "1 2 3 4/5 6 7 8/9 10 10 12/13 14 15 0",
+            "",
+            "line 1, column 22: 10 appears twice, and 11 is missing",
+        ),
         ("3 5 1/4 6 _/7 2 _", "", "column 17: there are two blanks"),
-        ("1 2 3\n4 5 6\n7 8 9", "", "line 3, column 5: 9 is not a tile of a 3x3 board, and the blank is missing"),
+        (
+            "1 2 3\n4 5 6\n7 8 9",
+            "",
+            "line 3, column 5: 9 is not a tile of a 3x3 board, and the blank is missing",
+        ),
         ("1 2 3\n4 ? 6\n7 5 8", "", "line 2, column 3: '?' is not a tile"),
         ("1,2,3\n4,NaN,6\n7,5,8", "", "line 2, column 3: 'NaN' is not a tile or a state"),
         ("1,2\n3,0.5", "", "line 2, column 3: '0.5' is not"),
         ("1 2\n3 99999999999", "", "line 2, column 3: '99999999999' is not"),
-        ("4\n1 2 3\n4 0 6\n7 5 8", "", "line 1, column 1: the first number says 4x4, but the board is 3x3"),
+        (
+            "4\n1 2 3\n4 0 6\n7 5 8",
+            "",
+            "line 1, column 1: the first number says 4x4, but the board is 3x3",
+        ),
         ("3\n1 2 3\n4 0 6\n7 5 8\n8\n", "", "line 5, column 1: row 4 has 1 cell"),
-        ("4 1 2 5 0 3", "", "6 tiles in one line make no square: give --size ROWSxCOLUMNS, such as 2x3"),
+        (
+            "4 1 2 5 0 3",
+            "",
+            "6 tiles in one line make no square: give --size ROWSxCOLUMNS, such as 2x3",
+        ),
         ("4 1 2 5 0 3", "size=3x3", "a 3x3 board has 9 cells, not 6"),
         ("4 1 2/5 0 3", "size=3x2", "the board is 2x3, but the size is given as 3x2"),
-        ("110\n120\n001", "", "line 2, column 2: 2 is neither off nor on: a flip board with digits above 1 needs --states"),
+        (
+            "110\n120\n001",
+            "",
+            "line 2, column 2: 2 is neither off nor on: a flip board with digits above 1 needs --states",
+        ),
         ("2113", "", "needs --states"),
         ("012/230", "states=3", "line 1, column 6: 3 is too high for 3 states"),
         ("1O1\n010", "", "line 1, column 2: unknown mark 'O'"),
@@ -63,7 +83,11 @@ fn errors_name_the_place_and_the_cause() {
         (r#"{"board":"10",}"#, "", "column 15: bad JSON: trailing comma"),
         (r#"{"board":"10""#, "", "the JSON is cut short"),
         (r#"{"board":[[1,2],[3]]}"#, "", "row 2 has 1 cell, but row 1 has 2"),
-        (r#"{"board":["10","1"]}"#, "", "line 1: in the board, row 2, character 1: row 2 has 1 cell"),
+        (
+            r#"{"board":["10","1"]}"#,
+            "",
+            "line 1: in the board, row 2, character 1: row 2 has 1 cell",
+        ),
         (r#"{"board":[[1,2],[2,0]]}"#, "", "at row 2, column 1, 2 appears twice"),
         (r#"{"board":[[1,-2]]}"#, "", "-2"),
         (r#"{"board":[]}"#, "", "no cells"),
@@ -73,13 +97,20 @@ fn errors_name_the_place_and_the_cause() {
         (r#"{"board":"1","rule":"cross","buttons":[[0]]}"#, "", "not both"),
         (r#"{"board":"1","goal":"of"}"#, "", "unknown goal 'of'"),
         (r#"{"board":"1","puzzle":"flop"}"#, "", "unknown puzzle 'flop'"),
-        (r#"{"board":"1 2/3 0","puzzle":"slide","goal":"on"}"#, "", "only a flip puzzle takes this goal"),
+        (
+            r#"{"board":"1 2/3 0","puzzle":"slide","goal":"on"}"#,
+            "",
+            "only a flip puzzle takes this goal",
+        ),
         (&deep_id, "", "nests deeper than the limit of 64"),
     ];
     check_all(&cases, |&(input, flags, expected)| {
-        let shown = |entry: tilewise::notation::Entry| entry.puzzle.map_or_else(|e| e.to_string(), |_| "ok".into());
+        let shown = |entry: tilewise::notation::Entry| {
+            entry.puzzle.map_or_else(|e| e.to_string(), |_| "ok".into())
+        };
         let found: Vec<_> = entries(input, flags).into_iter().map(shown).collect();
-        (found.len() != 1 || !found[0].contains(expected)).then(|| format!("{input:?} gave {found:?}"))
+        (found.len() != 1 || !found[0].contains(expected))
+            .then(|| format!("{input:?} gave {found:?}"))
     });
 }
 
@@ -96,9 +127,53 @@ fn a_long_fault_is_not_quoted_whole() {
 
 /// Scraps of every notation, and characters that command a terminal.
 const SCRAPS: &[&str] = &[
-    "0", "1", "2", "3", "10", " ", " ", "\n", "\n", "\r", "\t", ",", ";", "|", "/", "_", "#", ".", "x", "-", "+",
-    "[", "]", "(", ")", "{", "}", "=", ":", "\"", "2x2", "Level", "tw1", "P1", "0x", "│", "─", "↑", "\u{fe0f}",
-    "{\"board\":", "{\"id\":\"", "\"}", "\x1b[2J", "\x07", "\x7f", "\u{9b}", "\u{202e}",
+    "0",
+    "1",
+    "2",
+    "3",
+    "10",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "\r",
+    "\t",
+    ",",
+    ";",
+    "|",
+    "/",
+    "_",
+    "#",
+    ".",
+    "x",
+    "-",
+    "+",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "=",
+    ":",
+    "\"",
+    "2x2",
+    "Level",
+    "tw1",
+    "P1",
+    "0x",
+    "│",
+    "─",
+    "↑",
+    "\u{fe0f}",
+    "{\"board\":",
+    "{\"id\":\"",
+    "\"}",
+    "\x1b[2J",
+    "\x07",
+    "\x7f",
+    "\u{9b}",
+    "\u{202e}",
 ];
 
 proptest! {

@@ -22,7 +22,8 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[test]
 fn the_fixtures_have_their_lengths() {
     for (file, expected) in FILES {
-        let lengths: Vec<_> = entries(file, "").into_iter().map(|e| length(&e.puzzle.unwrap())).collect();
+        let lengths: Vec<_> =
+            entries(file, "").into_iter().map(|e| length(&e.puzzle.unwrap())).collect();
         assert_eq!(lengths, expected, "{file}");
     }
 }
@@ -42,8 +43,14 @@ fn line_ends_encodings_and_buffer_sizes_change_nothing() {
             utf16(&file, u16::to_le_bytes),
         ];
         let clean = format!("{:?}", entries(&file, ""));
-        for (bytes, capacity) in saved.iter().flat_map(|bytes| [1, 3, 4096].map(|size| (bytes, size))) {
-            let reader = Reader::new(BufReader::with_capacity(capacity, &bytes[..]), Request::default(), false);
+        for (bytes, capacity) in
+            saved.iter().flat_map(|bytes| [1, 3, 4096].map(|size| (bytes, size)))
+        {
+            let reader = Reader::new(
+                BufReader::with_capacity(capacity, &bytes[..]),
+                Request::default(),
+                false,
+            );
             let read: Vec<_> = reader.map(|chunk| chunk.parse()).collect();
             assert_eq!(format!("{read:?}"), clean, "{capacity}: {}", bytes.escape_ascii());
         }

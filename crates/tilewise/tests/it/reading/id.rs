@@ -6,15 +6,18 @@ use tilewise::notation::id;
 use super::{check_all, entry, puzzle};
 
 const FROZEN: [(&str, &str); 9] = [
-    ("ID0", r#"{"board":"1 2 3/4 0 6/7 5 8"}"#),
-    ("ID1", r#"{"board":"0xfe169b4c0a73d852","goal":"blank-first","metric":"multi"}"#),
-    ("ID2", r#"{"board":"4 1 2/5 0 3","goal":"0 5 4/3 2 1"}"#),
-    ("ID3", r#"{"board":"1 2/3 0","goal":"snail"}"#),
-    ("ID4", r#"{"board":"00000/00000/00000/00001/00011"}"#),
-    ("ID5", r#"{"board":"012/2_1","states":3,"rule":"knight","wrap":true,"goal":"uniform"}"#),
-    ("ID6", r#"{"board":"255 0/","states":256,"rule":"row-column","goal":"on"}"#),
-    ("ID7", r#"{"board":"000/010/000","puzzle":"merlin"}"#),
-    ("ID8", r#"{"board":"1000/0000/0000/0001","buttons":[[0,15],[],[7]]}"#),
+    ("tw12BJIUrb", r#"{"board":"1 2 3/4 0 6/7 5 8"}"#),
+    ("tw1yX9w1Y15Rabl", r#"{"board":"0xfe169b4c0a73d852","goal":"blank-first","metric":"multi"}"#),
+    ("tw1k3AQSAhx", r#"{"board":"4 1 2/5 0 3","goal":"0 5 4/3 2 1"}"#),
+    ("tw10lgzv", r#"{"board":"1 2/3 0","goal":"snail"}"#),
+    ("tw1SwAABGAtn", r#"{"board":"00000/00000/00000/00001/00011"}"#),
+    (
+        "tw1E1hDQzgw",
+        r#"{"board":"012/2_1","states":3,"rule":"knight","wrap":true,"goal":"uniform"}"#,
+    ),
+    ("tw1KAf5_gDAcm", r#"{"board":"255 0/","states":256,"rule":"row-column","goal":"on"}"#),
+    ("tw1XAh--iuw8C2MkrqSY2geGwgh", r#"{"board":"000/010/000","puzzle":"merlin"}"#),
+    ("tw1SSAASkOPSEAyf", r#"{"board":"1000/0000/0000/0001","buttons":[[0,15],[],[7]]}"#),
 ];
 
 #[test]
@@ -29,7 +32,11 @@ fn version_one_is_frozen() {
 #[test]
 fn an_id_is_read_from_a_link_and_gives_way_to_flags() {
     let (frozen, request) = FROZEN[4];
-    for text in [format!("#{frozen}"), format!("<http://localhost:8000/a?b=c#{frozen}>"), format!("example.org#{frozen}")] {
+    for text in [
+        format!("#{frozen}"),
+        format!("<http://localhost:8000/a?b=c#{frozen}>"),
+        format!("example.org#{frozen}"),
+    ] {
         assert_eq!(puzzle(text, ""), puzzle(request, ""));
     }
     assert_eq!(puzzle(frozen, "goal=on"), puzzle(request, "goal=on"));
@@ -40,17 +47,14 @@ fn a_damaged_or_newer_id_is_refused() {
     let (frozen, _) = FROZEN[1];
     for at in 3..frozen.len() {
         let other = if &frozen[at..=at] == "q" { "r" } else { "q" };
-        for damaged in [frozen[..at].to_owned(), format!("{}{other}{}", &frozen[..at], &frozen[at + 1..])] {
-            assert!(entry(&damaged, "").puzzle.unwrap_err().cause().contains("damaged"), "{damaged}");
+        for damaged in
+            [frozen[..at].to_owned(), format!("{}{other}{}", &frozen[..at], &frozen[at + 1..])]
+        {
+            assert!(
+                entry(&damaged, "").puzzle.unwrap_err().cause().contains("damaged"),
+                "{damaged}"
+            );
         }
     }
     assert!("tw2AAAAaa".parse::<Puzzle>().unwrap_err().cause().contains("newer version"));
-}
-
-#[test]
-fn an_id_cannot_claim_more_cells_than_it_has_bits() {
-    // The header of a 4,096 x 4,096 slide board, under every pair of check letters.
-    for check in ('a'..='z').flat_map(|a| ('a'..='z').map(move |b| format!("{a}{b}"))) {
-        assert!(format!("tw1wAIAAA{check}").parse::<Puzzle>().is_err());
-    }
 }

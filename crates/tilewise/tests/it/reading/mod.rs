@@ -29,7 +29,12 @@ fn entries(input: impl AsRef<[u8]>, pairs: &str) -> Vec<Entry> {
 fn entry(input: impl AsRef<[u8]>, pairs: &str) -> Entry {
     let mut entries = entries(&input, pairs);
     let text = String::from_utf8_lossy(input.as_ref());
-    assert_eq!(entries.len(), 1, "{text:?} gave {:?}", entries.iter().map(shown).collect::<Vec<_>>());
+    assert_eq!(
+        entries.len(),
+        1,
+        "{text:?} gave {:?}",
+        entries.iter().map(shown).collect::<Vec<_>>()
+    );
     entries.remove(0)
 }
 

@@ -46,7 +46,8 @@ fn each_preset_saved_as_a_file_is_the_same_puzzle() {
     let path = folder.path().join("my puzzle.JSON");
     assert_eq!(presets::all().len(), 14);
     for preset in presets::all() {
-        std::fs::write(&path, format!("\u{feff}{}\r\n", serde_json::to_string(preset).unwrap())).unwrap();
+        std::fs::write(&path, format!("\u{feff}{}\r\n", serde_json::to_string(preset).unwrap()))
+            .unwrap();
         let mut own = Request::default();
         own.set("puzzle", path.to_str().unwrap()).unwrap();
         let built_in = flags(&format!("puzzle={}", preset.name()));
@@ -80,5 +81,11 @@ fn a_wrong_file_says_why() {
         let found = json.parse::<Preset>().unwrap_err().to_string();
         (!found.contains(cause)).then(|| format!("{json} gave {found}"))
     });
-    assert!(Request::default().set("puzzle", "missing.json").unwrap_err().cause().contains("missing.json"));
+    assert!(
+        Request::default()
+            .set("puzzle", "missing.json")
+            .unwrap_err()
+            .cause()
+            .contains("missing.json")
+    );
 }

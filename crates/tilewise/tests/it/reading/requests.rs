@@ -20,9 +20,17 @@ fn a_key_beats_a_flag_that_a_preset_and_that_the_notation() {
         (format!(r#"{{"board":"{board}","goal":"on"}}"#), "goal=off", r#""goal":"on""#),
         (format!(r#"{{"board":"{board}","wrap":false}}"#), "wrap=true", r#""wrap":false"#),
         (format!(r#"{{"board":"{board}","wrap":null}}"#), "wrap=true", r#""wrap":true"#),
-        (format!(r#"{{"board":"{board}","puzzle":"refrigerator"}}"#), "rule=moore", r#""rule":"moore""#),
+        (
+            format!(r#"{{"board":"{board}","puzzle":"refrigerator"}}"#),
+            "rule=moore",
+            r#""rule":"moore""#,
+        ),
         (r#"{"board":"10","rule":"moore"}"#.to_owned(), "buttons=1,2~2", r#""rule":"moore""#),
-        (r#"{"board":"10","buttons":[[1]]}"#.to_owned(), "rule=moore wrap=true", r#""buttons":[[1]]"#),
+        (
+            r#"{"board":"10","buttons":[[1]]}"#.to_owned(),
+            "rule=moore wrap=true",
+            r#""buttons":[[1]]"#,
+        ),
         ("10".to_owned(), "buttons=1,~2~2", r#""buttons":[[0,1],[1]]"#),
         ("0123".to_owned(), "puzzle=cubes buttons=1,2~3~4", r#""buttons":[[0,1],[2],[3]]"#),
         (r#"{"board":[4,1,2,5,0,3],"size":[3,2]}"#.to_owned(), "size=2x3", "[[4,1],[2,5],[0,3]]"),
@@ -57,7 +65,8 @@ fn in_a_mixed_batch_a_flag_leaves_the_other_family_alone() {
 #[test]
 fn unknown_keys_are_skipped_only_when_asked() {
     let line = br#"{"expect":{"moves":[1]},"board":"10"}"#;
-    let read = |ignore| Reader::new(&line[..], Request::default(), ignore).next().unwrap().parse().puzzle;
+    let read =
+        |ignore| Reader::new(&line[..], Request::default(), ignore).next().unwrap().parse().puzzle;
     assert_eq!(read(true), "10".parse());
     assert!(read(false).unwrap_err().cause().contains("--ignore-unknown"));
 }
@@ -65,7 +74,10 @@ fn unknown_keys_are_skipped_only_when_asked() {
 #[test]
 fn the_id_is_echoed_on_one_line_even_from_a_bad_request() {
     let id = |json: &str| entry(json, "").id.map(|id| id.to_string());
-    assert_eq!(id("{\n\"id\": [1.50,\n {\"a b\": null}],\n\"board\": \"1\"}").unwrap(), r#"[1.50,{"a b":null}]"#);
+    assert_eq!(
+        id("{\n\"id\": [1.50,\n {\"a b\": null}],\n\"board\": \"1\"}").unwrap(),
+        r#"[1.50,{"a b":null}]"#
+    );
     assert_eq!(id(r#"{"id":null,"board":"1"}"#).unwrap(), "null");
     assert_eq!(id("{\"id\":\"é\u{9b}\",\"board\":\"1\"}").unwrap(), r#""é\u009b""#);
     let bad = entry(r#"{"states":1,"puzzle":"flip","id":123456789012345678901234567890}"#, "");
@@ -75,7 +87,9 @@ fn the_id_is_echoed_on_one_line_even_from_a_bad_request() {
 
 #[test]
 fn solutions_keep_their_form() {
-    let solution = |value: &str| entry(format!(r#"{{"board":"1","solution":{value}}}"#), "solution=U").solution;
+    let solution = |value: &str| {
+        entry(format!(r#"{{"board":"1","solution":{value}}}"#), "solution=U").solution
+    };
     assert_eq!(solution("null"), Some(Moves::Text("U".into())));
     assert_eq!(solution(r#""L2U""#), Some(Moves::Text("L2U".into())));
     assert_eq!(solution("[5,8]"), Some(Moves::Numbers(vec![5, 8])));
@@ -85,8 +99,11 @@ fn solutions_keep_their_form() {
 
 #[test]
 fn a_request_writes_the_keys_that_it_read() {
-    let json = r#"{"id":[1],"puzzle":"cubes","board":[0,"_",2],"size":[1,3],"goal":["000"],"buttons":[[0]],"wrap":false,"states":4,"metric":"multi","lit":"x","from":"grid","solution":[1],"moves_as":"tiles"}"#;
-    assert_eq!(serde_json::to_string(&serde_json::from_str::<Request>(json).unwrap()).unwrap(), json);
+    let json = r#"{"id":[1],"puzzle":"cubes","board":[[0,"_",2]],"size":[1,3],"goal":["000"],"buttons":[[0]],"wrap":false,"states":4,"metric":"multi","lit":"x","from":"grid","solution":[1],"moves_as":"tiles"}"#;
+    assert_eq!(
+        serde_json::to_string(&serde_json::from_str::<Request>(json).unwrap()).unwrap(),
+        json
+    );
 }
 
 #[test]

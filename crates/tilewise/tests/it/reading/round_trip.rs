@@ -20,7 +20,8 @@ fn slide_puzzle() -> impl Strategy<Value = slide::Puzzle> {
     size().prop_flat_map(|size| {
         let ordered: Vec<u32> = (0..size.cells() as u32).collect();
         let tiles = prop_oneof![9 => Just(ordered.clone()).prop_shuffle(), 1 => Just(ordered)];
-        let named = select(vec![slide::Goal::BlankLast, slide::Goal::BlankFirst, slide::Goal::Snail]);
+        let named =
+            select(vec![slide::Goal::BlankLast, slide::Goal::BlankFirst, slide::Goal::Snail]);
         let goal = prop_oneof![named, tiles.clone().prop_map(slide::Goal::Board)];
         let metric = select(vec![slide::Metric::Single, slide::Metric::Multi]);
         (tiles, goal, metric).prop_map(move |(tiles, goal, metric)| {
@@ -34,7 +35,10 @@ fn grid(size: Size, states: u16) -> impl Strategy<Value = Grid> + Clone {
     values.prop_map(move |values| Grid::from_values(size, values).unwrap())
 }
 
-fn buttons(size: Size, count: impl Into<prop::collection::SizeRange>) -> impl Strategy<Value = Vec<Vec<u32>>> {
+fn buttons(
+    size: Size,
+    count: impl Into<prop::collection::SizeRange>,
+) -> impl Strategy<Value = Vec<Vec<u32>>> {
     prop::collection::vec(prop::collection::vec(0..size.cells() as u32, 0..6), count)
 }
 
@@ -42,20 +46,26 @@ fn flip_puzzle() -> impl Strategy<Value = flip::Puzzle> {
     (size(), prop_oneof![Just(2), 2..=12_u16, 2..=256_u16]).prop_flat_map(|(size, states)| {
         let named = select(vec![flip::Goal::Off, flip::Goal::On, flip::Goal::Uniform]);
         let goal = prop_oneof![named, grid(size, states).prop_map(flip::Goal::Board)];
-        let rule = select(vec![Rule::Cross, Rule::Diagonal, Rule::Moore, Rule::Knight, Rule::RowColumn]);
+        let rule =
+            select(vec![Rule::Cross, Rule::Diagonal, Rule::Moore, Rule::Knight, Rule::RowColumn]);
         let holes = prop::collection::vec(0..size.cells() as u32, 0..3);
         let wiring = (rule, any::<bool>(), prop::option::of(buttons(size, 1..5)));
-        (grid(size, states), goal, wiring, holes).prop_map(move |(board, goal, (rule, wrap, buttons), holes)| {
-            let builder = flip::Puzzle::builder(board).states(states).goal(goal).holes(holes.clone());
-            let builder = match buttons {
-                Some(mut buttons) => {
-                    buttons.iter_mut().for_each(|cells| cells.retain(|cell| !holes.contains(cell)));
-                    builder.buttons(buttons)
-                }
-                None => builder.rule(rule).wrap(wrap),
-            };
-            builder.build().unwrap()
-        })
+        (grid(size, states), goal, wiring, holes).prop_map(
+            move |(board, goal, (rule, wrap, buttons), holes)| {
+                let builder =
+                    flip::Puzzle::builder(board).states(states).goal(goal).holes(holes.clone());
+                let builder = match buttons {
+                    Some(mut buttons) => {
+                        buttons
+                            .iter_mut()
+                            .for_each(|cells| cells.retain(|cell| !holes.contains(cell)));
+                        builder.buttons(buttons)
+                    }
+                    None => builder.rule(rule).wrap(wrap),
+                };
+                builder.build().unwrap()
+            },
+        )
     })
 }
 
