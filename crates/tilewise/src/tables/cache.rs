@@ -10,7 +10,7 @@
 //! table is rebuilt.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -18,6 +18,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Words;
 use crate::budget::Budget;
+use crate::parallel;
 
 const MAGIC: [u8; 8] = *b"TILEWISE";
 const VERSION: u32 = 1;
@@ -30,6 +31,8 @@ const EARNED_BYTES: u64 = 2_000_000_000;
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 /// Small enough to be checksummed while it is still in the processor's cache.
 const PIECE_WORDS: usize = 32 << 10;
+/// What one thread reads at a time: whole huge pages.
+const STRIPE_WORDS: usize = 512 << 10;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -82,8 +85,12 @@ impl Cache {
     /// The table of `len` words, unless it is missing or damaged, or the budget runs out.
     pub(crate) fn load(&self, key: &str, len: usize, budget: &Budget) -> Option<Words> {
         let path = self.path(key).filter(|_| self.contains(key, len))?;
-        let mut file = File::open(path).ok()?;
-        let words = decode(&mut file, key, len, budget)?;
+        let mut file = File::open(&path).ok()?;
+        let header = Header::read(&mut file).filter(|header| header.words == len as u64)?;
+        let (words, checksum) = read_words(&path, key, len, budget)?;
+        if checksum != header.checksum {
+            return None;
+        }
         // The time only orders evictions, so a read-only file is no trouble.
         let _ = file.set_modified(SystemTime::now());
         Some(words)
@@ -139,18 +146,35 @@ fn encode(file: &mut impl Write, key: &str, words: &[u64], asked: bool) -> io::R
     file.write_all(bytemuck::cast_slice(words))
 }
 
-/// Copies rather than maps, so that a file changed later cannot change an answer.
-fn decode(file: &mut impl Read, key: &str, len: usize, budget: &Budget) -> Option<Words> {
-    let header = Header::read(file).filter(|header| header.words == len as u64)?;
-    let (mut words, mut hasher) = (Words::zeroed(len)?, hasher(key));
-    for piece in words.chunks_mut(PIECE_WORDS) {
+/// Copies rather than maps, so that a file changed later cannot change an answer. Each thread
+/// opens the file for itself: if it is replaced in between, the checksum tells.
+fn read_words(path: &Path, key: &str, len: usize, budget: &Budget) -> Option<(Words, u32)> {
+    let mut words = Words::zeroed(len)?;
+    let mut checksums = vec![None; len.div_ceil(STRIPE_WORDS)];
+    let threads = budget.effort().threads().min(checksums.len() / 2);
+    let stripes = words.chunks_mut(STRIPE_WORDS).zip(&mut checksums).enumerate();
+    let open = || File::open(path).ok();
+    parallel::fold(threads, stripes, open, |file, (nth, (stripe, checksum))| {
+        let start = file_bytes(nth * STRIPE_WORDS);
+        let file = file.as_mut().filter(|_| !budget.expired());
+        *checksum = file.and_then(|file| read_stripe(file, start, stripe).ok());
+    });
+    let mut whole = hasher(key);
+    for checksum in checksums {
+        whole.combine(&checksum?);
+    }
+    Some((words, whole.finalize()))
+}
+
+fn read_stripe(file: &mut File, start: u64, stripe: &mut [u64]) -> io::Result<crc32fast::Hasher> {
+    file.seek(io::SeekFrom::Start(start))?;
+    let mut hasher = crc32fast::Hasher::new();
+    for piece in stripe.chunks_mut(PIECE_WORDS) {
         let bytes = bytemuck::cast_slice_mut(piece);
-        if budget.expired() || file.read_exact(bytes).is_err() {
-            return None;
-        }
+        file.read_exact(bytes)?;
         hasher.update(bytes);
     }
-    (hasher.finalize() == header.checksum).then_some(words)
+    Ok(hasher)
 }
 
 /// A table in the cache folder.
@@ -276,6 +300,20 @@ mod tests {
         assert_eq!(load(&cache, "a"), None);
         fs::write(cache.path("b").unwrap(), good).unwrap();
         assert_eq!(load(&cache, "b"), None);
+    }
+
+    #[test]
+    fn a_large_table_is_read_and_checked_in_stripes() {
+        let (_folder, cache) = scratch();
+        let words = Vec::from_iter(0..4 * STRIPE_WORDS as u64 + 5);
+        cache.store("a", &words, false).unwrap();
+        let effort = Effort::default().with_threads(2);
+        let load = || Budget::alone(&effort, |budget| cache.load("a", words.len(), budget));
+        assert!(*load().unwrap() == words);
+        let mut bytes = fs::read(cache.path("a").unwrap()).unwrap();
+        bytes[8 * 3 * STRIPE_WORDS] ^= 1;
+        fs::write(cache.path("a").unwrap(), bytes).unwrap();
+        assert!(load().is_none());
     }
 
     #[test]

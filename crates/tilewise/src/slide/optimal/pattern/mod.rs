@@ -64,7 +64,7 @@ impl Cost {
             index_bytes: cohorts * 8 + (128 << 10),
             scratch_bytes: table_bytes + edges * 8 + cohorts * 16,
             index_nanoseconds: cohorts * 50 + blocks * 1500,
-            build_nanoseconds: edges * (130 + 30 * blocks),
+            build_nanoseconds: edges * (60 + if tiles < MOST_TILES { 15 } else { 25 } * blocks),
         }
     }
 }
