@@ -51,6 +51,9 @@ impl Solver {
     /// finds one. A branch skips solutions that another branch matches or beats. So `None` from
     /// every prefix of one length proves that no solution has from that many to `bound` moves,
     /// unless a still shorter one exists. A prefix that steps straight back may be left out.
+    ///
+    /// In place of `None` it may return a longer solution that it met on the way. That proves the
+    /// same, and often saves the search at the next bound.
     pub fn search_branch(
         &self,
         puzzle: &slide::Puzzle,

@@ -187,7 +187,7 @@ impl<J: Job + ?Sized> Turn<'_, J> {
 }
 
 /// Whether the board has too few solutions to search for long.
-fn is_surely_quick(puzzle: &Puzzle) -> bool {
+pub fn is_surely_quick(puzzle: &Puzzle) -> bool {
     match puzzle {
         Puzzle::Flip(flip) => {
             let most_buttons = match flip.states() {

@@ -113,6 +113,14 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The result of a search that was shared by [`search_branch`](crate::Solver::search_branch).
+    /// The caller vouches for the bound. Nothing, if the moves fail their replay or belie it.
+    pub fn new(puzzle: &super::Puzzle, moves: Vec<Direction>, lower_bound: u64) -> Option<Self> {
+        let length = puzzle.metric().length(&moves);
+        let holds = puzzle.is_solved_by(&moves) && lower_bound <= length;
+        holds.then_some(Self { moves, length, lower_bound })
+    }
+
     /// One entry for each tile moved, in either metric. [`tiles_moved`](super::Puzzle::tiles_moved)
     /// names the tiles.
     pub fn moves(&self) -> &[Direction] {

@@ -89,10 +89,7 @@ impl Engine {
                 prover.run_pass(budget);
             }
         }
-        let moves = prover
-            .found()
-            .filter(|found| found.len() as u64 <= rest)
-            .map(|found| [prefix, found].concat());
+        let moves = prover.found().map(|found| [prefix, found].concat());
         if moves.as_ref().is_some_and(|moves| !puzzle.is_solved_by(moves)) {
             return Err(Unknown::failed_replay());
         }

@@ -9,7 +9,7 @@
 //! Numbers are in the machine's byte order: on another order the version reads wrongly, and the
 //! table is rebuilt.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -29,6 +29,8 @@ const PARTIAL_SUFFIX: &str = ".partial";
 const EARNED_BYTES: u64 = 2_000_000_000;
 /// A partial file untouched for this long has lost its writer.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+/// How long to wait for another process's table, beyond a multiple of its expected time.
+const CLAIM_GRACE: Duration = Duration::from_secs(10);
 /// Small enough to be checksummed while it is still in the processor's cache.
 const PIECE_WORDS: usize = 32 << 10;
 /// What one thread reads at a time: whole huge pages.
@@ -50,6 +52,19 @@ impl Header {
         let mut header = Self::zeroed();
         file.read_exact(bytemuck::bytes_of_mut(&mut header)).ok()?;
         (header.magic == MAGIC && header.version == VERSION).then_some(header)
+    }
+}
+
+/// The right to build one table. The system lifts it if the process dies.
+pub(crate) struct Claim {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        // Those who wait on the removed file still get their turn, and then find the table.
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -94,6 +109,27 @@ impl Cache {
         // The time only orders evictions, so a read-only file is no trouble.
         let _ = file.set_modified(SystemTime::now());
         Some(words)
+    }
+
+    /// Waits while another process builds a missing table, so that a machine builds it once.
+    ///
+    /// Load the table after this, and hold the claim until it is stored. A builder that takes far
+    /// longer than `expected` may be suspended, and is not waited for.
+    pub(crate) fn claim(&self, key: &str, expected: Duration, budget: &Budget) -> Option<Claim> {
+        let folder = self.folder.as_ref().filter(|_| self.stored_len(key).is_none())?;
+        fs::create_dir_all(folder).ok()?;
+        let path = folder.join(format!("{PREFIX}{key}{PARTIAL_SUFFIX}"));
+        let file = File::options().create(true).write(true).truncate(false).open(&path).ok()?;
+        let patience = budget.limited_to(CLAIM_GRACE.saturating_add(expected.saturating_mul(10)));
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Some(Claim { path, _lock: file }),
+                Err(TryLockError::WouldBlock) if !patience.expired() => {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                Err(_) => return None,
+            }
+        }
     }
 
     /// Saves a table. One that was not `asked` for may evict others like it, or be left out.
@@ -327,6 +363,18 @@ mod tests {
         make_room(folder.path(), 56, 2 * 56).unwrap();
         let names: Vec<_> = list(folder.path()).unwrap().into_iter().map(|t| t.name).collect();
         assert_eq!(names, ["asked", "recent"]);
+    }
+
+    #[test]
+    fn a_table_has_one_builder_at_a_time_and_the_claim_leaves_no_file() {
+        let (folder, cache) = scratch();
+        let effort = Effort::default().with_time_limit(Duration::from_millis(20));
+        let claim = |key| Budget::alone(&effort, |budget| cache.claim(key, Duration::ZERO, budget));
+        let first = claim("a");
+        assert!(first.is_some() && claim("a").is_none() && claim("b").is_some());
+        drop(first);
+        assert!(claim("a").is_some());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]

@@ -5,6 +5,6 @@ mod cache;
 pub mod fuzzing;
 mod words;
 
-pub(crate) use cache::Cache;
+pub(crate) use cache::{Cache, Claim};
 pub use cache::{CachedTable, clear, default_folder, list};
 pub(crate) use words::{Words, prefetch};

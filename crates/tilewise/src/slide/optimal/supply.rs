@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::automaton::Automaton;
 use super::pattern::{Graph, Index, Pattern};
@@ -10,7 +11,7 @@ use super::table_set::{Table, TableSet};
 use crate::budget::Budget;
 use crate::memory::Reservation;
 use crate::slide::ladder::{Quote, failure};
-use crate::tables::Cache;
+use crate::tables::{Cache, Claim};
 use crate::{Stage, Unknown};
 
 /// Reading and checking a cached table, from memory or a fast disk.
@@ -98,6 +99,7 @@ impl Supply<'_> {
         let (key, blank_home) = (self.plan.shape.table_key(homes), self.plan.shape.blank_home);
         let cost = self.plan.cost(homes);
         let _memory = reserve(budget, 8 * index.words() as u64 + cost.index_bytes)?;
+        let _claim = self.claim(&key, cost.build_nanoseconds, budget);
         if let Some(bits) = self.cache.load(&key, index.words(), budget) {
             self.keep(&key, &bits, false)?;
             return Ok(Table {
@@ -121,6 +123,7 @@ impl Supply<'_> {
         let load = |len: usize| {
             Some((budget.reserve(8 * len as u64)?, self.cache.load(&key, len, budget)?))
         };
+        let _claim = self.claim(&key, plan.automaton_nanoseconds, budget);
         if let Some((memory, words)) = self.cache.stored_len(&key).and_then(load) {
             self.keep(&key, &words, false)?;
             return Ok((Automaton::new(words), memory));
@@ -135,6 +138,11 @@ impl Supply<'_> {
         memory.shrink_to(size_of_val(automaton.words()) as u64);
         self.keep(&key, automaton.words(), true)?;
         Ok((automaton, memory))
+    }
+
+    fn claim(&self, key: &str, nanoseconds: u64, budget: &Budget) -> Option<Claim> {
+        let expected = Duration::from_nanos(nanoseconds);
+        self.plan.cached.then(|| self.cache.claim(key, expected, budget)).flatten()
     }
 
     /// Caches a `new` table; one that was cached unasked is marked if it is asked for now.
