@@ -1,9 +1,11 @@
 //! The `tilewise` command as a function, so that other packages can install the same command.
 
+mod answers;
 mod args;
 mod commands;
 mod input;
 mod interrupt;
+mod judge;
 mod output;
 mod progress;
 mod session;
@@ -13,6 +15,7 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
+use answers::Task;
 use args::{Cli, Command};
 pub(crate) use status::{Failure, Status};
 
@@ -28,7 +31,16 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
 fn dispatch(command: Command) -> Result<u8, Failure> {
     let status = match command {
         Command::Solve(args) => commands::solve::run(args),
+        Command::Hint(args) => answers::run(Task::Hint, &args.boards, args.format.into()),
+        Command::Check(args) => commands::check::run(args),
+        Command::New(args) => commands::new::run(args),
+        Command::Analyze(args) => commands::analyze::run(args),
+        Command::Puzzles(args) => commands::puzzles::run(args),
         Command::Tables(action) => commands::tables::run(action),
+        Command::Judge(args) => judge::run(args),
+        Command::Fifteen(args) => return Ok(commands::fifteen::run(args)),
+        Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Manual { folder } => commands::manual::pages(folder.as_deref()),
     };
     Ok(status? as u8)
 }

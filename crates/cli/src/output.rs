@@ -2,12 +2,19 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use tilewise::printable;
+use anstream::ColorChoice;
+use serde::Serialize;
+use tilewise::{draw, printable};
 
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(bytes.as_ref())?;
     out.flush()
+}
+
+/// One line of JSON.
+pub(crate) fn json(value: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)? + "\n")
 }
 
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
@@ -17,6 +24,13 @@ pub(crate) fn remark(message: &str) {
 
 pub(crate) fn complain(message: &str) {
     remark(&format!("tilewise: {message}"));
+}
+
+/// The way to draw on standard output. Colour follows `NO_COLOR` and `CLICOLOR_FORCE`.
+pub(crate) fn text() -> draw::Text<'static> {
+    let colour = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
+    let text = draw::Text::default().with_colour(colour);
+    width_of(io::stdout()).map_or(text, |width| text.with_width(width))
 }
 
 pub(crate) fn is_terminal() -> bool {

@@ -5,6 +5,7 @@ use std::io::Write;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 
+use crate::check::Check;
 use crate::flip::{self, Grid};
 use crate::notation::Entry;
 use crate::{Error, Family, Outcome, Puzzle, Report, Solution, Unsolvable, slide};
@@ -28,12 +29,14 @@ pub struct Answer<'a> {
     family: Option<Family>,
     place: Option<(&'a str, usize)>,
     stats: bool,
+    next: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Body<'a> {
     Invalid(&'a Error),
     Report(&'a Puzzle, &'a Report),
+    Check(&'a Puzzle, &'a Check),
 }
 
 impl<'a> Answer<'a> {
@@ -42,13 +45,18 @@ impl<'a> Answer<'a> {
         Self::of(Body::Report(puzzle, report))
     }
 
+    /// The answer for a solution that was checked.
+    pub fn checked(puzzle: &'a Puzzle, check: &'a Check) -> Self {
+        Self::of(Body::Check(puzzle, check))
+    }
+
     /// The answer for bad input.
     pub fn invalid(error: &'a Error) -> Self {
         Self::of(Body::Invalid(error))
     }
 
     fn of(body: Body<'a>) -> Self {
-        Self { body, id: None, title: None, family: None, place: None, stats: false }
+        Self { body, id: None, title: None, family: None, place: None, stats: false, next: false }
     }
 
     /// Echoes the `id` and the `title` that came with the board.
@@ -74,6 +82,12 @@ impl<'a> Answer<'a> {
         Self { stats, ..self }
     }
 
+    /// Adds a hint's `next` move, or not. It is `null` for a board that is at its goal.
+    #[must_use]
+    pub fn with_next(self, next: bool) -> Self {
+        Self { next, ..self }
+    }
+
     /// Appends the object and a line end to `out`.
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let start = out.len();
@@ -85,7 +99,7 @@ impl<'a> Answer<'a> {
     fn puzzle(&self) -> Option<&'a Puzzle> {
         match self.body {
             Body::Invalid(_) => None,
-            Body::Report(puzzle, _) => Some(puzzle),
+            Body::Report(puzzle, _) | Body::Check(puzzle, _) => Some(puzzle),
         }
     }
 
@@ -116,6 +130,9 @@ impl<'a> Answer<'a> {
         match &report.outcome {
             Outcome::Solved(solution) => {
                 write_solution(map, puzzle, solution)?;
+                if self.next {
+                    map.serialize_entry("next", &solution.next_move(puzzle))?;
+                }
             }
             Outcome::Unsolvable(unsolvable) => write_unsolvable(map, unsolvable)?,
             Outcome::Unknown(unknown) => {
@@ -132,14 +149,35 @@ impl<'a> Answer<'a> {
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        self.write_subject(&mut map)?;
+        #[derive(serde::Serialize)]
+        struct Joined<'a> {
+            #[serde(flatten)]
+            own: OwnKeys<'a>,
+            #[serde(flatten)]
+            check: &'a Check,
+        }
+
         match self.body {
+            Body::Check(_, check) => Joined { own: OwnKeys(self), check }.serialize(serializer),
+            _ => OwnKeys(self).serialize(serializer),
+        }
+    }
+}
+
+/// All of an answer but the keys that a [`Check`] brings itself.
+struct OwnKeys<'a>(&'a Answer<'a>);
+
+impl Serialize for OwnKeys<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.write_subject(&mut map)?;
+        match self.0.body {
             Body::Invalid(error) => {
                 map.serialize_entry("status", "invalid")?;
                 map.serialize_entry("error", &format_args!("{error}"))?;
             }
-            Body::Report(puzzle, report) => self.write_report(&mut map, puzzle, report)?,
+            Body::Report(puzzle, report) => self.0.write_report(&mut map, puzzle, report)?,
+            Body::Check(..) => {}
         }
         map.end()
     }

@@ -19,6 +19,7 @@ mod solver;
 
 pub mod batch;
 pub mod check;
+pub mod draw;
 pub mod flip;
 pub mod game;
 pub mod generate;

@@ -101,10 +101,17 @@ impl Solution {
 
 /// Legal `directions` as the moves that the puzzle's metric counts: tiles, or whole runs.
 pub(crate) fn name_moves(puzzle: &slide::Puzzle, directions: &[Direction]) -> impl Iterator<Item = Move> {
-    let runs_count_once = puzzle.metric() == slide::Metric::Multi;
     let mut tiles = puzzle.tiles_moved(directions);
-    let runs = directions.chunk_by(move |a, b| runs_count_once && a == b);
+    let runs = counted_moves(directions, puzzle.metric());
     runs.map_while(move |run| tiles.nth(run.len() - 1)).map(Move::Tile)
+}
+
+/// Cuts `directions` into the pieces that `metric` counts.
+pub(crate) fn counted_moves(
+    directions: &[Direction],
+    metric: slide::Metric,
+) -> impl Iterator<Item = &[Direction]> {
+    directions.chunk_by(move |a, b| metric == slide::Metric::Multi && a == b)
 }
 
 /// The direction and the number of tiles that a push of `tile` would move.

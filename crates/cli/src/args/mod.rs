@@ -4,13 +4,14 @@ mod effort;
 mod puzzle;
 
 use std::io::Write;
+use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::Status;
-use crate::commands::{solve, tables};
+use crate::commands::{analyze, check, fifteen, new, puzzles, solve, tables};
+use crate::{Status, judge};
 pub(crate) use effort::{EffortFlags, MachineFlags};
-pub(crate) use puzzle::{InputFlags, PuzzleFlags, set_flag};
+pub(crate) use puzzle::{InputFlags, PuzzleFlags, TemplateArgs, set_flag};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,9 +38,42 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Solve every board in the files, in standard input, or in --board
     Solve(solve::Args),
+    /// Show the next move, and how many are left
+    Hint(HintArgs),
+    /// Replay a solution: is it legal, does it solve the board, and how far is it from shortest?
+    Check(check::Args),
+    /// Make solvable boards
+    New(new::Args),
+    /// Give facts about all the boards of a puzzle
+    Analyze(analyze::Args),
+    /// Play the line-by-line Game of Fifteen, logged in log.txt
+    Fifteen(fifteen::Args),
+    /// Read and write a contest problem's exact format
+    Judge(judge::Args),
+    /// List the named puzzles
+    Puzzles(puzzles::Args),
     /// Manage the cached pattern tables for slide boards
     #[command(subcommand)]
     Tables(tables::Action),
+    /// Print the script that makes a shell complete this command
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Manual {
+        /// Write a page for every command into this folder instead
+        folder: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub(crate) struct HintArgs {
+    /// The form of the answers
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: TextOrJson,
+    #[command(flatten)]
+    pub(crate) boards: BoardFlags,
 }
 
 /// The flags that `solve`, `hint` and `check` share.
@@ -54,6 +88,15 @@ pub(crate) struct BoardFlags {
     pub(crate) puzzle: PuzzleFlags,
     #[command(flatten)]
     pub(crate) effort: EffortFlags,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
 }
 
 /// Prints help, the version or a usage error.

@@ -41,6 +41,19 @@ pub(crate) struct PuzzleFlags {
     rules: RuleFlags,
 }
 
+/// A kind of puzzle, with no board to solve.
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct TemplateArgs {
+    /// flip, slide, a name from `tilewise puzzles`, or your own .json
+    puzzle: String,
+    /// A board that gives the size and the holes
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    board: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Puzzle")]
 struct RuleFlags {
@@ -80,6 +93,14 @@ impl InputFlags {
 impl PuzzleFlags {
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         self.rules.request(self.puzzle.as_deref())
+    }
+}
+
+impl TemplateArgs {
+    pub(crate) fn request(&self) -> Result<Request, Failure> {
+        let mut request = self.rules.request(Some(&self.puzzle))?;
+        set_flag(&mut request, "board", &self.board)?;
+        Ok(request)
     }
 }
 

@@ -1,20 +1,26 @@
-//! `tilewise solve`.
+//! `tilewise solve`. Images hold one board; the other formats stream.
 
-use std::ops::ControlFlow;
+use std::io::{self, BufWriter, Write};
 
-use tilewise::batch::{self, Job, Turn};
-use tilewise::{Answer, Outcome};
+use clap::ValueEnum;
+use tilewise::notation::{Entry, pbm};
+use tilewise::{Outcome, Puzzle, Solution, draw};
 
-use crate::args::{BoardFlags, set_flag};
-use crate::input::{Board, Input, Relay};
+use crate::answers::{self, Format, Style, Task};
+use crate::args::BoardFlags;
 use crate::session::Session;
-use crate::{Failure, Status};
+use crate::{Failure, Status, output};
+
+const IMAGE_BUFFER_BYTES: usize = 256 << 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The form of the answers
-    #[arg(long, value_parser = ["json"], default_value = "json")]
-    format: String,
+    #[arg(long, value_enum, default_value_t)]
+    format: AnswerFormat,
+    /// In a text answer, show the board after each move
+    #[arg(long)]
+    steps: bool,
     /// Add the nodes searched, the seconds taken and the tables used
     #[arg(long)]
     stats: bool,
@@ -22,74 +28,87 @@ pub(crate) struct Args {
     boards: BoardFlags,
 }
 
-pub(crate) fn run(Args { stats, boards, .. }: Args) -> Result<Status, Failure> {
-    let mut flags = boards.puzzle.request()?;
-    boards.input.add_to(&mut flags)?;
-    set_flag(&mut flags, "moves_as", &boards.moves_as)?;
-    let input = Input::new(&boards.input, flags);
-    let session = Session::start(boards.effort.effort());
-    let job = Solve { session, stats, file_names: input.file_names() };
-    let (mut highest, mut written) = (Status::Success, Ok(()));
-    let deliver = |(out, status): (Vec<u8>, Status)| {
-        highest = highest.max(status);
-        written = job.session.print(out);
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum AnswerFormat {
+    /// A picture for people
+    #[default]
+    Text,
+    /// Only the press counts of flip boards
+    Grid,
+    /// One object a line
+    Json,
+    /// The presses of one two-state flip board, as a raw PBM image
+    Pbm,
+    /// One board with its solution; slide boards are animated
+    Svg,
+}
+
+pub(crate) fn run(args: Args) -> Result<Status, Failure> {
+    let format = match args.format {
+        AnswerFormat::Text => Format::Text,
+        AnswerFormat::Grid => Format::Grid,
+        AnswerFormat::Json => Format::Json,
+        AnswerFormat::Pbm => return write_pbm(&args.boards),
+        AnswerFormat::Svg => return write_svg(&args.boards),
     };
-    let threads = job.session.effort.threads();
-    if input.may_block() {
-        batch::run(&job, Relay::start(input.boards())?, threads, deliver);
-    } else {
-        batch::run(&job, input.boards(), threads, deliver);
-    }
-    written?;
-    Ok(job.session.status(highest))
+    answers::run(Task::Solve, &args.boards, Style { format, stats: args.stats, steps: args.steps })
 }
 
-struct Solve {
-    session: Session,
-    stats: bool,
-    file_names: Vec<Option<String>>,
-}
-
-impl Job for Solve {
-    type Item = Board;
-    type Page = (Vec<u8>, Status);
-
-    fn work(&self, board: Board, turn: &mut Turn<'_, Self>) {
-        let Session { solver, effort, .. } = &self.session;
-        let file = self.file_names[board.origin].as_deref();
-        let entry = board.parse();
-        let report;
-        let (answer, status) = match &entry.puzzle {
-            Err(error) => (Answer::invalid(error), Status::Invalid),
-            Ok(puzzle) => {
-                turn.before_solving(solver, puzzle);
-                report = solver.solve(puzzle, effort);
-                let status = match &report.outcome {
-                    Outcome::Solved(best) if best.is_optimal() || !effort.optimal() => {
-                        Status::Success
-                    }
-                    Outcome::Unsolvable(_) => Status::Negative,
-                    _ => Status::Limited,
-                };
-                (Answer::new(puzzle, &report), status)
+fn write_pbm(flags: &BoardFlags) -> Result<Status, Failure> {
+    let (puzzle, _) = only_board(flags, "pbm")?;
+    check_pbm(&puzzle)?;
+    let session = Session::start(flags.effort.effort());
+    let outcome = session.solver.solve(&puzzle, &session.effort).outcome;
+    match &outcome {
+        Outcome::Solved(solution) => {
+            if let Solution::Flip(solution) = solution {
+                let mut out = BufWriter::with_capacity(IMAGE_BUFFER_BYTES, io::stdout().lock());
+                pbm::write(solution.presses(), &mut out)?;
+                out.flush()?;
             }
-        };
-        let answer = file.map_or(answer, |file| answer.with_place(file, entry.line));
-        let (out, highest) = turn.page();
-        answer.with_entry(&entry).with_stats(self.stats).write_line(out);
-        *highest = status.max(*highest);
+            if !solution.is_optimal() {
+                let (length, bound) = (solution.length(), solution.lower_bound());
+                session
+                    .complain(&format!("{length} presses, not proved shortest: at least {bound}"));
+            }
+        }
+        Outcome::Unsolvable(why) => session.complain(&format!("unsolvable: {}", why.reason())),
+        Outcome::Unknown(why) => session.complain(&why.to_string()),
     }
+    Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
+}
 
-    fn item_bytes(board: &Board) -> usize {
-        board.bytes()
+/// Refuses to make an image of what it cannot hold, or to pour one into a terminal.
+pub(super) fn check_pbm(puzzle: &Puzzle) -> Result<(), Failure> {
+    if !matches!(puzzle, Puzzle::Flip(puzzle) if puzzle.states() == 2) {
+        return Err(Failure::invalid("--format pbm is for flip boards with two states"));
     }
-
-    fn page_bytes((out, _): &Self::Page) -> usize {
-        out.capacity()
+    if output::is_terminal() {
+        return Err(Failure::invalid("a PBM image is not for a terminal: add > FILE.pbm"));
     }
+    Ok(())
+}
 
-    fn is_cancelled(&self) -> bool {
-        self.session.is_interrupted()
+fn write_svg(flags: &BoardFlags) -> Result<Status, Failure> {
+    let (puzzle, title) = only_board(flags, "svg")?;
+    let image = draw::Svg::new(&puzzle)?.with_title(title.as_deref());
+    let session = Session::start(flags.effort.effort());
+    let outcome = session.solver.solve(&puzzle, &session.effort).outcome;
+    session.print(image.outcome(&outcome))?;
+    Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
+}
+
+/// The input's one board, and its title.
+fn only_board(flags: &BoardFlags, format: &str) -> Result<(Puzzle, Option<String>), Failure> {
+    let input = answers::input(Task::Solve, flags)?;
+    let file_names = input.file_names();
+    let mut boards = input.boards();
+    let board = boards.next().ok_or_else(|| Failure::invalid("there is no board"))?;
+    let file = file_names[board.origin].as_ref().map_or(String::new(), |file| format!("{file}: "));
+    let Entry { puzzle, title, .. } = board.parse();
+    let puzzle = puzzle.map_err(|error| Failure::invalid(format!("{file}{error}")))?;
+    match boards.next() {
+        None => Ok((puzzle, title)),
+        Some(_) => Err(Failure::invalid(format!("--format {format} takes one board, not several"))),
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tilewise::tables::{self, CachedTable};
-use tilewise::{Puzzle, Request, printable};
+use tilewise::{Puzzle, Request, draw, printable};
 
 use crate::args::{MachineFlags, set_flag};
 use crate::session::Session;
@@ -82,7 +82,7 @@ fn listing(folder: &Path, tables: &[CachedTable]) -> String {
 }
 
 fn total(folder: &Path, tables: &[CachedTable]) -> String {
-    let count = format!("{} tables", tables.len());
+    let count = draw::counted(tables.len() as u64, "table");
     let size = megabytes(tables.iter().map(|table| table.bytes).sum());
     format!("{count}, {size}, in {}", printable(&folder.to_string_lossy()))
 }

@@ -1,0 +1,193 @@
+//! The stream behind `solve`, `hint` and `check`: boards in, an answer for each out, in order.
+
+mod page;
+mod tally;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tilewise::batch::{self, Job, Turn};
+use tilewise::check::{self, Check};
+use tilewise::notation::Entry;
+use tilewise::{Error, Outcome, Puzzle, Report, Request};
+
+use crate::args::{BoardFlags, TextOrJson, set_flag};
+use crate::input::{Board, Input, Relay};
+use crate::session::Session;
+use crate::{Failure, Status, output};
+use page::{Label, Page, Printer};
+use tally::Tally;
+
+/// What is asked about each board.
+#[derive(Clone, Copy)]
+pub(crate) enum Task<'a> {
+    Solve,
+    Hint,
+    /// With the solution for boards that bring none.
+    Check(&'a Option<String>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Grid,
+    Json,
+}
+
+/// How answers are written.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub(crate) format: Format,
+    pub(crate) stats: bool,
+    pub(crate) steps: bool,
+}
+
+impl From<TextOrJson> for Style {
+    fn from(format: TextOrJson) -> Self {
+        let format = if format == TextOrJson::Json { Format::Json } else { Format::Text };
+        Self { format, stats: false, steps: false }
+    }
+}
+
+/// What became of one board.
+enum Finding<'a> {
+    Invalid(Error),
+    Report(&'a Puzzle, Report),
+    Check(&'a Puzzle, Box<Check>),
+}
+
+pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status, Failure> {
+    let input = input(task, flags)?;
+    let job = Answers {
+        task,
+        printer: Printer::new(style, matches!(task, Task::Hint)),
+        file_names: input.file_names(),
+        several: Arc::default(),
+        session: Session::start(flags.effort.effort()),
+    };
+    let (may_block, several) = (input.may_block(), Arc::clone(&job.several));
+    let boards = input.boards().enumerate().map(move |(index, board)| {
+        if index == 1 {
+            several.store(true, Ordering::Relaxed);
+        }
+        board
+    });
+
+    let (mut total, mut written) = (Tally::default(), Ok(()));
+    let deliver = |page: Page| {
+        written = page.deliver(&job.session, &mut total);
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let threads = job.session.effort.threads();
+    if may_block {
+        let no_thread = |error| Failure::invalid(format!("cannot start reading: {error}"));
+        batch::run(&job, Relay::start(boards).map_err(no_thread)?, threads, deliver);
+    } else {
+        batch::run(&job, boards, threads, deliver);
+    }
+    match written.and_then(|()| job.conclude(&total, style.format)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(job.session.status(total.status)),
+    }
+}
+
+/// The boards that `flags` name.
+pub(crate) fn input(task: Task, flags: &BoardFlags) -> Result<Input, Failure> {
+    let mut request: Request = flags.puzzle.request()?;
+    flags.input.add_to(&mut request)?;
+    set_flag(&mut request, "moves_as", &flags.moves_as)?;
+    if let Task::Check(solution) = task {
+        set_flag(&mut request, "solution", solution)?;
+    }
+    if flags.input.board.is_some() && !flags.input.files.is_empty() {
+        // A file of many people's solutions to one board need not repeat it.
+        let Task::Check(None) = task else {
+            return Err(Failure::invalid("give either files or --board, not both"));
+        };
+        set_flag(&mut request, "board", &flags.input.board)?;
+    }
+    Ok(Input::new(&flags.input, request))
+}
+
+/// The exit status that an outcome calls for.
+pub(crate) fn status_of(outcome: &Outcome, must_prove: bool) -> Status {
+    match outcome {
+        Outcome::Solved(solution) if solution.is_optimal() || !must_prove => Status::Success,
+        Outcome::Solved(_) | Outcome::Unknown(_) => Status::Limited,
+        Outcome::Unsolvable(_) => Status::Negative,
+    }
+}
+
+struct Answers<'a> {
+    task: Task<'a>,
+    printer: Printer,
+    file_names: Vec<Option<String>>,
+    /// Whether a second board has been read.
+    several: Arc<AtomicBool>,
+    session: Session,
+}
+
+impl Answers<'_> {
+    fn examine<'e>(
+        &self,
+        entry: &'e Entry,
+        turn: &mut Turn<'_, Self>,
+    ) -> Result<Finding<'e>, Error> {
+        let Session { solver, effort, .. } = &self.session;
+        let puzzle = entry.puzzle.as_ref().map_err(Error::clone)?;
+        self.printer.accepts(puzzle)?;
+        turn.before_solving(solver, puzzle);
+        let Task::Check(_) = self.task else {
+            return Ok(Finding::Report(puzzle, solver.solve(puzzle, effort)));
+        };
+        let missing = || Error::new("there is no solution to check: give --solution");
+        let solution = entry.solution.as_ref().ok_or_else(missing)?;
+        let graded = check::check(solver, puzzle, solution, entry.moves_as, effort)?;
+        Ok(Finding::Check(puzzle, Box::new(graded)))
+    }
+
+    fn conclude(&self, total: &Tally, format: Format) -> io::Result<()> {
+        match format {
+            Format::Text if total.boards() > 1 => {
+                let checked = matches!(self.task, Task::Check(_));
+                self.session.print(total.summary(&output::text(), checked))?;
+            }
+            // The errors are in the answers, where a person who sees only a status may not look.
+            Format::Json if total.invalid() > 0 && !output::is_terminal() => {
+                let (invalid, all) = (total.invalid(), total.boards());
+                self.session
+                    .complain(&format!("{invalid} of {all} invalid: see \"error\" in the answers"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Job for Answers<'_> {
+    type Item = Board;
+    type Page = Page;
+
+    fn work(&self, board: Board, turn: &mut Turn<'_, Self>) {
+        let file = self.file_names[board.origin].as_deref();
+        let entry = board.parse();
+        let finding = self.examine(&entry, turn).unwrap_or_else(Finding::Invalid);
+        let in_batch = self.several.load(Ordering::Relaxed);
+        let label = Label { entry: &entry, file, index: turn.index(), in_batch };
+        self.printer.write(turn.page(), &label, &finding, self.session.effort.optimal());
+    }
+
+    fn item_bytes(board: &Board) -> usize {
+        board.bytes()
+    }
+
+    fn page_bytes(page: &Page) -> usize {
+        page.bytes()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.session.is_interrupted()
+    }
+}

@@ -1,0 +1,201 @@
+//! Writes answers in each format. Workers do this, so that delivering is one system call.
+
+use std::io::{self, Write};
+
+use tilewise::flip::Grid;
+use tilewise::notation::Entry;
+use tilewise::{Answer, Error, Outcome, Puzzle, Solution, Stats, draw, printable};
+
+use super::tally::Tally;
+use super::{Finding, Format, Style};
+use crate::output;
+use crate::session::Session;
+
+/// The answers to neighbouring boards.
+#[derive(Default)]
+pub(super) struct Page {
+    out: Vec<u8>,
+    /// Messages for standard error, each with the length of `out` that comes before it.
+    errors: Vec<(usize, String)>,
+    tally: Tally,
+}
+
+impl Page {
+    pub(super) fn bytes(&self) -> usize {
+        self.out.capacity() + self.errors.iter().map(|(_, message)| message.len()).sum::<usize>()
+    }
+
+    pub(super) fn deliver(self, session: &Session, total: &mut Tally) -> io::Result<()> {
+        session.progress.count_boards(self.tally.boards());
+        total.add(self.tally);
+        let mut written = 0;
+        for (end, message) in self.errors {
+            session.print(&self.out[written..end])?;
+            session.complain(&message);
+            written = end;
+        }
+        session.print(&self.out[written..])
+    }
+
+    fn push(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    fn complain(&mut self, message: String) {
+        self.errors.push((self.out.len(), message));
+    }
+}
+
+/// Which board an answer is for.
+pub(super) struct Label<'a> {
+    pub(super) entry: &'a Entry,
+    pub(super) file: Option<&'a str>,
+    pub(super) index: u64,
+    pub(super) in_batch: bool,
+}
+
+impl Label<'_> {
+    /// A line for people; empty if there is nothing to tell this board from another.
+    fn heading(&self) -> String {
+        let Entry { id, title, line, .. } = self.entry;
+        let place = match self.file {
+            Some(file) if self.in_batch && *line > 0 => Some(format!("{file}, line {line}")),
+            Some(file) => self.in_batch.then(|| file.to_owned()),
+            None => self.in_batch.then(|| format!("Line {line}")),
+        };
+        let id = id.as_ref().map(|id| format!("id {id}"));
+        let parts: Vec<_> = [place, id, title.clone()].into_iter().flatten().collect();
+        if parts.is_empty() { String::new() } else { printable(&parts.join(": ")) + "\n" }
+    }
+
+    /// Makes sure that an error about one of many boards says which.
+    fn placed(&self, error: &Error) -> Error {
+        match self.entry.line {
+            line @ 1.. if self.in_batch => error.clone().at_line(line),
+            _ => error.clone(),
+        }
+    }
+
+    fn message(&self, error: &Error) -> String {
+        let error = self.placed(error);
+        self.file.map_or_else(|| error.to_string(), |file| format!("{file}: {error}"))
+    }
+}
+
+pub(super) struct Printer {
+    style: Style,
+    is_hint: bool,
+    text: draw::Text<'static>,
+    to_terminal: bool,
+}
+
+impl Printer {
+    pub(super) fn new(style: Style, is_hint: bool) -> Self {
+        let text = output::text().with_steps(style.steps);
+        Self { style, is_hint, text, to_terminal: output::is_terminal() }
+    }
+
+    /// Refuses, before any solving, a board that the format cannot answer for.
+    pub(super) fn accepts(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        match (self.style.format, puzzle) {
+            (Format::Grid, Puzzle::Slide(_)) => {
+                Err(Error::new("--format grid is for flip boards, and this is a slide board"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn write(
+        &self,
+        page: &mut Page,
+        label: &Label,
+        finding: &Finding,
+        must_prove: bool,
+    ) {
+        page.tally.count(finding, must_prove, self.style.format == Format::Text);
+        if label.index > 0 && self.style.format != Format::Json {
+            page.push("\n");
+        }
+        match self.style.format {
+            Format::Json => self.write_json(page, label, finding),
+            Format::Text => self.write_text(page, label, finding),
+            Format::Grid => write_grid(page, label, finding),
+        }
+    }
+
+    fn write_json(&self, page: &mut Page, label: &Label, finding: &Finding) {
+        let placed;
+        let mut answer = match finding {
+            Finding::Invalid(error) => {
+                placed = label.placed(error);
+                Answer::invalid(&placed)
+            }
+            Finding::Report(puzzle, report) => Answer::new(puzzle, report),
+            Finding::Check(puzzle, check) => Answer::checked(puzzle, check),
+        };
+        if let Some(file) = label.file {
+            answer = answer.with_place(file, label.entry.line.max(1));
+        }
+        let answer = answer.with_entry(label.entry).with_stats(self.style.stats);
+        answer.with_next(self.is_hint).write_line(&mut page.out);
+    }
+
+    fn write_text(&self, page: &mut Page, label: &Label, finding: &Finding) {
+        let entry = label.entry;
+        let text = self.text.with_marks(entry.marks.as_deref()).with_moves_as(entry.moves_as);
+        let picture = match finding {
+            Finding::Invalid(error) => {
+                // A saved batch must account for every board; on a screen the message does.
+                if label.in_batch && !self.to_terminal {
+                    page.push(&format!("{}Invalid: {}\n", label.heading(), label.placed(error)));
+                }
+                return page.complain(label.message(error));
+            }
+            Finding::Report(puzzle, report) if self.is_hint => text.hint(puzzle, &report.outcome),
+            Finding::Report(puzzle, report) => text.outcome(puzzle, &report.outcome),
+            Finding::Check(puzzle, check) => text.check(puzzle, check),
+        };
+        page.push(&label.heading());
+        page.push(&picture);
+        if let (Finding::Report(_, report), true) = (finding, self.style.stats) {
+            page.push(&format!("\n{}\n", describe_stats(&report.stats)));
+        }
+    }
+}
+
+fn describe_stats(stats: &Stats) -> String {
+    let tables = if stats.tables.is_empty() { "none".to_owned() } else { stats.tables.join(", ") };
+    format!("{} in {:.3} s; tables: {tables}", draw::counted(stats.nodes, "node"), stats.seconds)
+}
+
+fn write_grid(page: &mut Page, label: &Label, finding: &Finding) {
+    match finding {
+        Finding::Report(_, report) => match &report.outcome {
+            Outcome::Solved(Solution::Flip(solution)) => write_counts(page, solution.presses()),
+            Outcome::Unsolvable(_) => page.push("unsolvable\n"),
+            Outcome::Unknown(why) => {
+                page.push("unknown\n");
+                page.complain(label.message(&Error::new(why.to_string())));
+            }
+            Outcome::Solved(Solution::Slide(_)) => unreachable!("slide boards are refused"),
+        },
+        Finding::Invalid(error) => {
+            page.push("invalid\n");
+            page.complain(label.message(error));
+        }
+        Finding::Check(..) => unreachable!("check has no grid format"),
+    }
+}
+
+fn write_counts(page: &mut Page, presses: &Grid) {
+    let size = presses.size();
+    for row in 0..size.rows {
+        for column in 0..size.columns {
+            match presses.get(row, column) {
+                count @ ..10 => page.out.extend([b'0' + count, b' ']),
+                count => drop(write!(page.out, "{count} ")),
+            }
+        }
+        page.out.push(b'\n');
+    }
+}

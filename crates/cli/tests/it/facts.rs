@@ -1,0 +1,63 @@
+//! Commands that tell rather than solve: `analyze`, `puzzles`, the completions and the manual.
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, run};
+
+#[test]
+fn lights_out_has_two_quiet_patterns_and_needs_at_most_15_presses() {
+    let facts = run("analyze lights-out --format json").exits(0).answer();
+    assert_eq!(facts["nullity"], 2);
+    assert_eq!(facts["depths"].as_array().unwrap()[..3], [1, 25, 300]);
+    let text = run("analyze flip --size 5x5").exits(0).says("Nullity: 2");
+    text.says("1 in 4, which makes 8,388,608").says("at most 15 presses").says("Pattern 2");
+}
+
+#[test]
+fn nullity_needs_no_board_in_memory() {
+    // A side of 2^k - 1 never has a quiet pattern.
+    assert_eq!(run("analyze flip --size 131071 --format json").exits(0).answer()["nullity"], 0);
+}
+
+#[test]
+fn slide_boards_are_counted_by_distance() {
+    let facts = run("analyze slide --size 2x2 --format json").exits(0).answer();
+    assert_eq!(facts["depths"], json!([1, 2, 2, 2, 2, 2, 1]));
+    run("analyze eight").exits(0).says("181,440").says("at most 31 moves");
+    run("analyze eight --metric multi").says("at most 24 moves");
+    run("analyze fifteen").exits(0).says("10,461,394,944,000");
+    run("analyze slide --size 10x10").says("about 4.67 x 10^157");
+}
+
+#[test]
+fn a_count_that_a_limit_stops_exits_3() {
+    run("analyze slide --size 3x4 --memory 1K").exits(3).says("Unfinished");
+}
+
+#[test]
+fn every_listed_puzzle_makes_boards_that_it_solves() {
+    let text = run("puzzles").exits(0).says("lights-out").out;
+    for preset in run("puzzles --format json").answers() {
+        let (name, sandbox) = (preset["name"].as_str().unwrap(), Sandbox::new());
+        assert!(text.contains(name));
+        sandbox.write("own.json", preset.to_string());
+        let board = sandbox.run(&format!("new {name} --difficulty easy --seed 1"), "").exits(0).out;
+        sandbox.run("solve --puzzle own.json --time-limit 0", board).exits(0);
+    }
+}
+
+#[test]
+fn completions_and_the_manual_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        run(&format!("completions {shell}")).exits(0).says("time-limit");
+    }
+    run("manual")
+        .exits(0)
+        .says(".TH tilewise 1")
+        .says("TILEWISE TABLES BUILD")
+        .says(r"\-\-optimal");
+    let sandbox = Sandbox::new();
+    sandbox.run("manual man1", "").exits(0);
+    assert!(sandbox.read("man1/tilewise-solve.1").contains(r"\-\-steps"));
+    run("--version").exits(0).says(env!("CARGO_PKG_VERSION"));
+}

@@ -1,0 +1,14 @@
+//! Tests of the real binary.
+
+mod batches;
+mod check;
+mod facts;
+mod fifteen;
+mod judges;
+mod new;
+mod pictures;
+#[cfg(unix)]
+mod process;
+mod sandbox;
+mod solve;
+mod tables;

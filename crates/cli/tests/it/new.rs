@@ -1,0 +1,60 @@
+//! `new`.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use crate::sandbox::{pipe, run};
+
+#[test]
+fn boards_in_every_format_can_be_piped_to_solve() {
+    for (puzzle, formats) in [
+        ("eight", "text json id"),
+        ("slide --size 2x4 --goal snail --metric multi", "json id"),
+        ("flip --size 5x5", "text json id pbm"),
+        ("flip --size 3x4 --states 12 --rule knight --wrap", "json id"),
+        ("ring", "json id"),
+    ] {
+        for format in formats.split(' ') {
+            let boards =
+                run(&format!("new {puzzle} --count 20 --length 3 --seed 5 --format {format}"));
+            let solved = pipe("solve --format json", boards.exits(0).bytes).exits(0);
+            assert_eq!(solved.column("length"), json!(vec![3; 20]), "{puzzle} as {format}");
+        }
+    }
+}
+
+#[test]
+fn json_has_the_board_as_a_list_of_rows() {
+    let row = |flags: &str| {
+        run(&format!("new {flags} --size 2x3 --format json")).answer()["board"][1].clone()
+    };
+    assert_eq!(row("flip --states 10").as_str().unwrap().len(), 3);
+    assert_eq!(row("flip --states 11").as_array().unwrap().len(), 3);
+    assert_eq!(row("slide").as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_seed_fixes_the_boards_and_without_one_they_vary() {
+    let boards = |flags: &str| run(&format!("new fifteen --count 3 {flags}")).exits(0).out;
+    assert_eq!(boards("--seed 1"), boards("--seed 1 --threads 1 --difficulty hard"));
+    assert_ne!(boards("--seed 1"), boards("--seed 2"));
+    assert_ne!(boards(""), boards(""));
+}
+
+#[test]
+fn easy_boards_are_near_the_goal() {
+    let boards = run("new eight --difficulty easy --count 20 --seed 1 --format json").out;
+    let answers = pipe("solve --format json", boards).answers();
+    assert!(answers.iter().all(|answer| (1..=9).contains(&answer["length"].as_u64().unwrap())));
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_refused() {
+    let all = run("new slide --size 2x2 --count 11 --format id").exits(0).out;
+    assert_eq!(all.lines().collect::<HashSet<_>>().len(), 11);
+    run("new slide --size 2x2 --count 12").exits(2).complains("only 11");
+    assert_eq!(run("new eight --length 31 --count 3").exits(2).complains("only 2").out, "");
+    run("new eight --length 3 --difficulty easy").exits(2);
+    run("new chess").exits(2).complains("chess");
+}

@@ -1,0 +1,147 @@
+//! Text and SVG answers, as people see them.
+
+use crate::sandbox::{pipe, run};
+
+#[track_caller]
+fn assert_picture(line: &str, expected: &str) {
+    let out = run(line).out;
+    assert!(out == expected.trim_start_matches('\n'), "\n{out}");
+}
+
+#[test]
+fn presses_are_marked_on_the_board() {
+    assert_picture(
+        "solve --board 110/001/010 --goal on",
+        "
+Flip 3x3, cross rule, goal: all on
+4 presses, proved shortest.
+Press each cell in brackets, in any order.
+
+   1  2  3
+1  ● [●][○]
+2 [○] ○ [●]
+3  ○  ●  ○
+",
+    );
+}
+
+#[test]
+fn more_states_and_holes_need_no_colour() {
+    assert_picture(
+        "solve --board 11_/100 --states 3",
+        "
+Flip 2x3, cross rule, 3 states, goal: all 0
+2 presses, proved shortest.
+Press each cell as often as it shows under Presses, in any order.
+
+   Board          Presses
+   1  2  3        1  2  3
+1  1  1        1  2  ·
+2  1  0  0     2  ·  ·  ·
+",
+    );
+}
+
+#[test]
+fn slide_moves_stand_in_groups_beside_the_board() {
+    assert_picture(
+        "solve --board '4 1 2/7 5 3/8 0 6'",
+        "
+Slide 3x3, each tile counts, goal: blank-last
+7 moves, proved shortest.
+Slide each tile into the gap, in this order.
+
+┌─────────┐    Start
+│ 4  1  2 │    1.  8→  7↓  4↓  1←  2←
+│ 7  5  3 │    6.  3↑  6↑
+│ 8  ·  6 │
+└─────────┘
+",
+    );
+    run("solve --board '8 7 0/6 5 4/3 2 1'").says("26 moves").says("After move 20");
+}
+
+#[test]
+fn moves_come_in_each_notation_and_check_reads_them_back() {
+    let board = "--board '4 1 2/7 5 3/8 0 6'";
+    for (flags, moves) in [
+        ("--moves-as tiles", "8 7 4 1 2   3 6"),
+        ("--moves-as tile", "RDDLL UU"),
+        ("--moves-as blank", "luurr dd"),
+        ("--moves-as tile --metric multi", "RD2L2U2"),
+        ("--moves-as tiles --metric multi", "8 4 2 6"),
+    ] {
+        assert_eq!(run(&format!("solve {board} {flags}")).out.lines().last(), Some(moves));
+        run(&format!("check {board} {flags} --solution '{moves}'")).exits(0);
+    }
+}
+
+#[test]
+fn steps_show_the_board_after_each_move() {
+    assert_picture(
+        "solve --board '0 2/1 3' --steps",
+        "
+Slide 2x2, each tile counts, goal: blank-last
+2 moves, proved shortest.
+Slide each tile into the gap, in this order.
+
+ Start       1. 1↑       2. 3←
+┌──────┐    ┌──────┐    ┌──────┐
+│ ·  2 │    │[1] 2 │    │ 1  2 │
+│ 1  3 │    │ ·  3 │    │[3] · │
+└──────┘    └──────┘    └──────┘
+",
+    );
+    run("solve --board 1111 --steps").says("2. row 1, column 4").says("1  ○  ○  ○ [○]");
+}
+
+#[test]
+fn an_unsolvable_board_is_explained() {
+    let flip = run("solve --board 10").exits(1).says("1 [●][○]");
+    flip.says("solvable if row 1, column 1 were dark");
+    run("solve --board 10 --states 3").exits(1).says("Weights");
+    run("solve --board '1 3 4/8 0 2/7 6 5'").exits(1).says("--goal snail");
+    run("solve --board '2 1 3/4 5 0'").exits(1).says("│[2][1] 3 │");
+}
+
+#[test]
+fn wired_buttons_are_named_and_a_goal_board_is_shown() {
+    run("solve --board 10/01 --buttons '1,2 2,4 3' --goal 00/10")
+        .says("Press buttons 1, 2, 3, in any order.")
+        .says("Goal");
+}
+
+#[test]
+fn titles_and_marks_are_the_users_own() {
+    pipe("solve", "Level seven\nwwbb\nwbbb\nbbbb\nbbbb\n")
+        .says("Level seven\nFlip 4x4")
+        .says("stands for");
+    run("solve --board ↑→/↓←").says("↑  →");
+}
+
+#[test]
+fn a_board_too_large_to_read_gets_a_summary() {
+    let out = pipe("solve", ("1".repeat(60) + "\n").repeat(60)).exits(0).says("--format pbm").out;
+    assert_eq!(out.lines().count(), 3);
+    let large = run("new slide --size 20x20 --seed 1").out;
+    let out = pipe("solve --time-limit 0", large).exits(0).says("--format json").out;
+    assert_eq!(out.lines().count(), 3);
+}
+
+#[test]
+fn an_svg_rings_the_presses_or_moves_the_tiles() {
+    let flip = run("solve --board 110/001/010 --goal on --format svg").exits(0).out;
+    assert!(flip.starts_with("<svg xmlns") && flip.ends_with("</svg>\n"));
+    assert_eq!(flip.matches("<circle").count(), 2 * 4);
+    let slide = run("solve --board '1 0 2/4 5 3' --format svg").exits(0).out;
+    assert_eq!(slide.matches("<animateTransform").count(), 2);
+    assert!(slide.contains(r#"values="112 0;112 0;56 0;56 0""#), "{slide}");
+    run("solve --board 10 --format svg").exits(1).says("Unsolvable");
+    pipe("solve --format svg", ("1".repeat(101) + "\n").repeat(100)).exits(2);
+}
+
+#[test]
+fn markup_in_a_title_stays_text_in_an_svg() {
+    let image = pipe("solve --format svg", "Level <script>alert</script> & more\n110\n100\n");
+    assert!(!image.says("&lt;script&gt;").out.contains("<script"));
+}
