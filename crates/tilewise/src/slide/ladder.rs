@@ -11,6 +11,7 @@ use super::loan::Loans;
 use crate::Unknown;
 use crate::budget::Budget;
 use crate::parallel::lock;
+use crate::tables::Cache;
 
 /// No tables are cheaper than this many nodes.
 const FIRST_REVIEW: u64 = 10_000;
@@ -33,6 +34,15 @@ impl Quote {
         let threads = budget.effort().threads().min(4) as u64;
         Duration::from_nanos(self.loading_nanoseconds + self.building_nanoseconds / threads)
     }
+}
+
+/// Where tables come from, and what pays for them.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    pub(super) cache: &'a Cache,
+    pub(super) loans: &'a Loans,
+    /// Frees the tables that no board is using.
+    pub(super) make_room: &'a (dyn Fn() + Sync),
 }
 
 /// The source of sets of tables, the rungs, numbered from the weakest.
@@ -83,20 +93,19 @@ impl<T> Ladder<T> {
     }
 
     /// Takes the strongest set that the work so far and the `forecast` nodes pay for, and that
-    /// fits the time and the memory. `make_room` is called if only the memory is short.
+    /// fits the time and the memory.
     pub(super) fn climb<S: Supplier<Tables = T>>(
         &self,
         forecast: u64,
         supplier: &S,
-        loans: &Loans,
+        means: &Means,
         budget: &Budget,
-        make_room: impl Fn(),
     ) {
         let credit = self.nodes.load(Relaxed).saturating_add(forecast);
         if credit < self.review.load(Relaxed) {
             return;
         }
-        loans.with_loan(budget, |budget, time| {
+        means.loans.with_loan(budget, |budget, time| {
             let Some(mut next_rung) = self.wait_for_turn(budget) else { return };
             let (in_use, mut review) = (self.tables(), u64::MAX);
             for rung in (*next_rung..supplier.rungs()).rev() {
@@ -111,7 +120,7 @@ impl<T> Ladder<T> {
                 if in_time
                     && (budget.free_memory()..=budget.effort().memory()).contains(&quote.bytes)
                 {
-                    make_room();
+                    (means.make_room)();
                 }
                 if in_time
                     && quote.bytes <= budget.free_memory()

@@ -1,5 +1,6 @@
 //! Chooses the methods for a slide board, and shares the time among them.
 
+use super::ladder::Means;
 use super::loan::Loans;
 use super::moves::Bounds;
 use super::optimal::{self, Prover};
@@ -36,15 +37,15 @@ impl Engine {
         }
         let _answer = budget.require(construct::length_estimate(&position), "the solution")?;
         let first = construct::solve(&position);
+        let make_room = &|| self.drop_idle_tables();
+        let means = Means { cache: &self.cache, loans: &self.loans, make_room };
         let Bounds { moves, lower_bound } =
             self.loans.repaying(budget, |budget| match puzzle.metric() {
                 Metric::Single => {
-                    let prover = self.prover(&position, &[]);
+                    let prover = Prover::new(&self.single, means, &position, &[]);
                     Schedule { prover, position: &position, moves: first, budget }.run()
                 }
                 Metric::Multi => {
-                    let make_room = &|| self.drop_idle_tables();
-                    let means = multi::Means { cache: &self.cache, loans: &self.loans, make_room };
                     let mut bounds = Bounds { moves: first, lower_bound: 0 };
                     self.multi.prove(&position, &mut bounds, &means, budget);
                     bounds
@@ -62,10 +63,6 @@ impl Engine {
         self.multi.drop_idle_tables();
     }
 
-    fn prover(&self, position: &Position, prefix: &[Direction]) -> Prover<'_> {
-        Prover::new((&self.single, &self.cache, &self.loans), position, prefix)
-    }
-
     /// See [`Solver::search_branch`](crate::Solver::search_branch).
     pub(crate) fn search_branch(
         &self,
@@ -79,7 +76,9 @@ impl Engine {
         let Some(rest) = bound.checked_sub(prefix.len() as u64).filter(|_| legal) else {
             return Ok(None);
         };
-        let mut prover = self.prover(&position, prefix);
+        let make_room = &|| self.drop_idle_tables();
+        let means = Means { cache: &self.cache, loans: &self.loans, make_room };
+        let mut prover = Prover::new(&self.single, means, &position, prefix);
         while !prover.is_done() && prover.lower_bound() <= rest {
             if budget.expired() {
                 return Err(Unknown::cancelled());

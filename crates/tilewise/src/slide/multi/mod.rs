@@ -19,8 +19,7 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::ladder::Ladder;
-use super::loan::Loans;
+use super::ladder::{Ladder, Means};
 use super::moves::Bounds;
 use super::position::{Position, Symmetry};
 use super::{Direction, Metric};
@@ -49,14 +48,6 @@ const NODES_FOR_THREADS: u64 = 10_000;
 pub(super) struct Engine {
     shapes: Mutex<HashMap<(Size, usize), Arc<Shape>>>,
     shelf: Shelf,
-}
-
-/// Where tables come from, and what pays for them.
-pub(super) struct Means<'a> {
-    pub(super) cache: &'a Cache,
-    pub(super) loans: &'a Loans,
-    /// Frees the tables that no board is using.
-    pub(super) make_room: &'a dyn Fn(),
 }
 
 /// What the boards of one size and one home of the blank share.
@@ -103,13 +94,7 @@ impl Engine {
             budget.note_bounds(length, bounds.lower_bound);
             let credit =
                 |nodes, guided: &Option<_>| nodes * if guided.is_some() { 1 } else { PLAIN_CREDIT };
-            shape.ladder.climb(
-                credit(forecast, &guided),
-                &supply,
-                means.loans,
-                budget,
-                means.make_room,
-            );
+            shape.ladder.climb(credit(forecast, &guided), &supply, means, budget);
             if let Some(tables) = shape.ladder.tables()
                 && guided.as_ref().is_none_or(|guided| !guided.uses(&tables[0]))
             {

@@ -4,6 +4,7 @@ use super::*;
 use crate::slide::Puzzle;
 use crate::slide::ladder::Supplier;
 use crate::slide::layers::tests::{plain_layers, solved};
+use crate::slide::loan::Loans;
 use crate::{Cancel, Effort};
 
 fn unlimited() -> Effort {

@@ -7,8 +7,7 @@ use super::supply::Supply;
 use super::table_set::TableSet;
 use crate::Unknown;
 use crate::budget::Budget;
-use crate::slide::ladder::{self, Quote, Supplier};
-use crate::slide::loan::Loans;
+use crate::slide::ladder::{self, Means, Quote, Supplier};
 use crate::tables::Cache;
 
 /// About what a node costs, with tables or without.
@@ -39,16 +38,9 @@ impl Ladder {
     }
 
     /// See [`ladder::Ladder::climb`].
-    pub(super) fn climb(
-        &self,
-        forecast: u64,
-        cache: &Cache,
-        loans: &Loans,
-        budget: &Budget,
-        make_room: impl Fn(),
-    ) {
-        let rungs = Rungs { ladder: self, cache, asked: false };
-        self.earned.climb(forecast, &rungs, loans, budget, make_room);
+    pub(super) fn climb(&self, forecast: u64, means: &Means, budget: &Budget) {
+        let rungs = Rungs { ladder: self, cache: means.cache, asked: false };
+        self.earned.climb(forecast, &rungs, means, budget);
     }
 
     /// Holds one set of tables for good, or none.

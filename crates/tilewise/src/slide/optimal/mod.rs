@@ -68,7 +68,6 @@ impl Engine {
             )));
         }
         let ladder = self.ladder(Shape::of(size, blank_home));
-        self.drop_idle_tables();
         ladder.build_strongest(cache, budget)
     }
 }

@@ -14,7 +14,7 @@ const LARGEST_TABLE_BYTES: u64 = 1 << 30;
 const SMALLEST_CACHED_BYTES: u64 = 1 << 20;
 /// The automaton gets a tenth of the tables' building time, at this much for each board.
 const AUTOMATON_SHARE: u64 = 10;
-const AUTOMATON_NANOSECONDS_A_BOARD: u64 = 25;
+const AUTOMATON_NANOSECONDS_A_BOARD: u64 = 60;
 const AUTOMATON_BYTES_A_BOARD: u64 = 96;
 const AUTOMATON_MOST_BOARDS: u64 = 200_000_000;
 

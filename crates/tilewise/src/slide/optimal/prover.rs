@@ -13,9 +13,8 @@ use super::wide::Root;
 use super::{Engine, has_tables};
 use crate::budget::Budget;
 use crate::slide::Direction;
-use crate::slide::loan::Loans;
+use crate::slide::ladder::Means;
 use crate::slide::position::{Position, Symmetry};
-use crate::tables::Cache;
 
 /// Scouting starts this many hundredths of the way to the bound.
 const SCOUT_PERCENT: u64 = 50;
@@ -25,9 +24,7 @@ const USUAL_GROWTH: f64 = 6.0;
 const TELLING_NODES: u64 = 2000;
 
 pub(crate) struct Prover<'a> {
-    engine: &'a Engine,
-    cache: &'a Cache,
-    loans: &'a Loans,
+    means: Means<'a>,
     ladder: Option<Arc<Ladder>>,
     /// Takes the caller's board to `position`.
     symmetry: Symmetry,
@@ -47,7 +44,8 @@ impl<'a> Prover<'a> {
     /// Seeks the shortest way on from a solvable `start` after the legal moves of `prefix`. It may
     /// pass over ways that another prefix of the same length matches or beats.
     pub(in crate::slide) fn new(
-        (engine, cache, loans): (&'a Engine, &'a Cache, &'a Loans),
+        engine: &Engine,
+        means: Means<'a>,
         start: &Position,
         prefix: &[Direction],
     ) -> Self {
@@ -58,9 +56,7 @@ impl<'a> Prover<'a> {
         let (blank, position) = (start.blank, start.after(&prefix));
         let plain = Board::new(&position);
         Self {
-            engine,
-            cache,
-            loans,
+            means,
             ladder: has_tables(shape.size).then(|| engine.ladder(shape)),
             symmetry,
             history: (blank, prefix),
@@ -103,9 +99,7 @@ impl<'a> Prover<'a> {
     /// Takes the best tables that have been earned, for the next pass.
     pub(crate) fn equip(&mut self, budget: &Budget) {
         let Some(ladder) = &self.ladder else { return };
-        ladder.climb(self.next_nodes(), self.cache, self.loans, budget, || {
-            self.engine.drop_idle_tables()
-        });
+        ladder.climb(self.next_nodes(), &self.means, budget);
         let Some(tables) = ladder.tables() else { return };
         if self.tables.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, &tables)) {
             let root = Root::new(&tables, self.position.clone());

@@ -2,14 +2,13 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
-
 use super::*;
 use crate::Effort;
 use crate::slide::Direction;
+use crate::slide::ladder::Means;
 use crate::slide::loan::Loans;
 use crate::slide::position::Position;
+use crate::slide::samples::walked;
 
 fn distances(size: Size, blank_home: usize) -> Vec<(Position, u64)> {
     let mut queue = VecDeque::from([(Position::solved(size, blank_home), 0)]);
@@ -27,12 +26,6 @@ fn distances(size: Size, blank_home: usize) -> Vec<(Position, u64)> {
     in_order
 }
 
-fn scramble(size: Size, blank_home: usize, steps: usize, random: &mut ChaCha8Rng) -> Position {
-    let moves: Vec<_> =
-        (0..steps).map(|_| Direction::ALL[random.next_u32() as usize % 4]).collect();
-    Position::solved(size, blank_home).after(&moves)
-}
-
 /// An engine that holds the `rung`-th set of tables for boards like `position`, or none.
 fn engine_with(rung: Option<usize>, position: &Position, budget: &Budget) -> Engine {
     let engine = Engine::default();
@@ -41,8 +34,8 @@ fn engine_with(rung: Option<usize>, position: &Position, budget: &Budget) -> Eng
 }
 
 fn shortest(engine: &Engine, position: &Position, budget: &Budget) -> u64 {
-    let (cache, loans) = (Cache::default(), Loans::default());
-    let mut prover = Prover::new((engine, &cache, &loans), position, &[]);
+    let means = Means { cache: &Cache::default(), loans: &Loans::default(), make_room: &|| () };
+    let mut prover = Prover::new(engine, means, position, &[]);
     while !prover.is_done() {
         prover.equip(budget);
         prover.run_pass(budget);
@@ -73,7 +66,6 @@ fn both_searches_agree_with_breadth_first_search() {
 
 #[test]
 fn sums_of_tables_agree_with_the_search_that_has_none() {
-    let mut random = ChaCha8Rng::seed_from_u64(7);
     let cases = [
         (4, 4, 15, 1, 260),
         (4, 4, 9, 0, 260),
@@ -87,8 +79,8 @@ fn sums_of_tables_agree_with_the_search_that_has_none() {
             let size = Size::new(rows, columns);
             let engines = [None, Some(rung)]
                 .map(|rung| engine_with(rung, &Position::solved(size, blank_home), budget));
-            for _ in 0..12 {
-                let position = scramble(size, blank_home, steps, &mut random);
+            for seed in 0..12 {
+                let position = walked(size, blank_home, steps, seed);
                 let [plain, tabled] =
                     engines.each_ref().map(|engine| shortest(engine, &position, budget));
                 assert_eq!(plain, tabled, "{position:?}");
