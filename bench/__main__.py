@@ -1,5 +1,15 @@
 """Times the real program beside its rivals, checks every answer, and prints a Markdown table.
 
+Run it from the repository's root on an idle machine, after `cargo build --release`:
+
+  python3 -m bench slide_optimal.typical_4x4          one measurement
+  python3 -m bench slide_multi --data DIR --count 3   a quick trial of one suite
+  python3 -m bench --data DIR --tables DIR --rival slidy=PATH    everything, with a rival
+
+A measurement whose file is not in --data is skipped. Rivals are not built here: one that is
+not given leaves "Theirs" empty. In every row less is better, so a ratio (theirs over ours)
+above 1 means that we are ahead.
+
 Exit status: 0 if every answer holds, whether or not the targets are met; 1 otherwise.
 """
 
@@ -46,9 +56,11 @@ def make_parser(
     add("suites", nargs="*", metavar="SUITE", help="a suite or one measurement (default: all)")
     add("--data", type=Path, metavar="DIR", help="the folder of published boards")
     add("--rival", action="append", default=[], metavar="NAME=PATH", help="a program to run too")
-    add("--binary", type=Path, default=PACKAGE.parent / "target/release/tilewise", metavar="PATH")
+    binary = PACKAGE.parent / "target/release/tilewise"
+    add("--binary", type=Path, default=binary, metavar="PATH", help="in place of the release build")
     add("--tables", type=Path, metavar="DIR", help="keep built tables here, and reuse them")
-    add("--repeats", type=int, default=3, metavar="N", help="take the median of N short runs")
+    add("--repeats", type=int, default=3, metavar="N", help="median of N short runs (default: 3)")
+    add("--count", type=int, metavar="N", help="try only N boards of each set of slide boards")
     return parser
 
 
@@ -93,8 +105,8 @@ def main() -> int:
             parser.error(f"{given} does not exist")
     if not options.binary.is_file():
         parser.error(f"{options.binary} does not exist; run `cargo build --release`")
-    if options.repeats < 1:
-        parser.error("--repeats must be at least 1")
+    if options.repeats < 1 or (options.count is not None and options.count < 1):
+        parser.error("--repeats and --count must be at least 1")
 
     wanted = set(options.suites or suites)
     with tempfile.TemporaryDirectory(prefix="tilewise-bench-") as folder:
@@ -105,7 +117,10 @@ def main() -> int:
             scratch=Path(folder, "scratch"),
             tables=(options.tables or Path(folder, "tables")).resolve(),
             repeats=options.repeats,
+            count=options.count,
         )
+        if options.count:
+            print(f"A trial with --count {options.count}: the targets are for whole sets.\n")
         print(report.HEADER, flush=True)
         held = [
             measure(name, measurement, bench)

@@ -69,6 +69,7 @@ class Bench:
     scratch: Path
     tables: Path
     repeats: int
+    count: int | None = None
     _built: set[tuple[str, ...]] = field(default_factory=set)
 
     def data_file(self, name: str) -> Path:
@@ -80,6 +81,10 @@ class Bench:
         """The requests of a data file, each with its shortest length as `expect` if known."""
         lines = self.data_file(name).read_text(encoding="utf-8").splitlines()
         return [json.loads(line) for line in lines if line.strip()]
+
+    def some(self, cases: list[Json]) -> list[Json]:
+        """As many of a measurement's boards as `--count` allows."""
+        return cases[: self.count]
 
     def new_folder(self) -> Path:
         """An empty folder that lasts until the measurement ends."""

@@ -4,30 +4,17 @@ In a row about threads, "theirs" is our own time on one thread.
 """
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from bench import slide_rivals
-from bench.harness import Argument, Bench, Json, Run
+from bench.harness import Bench, Json, Run
 from bench.report import Row, Target, at_most, times_better
-from bench.slide_rules import check, nodes, random_cases, scrambled_cases
+from bench.slide_rules import more_cases, nodes, prove, random_cases, scrambled_cases
 
 RIVALS = slide_rivals.RIVALS
 
 LARGE_MEMORY = ("--memory", "8G")
-
-
-def prove(
-    bench: Bench,
-    cases: Sequence[Json],
-    *flags: Argument,
-    cache: Path | None = None,
-    threads: int = 1,
-) -> Run:
-    run = bench.solve(cases, "--optimal", "--stats", "--threads", threads, *flags, cache=cache)
-    check(cases, run, optimal=True)
-    return run
 
 
 def versus(
@@ -36,14 +23,15 @@ def versus(
     return Row(name, run.seconds, seconds, target, our_nodes=nodes(run), their_nodes=their_nodes)
 
 
-def each_from_cold(bench: Bench, cases: Sequence[Json]) -> list[float]:
-    return [bench.median(partial(prove, bench, [case])).seconds for case in cases]
+def each_from_cold(bench: Bench, cases: list[Json]) -> list[float]:
+    return [bench.median(partial(prove, bench, [case])).seconds for case in bench.some(cases)]
 
 
 def small(bench: Bench) -> Iterator[Row]:
     """3x3 boards, a process each."""
     cache = bench.new_folder()
-    times = [prove(bench, [case], cache=cache).seconds for case in random_cases(3, 3, 21, seed=1)]
+    cases = bench.some(random_cases(3, 3, 21, seed=1))
+    times = [prove(bench, [case], cache=cache).seconds for case in cases]
     yield Row("A 3x3 slide board, median", statistics.median(times), target=at_most(0.005))
     yield Row("Tables that they write", len(list(cache.iterdir())), None, at_most(0), "files")
 
@@ -56,7 +44,7 @@ def typical_4x4(bench: Bench) -> Iterator[Row]:
 
 def korf100(bench: Bench) -> Iterator[Row]:
     """Korf's 100 from an empty cache."""
-    cases = bench.cases("korf100.jsonl")
+    cases = bench.some(bench.cases("korf100.jsonl"))
     run = bench.median(lambda: prove(bench, cases))
     rival = slide_rivals.prototype(bench, "slide-663", cases)
     name = "Korf's 100, empty cache, against 6-6-3 build and search"
@@ -66,7 +54,7 @@ def korf100(bench: Bench) -> Iterator[Row]:
 
 def random_4x4(bench: Bench) -> Iterator[Row]:
     """2,000 random 4x4 boards with tables built, on one thread and on two."""
-    cases, cache = random_cases(4, 4, 2000, seed=3), bench.built_tables("4x4")
+    cases, cache = bench.some(random_cases(4, 4, 2000, seed=3)), bench.built_tables("4x4")
     one = bench.median(lambda: prove(bench, cases, cache=cache))
     # No lengths are published for these, so the later runs are held to those of the first.
     for case, answer in zip(cases, one.answers(), strict=True):
@@ -115,7 +103,8 @@ def tables_5x5(bench: Bench) -> Iterator[Row]:
 
 def korf_felner(bench: Bench) -> Iterator[Row]:
     """The first five of Korf and Felner's 5x5 boards: tables built, two threads, empty cache."""
-    cases, cache = bench.cases("korf-felner50.jsonl")[:5], bench.built_tables("5x5", *LARGE_MEMORY)
+    cases = bench.some(bench.cases("korf-felner50.jsonl")[:5])
+    cache = bench.built_tables("5x5", *LARGE_MEMORY)
     rival = slide_rivals.prototype(bench, "slide-6666", cases)
     name = "Five of Korf and Felner's"
     one = prove(bench, cases, *LARGE_MEMORY, cache=cache)
@@ -132,34 +121,12 @@ def korf_felner(bench: Bench) -> Iterator[Row]:
 
 def clausecker(bench: Bench) -> Iterator[Row]:
     """The first two of Korf and Felner's boards, beside 24puzzle; both have their tables built."""
-    cases, cache = bench.cases("korf-felner50.jsonl")[:2], bench.built_tables("5x5", *LARGE_MEMORY)
+    cases = bench.some(bench.cases("korf-felner50.jsonl")[:2])
+    cache = bench.built_tables("5x5", *LARGE_MEMORY)
     run = prove(bench, cases, *LARGE_MEMORY, cache=cache)
     rival = slide_rivals.clausecker(bench, cases)
     name = "Two of Korf and Felner's, tables built, against 24puzzle"
     yield versus(name, run, rival.whole, rival.nodes, times_better(1))
-
-
-def multi_tile(bench: Bench) -> Iterator[Row]:
-    """4x4 boards in the multi-tile metric, from an empty cache and with tables built."""
-    cases = more_cases(bench, side=4, metric="multi")
-    rival = slide_rivals.slidy(bench, cases)
-    name = f"{len(cases)} multi-tile 4x4 boards"
-    cold = prove(bench, cases)
-    yield versus(f"{name}, empty cache, against slidy", cold, rival.whole, None, times_better(3))
-    cache = bench.built_tables("4x4", "--metric", "multi")
-    warm = bench.median(lambda: prove(bench, cases, cache=cache))
-    name = f"{name}, tables built, against slidy's search"
-    yield versus(name, warm, rival.search, None, times_better(1))
-
-
-def more_cases(bench: Bench, side: int, metric: str) -> list[Json]:
-    return [
-        case
-        for case in bench.cases("slide-more.jsonl")
-        if len(case["board"]) == len(case["board"][0]) == side
-        and case.get("metric", "single") == metric
-        and case["expect"] is not None
-    ]
 
 
 MEASUREMENTS = [
@@ -173,5 +140,4 @@ MEASUREMENTS = [
     tables_5x5,
     korf_felner,
     clausecker,
-    multi_tile,
 ]

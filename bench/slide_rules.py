@@ -1,10 +1,11 @@
-"""The rules of Slide, sharing no code with the product: random boards, replay, and checks."""
+"""The rules of Slide, sharing no code with the product: boards, replay, and checked runs."""
 
 import itertools
 import random
 from collections.abc import Sequence
+from pathlib import Path
 
-from bench.harness import Json, Run, require
+from bench.harness import Argument, Bench, Json, Run, require
 
 # The way the blank goes, for each way that a tile goes.
 BLANK_STEPS = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
@@ -68,6 +69,17 @@ def scrambled_cases(side: int, moves: int, count: int, seed: int) -> list[Json]:
     return cases
 
 
+def more_cases(bench: Bench, side: int, metric: str) -> list[Json]:
+    """The square boards of slide-more whose shortest length is known."""
+    return [
+        case
+        for case in bench.cases("slide-more.jsonl")
+        if len(case["board"]) == len(case["board"][0]) == side
+        and case.get("metric", "single") == metric
+        and case["expect"] is not None
+    ]
+
+
 def make_case(name: str, tiles: list[int], columns: int) -> Json:
     board = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
     return {"id": name, "puzzle": "slide", "board": board}
@@ -108,6 +120,19 @@ def check(cases: Sequence[Json], run: Run, *, optimal: bool) -> list[int]:
         require(answer["optimal"] == (bound == length), f"{name}: `optimal` belies the bounds")
         require(answer["optimal"] or not optimal, f"{name}: not proved shortest")
     return [answer["length"] for answer in answers]
+
+
+def prove(
+    bench: Bench,
+    cases: Sequence[Json],
+    *flags: Argument,
+    cache: Path | None = None,
+    threads: int = 1,
+) -> Run:
+    """A checked run under `--optimal`."""
+    run = bench.solve(cases, "--optimal", "--stats", "--threads", threads, *flags, cache=cache)
+    check(cases, run, optimal=True)
+    return run
 
 
 def nodes(run: Run) -> int:
