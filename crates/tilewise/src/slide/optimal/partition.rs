@@ -10,14 +10,14 @@ use crate::Size;
 /// For each pattern, the homes of its tiles.
 pub(super) type Partition = Vec<u32>;
 
-/// A side, the largest pattern, and partitions for a blank at the top left. Each was the best
-/// of many by the nodes that it took on random boards.
-const MEASURED: [(usize, usize, &[&str]); 5] = [
-    (4, 6, &[".aaa/aaac/bbbc/bbbc"]),
-    (4, 7, &[".aaa/aaaa/bbbb/cbbb"]),
-    (4, 8, &[".aaa/aaaa/bbbb/bbbb"]),
-    (5, 6, &[".aaab/aaabb/ccbbb/ccddd/ccddd"]),
-    (5, 7, &[".aabb/aaabb/aadbb/ccddb/ccccc", ".aabb/aabbb/ccdbb/ccddd/ccddd"]),
+/// A side, the largest pattern, and a partition for a blank at the top left. Each was the best
+/// of those tried, by the nodes that it took on random boards.
+const MEASURED: [(usize, usize, &str); 5] = [
+    (4, 6, ".aaa/aaac/bbbc/bbbc"),
+    (4, 7, ".aaa/aaaa/bbbb/cbbb"),
+    (4, 8, ".aaa/aaaa/bbbb/bbbb"),
+    (5, 6, ".aaab/aaabb/ccbbb/ccddd/ccddd"),
+    (5, 7, ".aaab/aaabb/acbbb/cccdb/cccdd"),
 ];
 
 /// Up to `count` different partitions into as few patterns of at most `most_tiles` as can be.
@@ -27,13 +27,10 @@ pub(super) fn choose(
     most_tiles: usize,
     count: usize,
 ) -> Vec<Partition> {
-    let measured = MEASURED
-        .iter()
-        .filter(|&&(side, tiles, _)| {
-            (Size::new(side, side), tiles, 0) == (size, most_tiles, blank_home)
-        })
-        .flat_map(|(_, _, pictures)| pictures.iter().copied());
-    let mut partitions: Vec<_> = measured.take(count).map(read).collect();
+    let measured = MEASURED.iter().find(|&&(side, tiles, _)| {
+        (Size::new(side, side), tiles, 0) == (size, most_tiles, blank_home)
+    });
+    let mut partitions = Vec::from_iter(measured.map(|(_, _, picture)| read(picture)));
     while partitions.len() < count {
         let next = compact(size, blank_home, most_tiles, &partitions);
         if partitions.contains(&next) {

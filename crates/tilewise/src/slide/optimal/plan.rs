@@ -16,7 +16,8 @@ const SMALLEST_CACHED_BYTES: u64 = 1 << 20;
 const AUTOMATON_SHARE: u64 = 10;
 const AUTOMATON_NANOSECONDS_A_BOARD: u64 = 60;
 const AUTOMATON_BYTES_A_BOARD: u64 = 96;
-const AUTOMATON_MOST_BOARDS: u64 = 200_000_000;
+/// Depth 14 on 5x5. Two moves deeper cost ten times as much, and save a twentieth of the nodes.
+const AUTOMATON_MOST_BOARDS: u64 = 12_000_000;
 
 /// A size and the blank's home, turned as [`Symmetry::canonical`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,16 +63,12 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// Every plan gives the search two views or four: partitions, or their transposes.
+    /// Every plan gives the search two views: two partitions, or one and its transpose. Four views
+    /// of a 5x5 board take a third fewer nodes, but each node then costs half as much again.
     pub(super) fn all(shape: Shape) -> Vec<Self> {
         let for_two_views = if shape.is_symmetric() { 1 } else { 2 };
         let plans = shape.pattern_sizes().map(|tiles| Self::new(shape, tiles, for_two_views));
-        let mut plans: Vec<_> =
-            plans.take_while(|plan| plan.costs[0].1.table_bytes <= LARGEST_TABLE_BYTES).collect();
-        if let Some(last) = plans.last().filter(|plan| plan.partitions[0].len() == 4) {
-            plans.push(Self::new(shape, last.costs[0].0, 2 * for_two_views));
-        }
-        plans
+        plans.take_while(|plan| plan.costs[0].1.table_bytes <= LARGEST_TABLE_BYTES).collect()
     }
 
     fn new(shape: Shape, most_tiles: usize, count: usize) -> Self {
@@ -113,7 +110,7 @@ impl Plan {
         format!("{}-duplicates-{}", self.shape.size, self.automaton_depth)
     }
 
-    /// As in `4x4 7-8` or `5x5 3-7-7-7 + 3-7-7-7`.
+    /// As in `4x4 7-8` or `5x4 5-7-7 + 5-7-7`.
     pub(super) fn name(&self) -> String {
         let sizes = |partition: &Partition| {
             let mut sizes: Vec<_> =

@@ -9,6 +9,9 @@ use crate::memory::Reservation;
 use crate::slide::Direction;
 use crate::slide::position::{Position, Symmetry};
 
+/// The lower bounds of which the search takes the larger.
+pub(super) const VIEWS: usize = 2;
+
 /// A table with the memory booked for it. Sets that have a pattern in common share it.
 pub(super) struct Table {
     pub(super) pattern: Pattern,
@@ -73,8 +76,8 @@ impl TableSet {
                 });
             }
         }
-        // The search is compiled for two views or four; a repeat does no harm.
-        if views.len() % 2 == 1 {
+        // A repeat does no harm, where there is only one way to divide the tiles.
+        if views.len() < VIEWS {
             views.push(views[0].clone());
         }
         Self { name: plan.name(), views, automaton, _automaton_memory: memory }

@@ -12,7 +12,7 @@ use super::automaton::REFUSED;
 use super::pass::{Pass, Reach, Sweep};
 use super::pattern::{self, Edge, Lookup, Placement};
 use super::sharing::{self, Explorer};
-use super::table_set::TableSet;
+use super::table_set::{TableSet, VIEWS};
 use crate::budget::Budget;
 use crate::slide::Direction;
 use crate::slide::position::Position;
@@ -27,24 +27,24 @@ const POLL_NODES: usize = 4096;
 /// The moves that a node remembers.
 const TRAIL_MOVES: u32 = 32;
 
-/// A board, as `V` views of `P` patterns each.
+/// A board, as views of `P` patterns each.
 #[derive(Clone, Copy)]
-struct Node<const V: usize, const P: usize> {
-    placements: [[Placement; P]; V],
+struct Node<const P: usize> {
+    placements: [[Placement; P]; VIEWS],
     /// The first moves from the root, two bits each, the first lowest.
     trail: u64,
     state: u32,
-    estimates: [i16; V],
+    estimates: [i16; VIEWS],
     depth: u16,
     blank: u8,
 }
 
-impl<const V: usize, const P: usize> Node<V, P> {
+impl<const P: usize> Node<P> {
     const EMPTY: Self = Self {
-        placements: [[Placement::NONE; P]; V],
+        placements: [[Placement::NONE; P]; VIEWS],
         trail: 0,
         state: REFUSED,
-        estimates: [0; V],
+        estimates: [0; VIEWS],
         depth: 0,
         blank: 0,
     };
@@ -52,13 +52,13 @@ impl<const V: usize, const P: usize> Node<V, P> {
 
 /// A move of one of the nodes being expanded.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
+#[repr(align(4))]
 struct Child {
     parent: u8,
     /// The blank's cell, then the direction in two bits.
     edge: u8,
     /// Where each view that has let it through keeps its [`Probe`].
-    probes: [u8; 4],
+    probes: [u8; VIEWS],
 }
 
 /// A lookup under way, and then its result.
@@ -77,25 +77,25 @@ struct Probe {
 /// A solution's length, and its first moves.
 type Trail = (u32, u64);
 
-struct Search<'a, const V: usize, const P: usize> {
-    lookups: [[Lookup<'a>; P]; V],
+struct Search<'a, const P: usize> {
+    lookups: [[Lookup<'a>; P]; VIEWS],
     /// Each view's account of each [`Child::edge`]. The first view is the board itself.
-    edges: [&'a [Edge; 256]; V],
+    edges: [&'a [Edge; 256]; VIEWS],
     automaton: &'a [[u32; 4]],
     pass: &'a Pass<'a, Trail>,
 }
 
-struct Scratch<const V: usize, const P: usize> {
-    parents: [Node<V, P>; WIDTH],
+struct Scratch<const P: usize> {
+    parents: [Node<P>; WIDTH],
     allowances: [i16; WIDTH],
     /// Those that no view has refused.
     children: [Child; CHILDREN],
-    probes: [[Probe; CHILDREN]; V],
+    probes: [[Probe; CHILDREN]; VIEWS],
 }
 
-impl<const V: usize, const P: usize> Search<'_, V, P> {
+impl<const P: usize> Search<'_, P> {
     #[inline(always)]
-    fn list_children(&self, scratch: &mut Scratch<V, P>, parents: usize) -> usize {
+    fn list_children(&self, scratch: &mut Scratch<P>, parents: usize) -> usize {
         let reach = self.pass.reach();
         let mut allowed = [0_u64; CHILDREN / 64];
         for (number, parent) in scratch.parents[..parents].iter().enumerate() {
@@ -109,7 +109,7 @@ impl<const V: usize, const P: usize> Search<'_, V, P> {
             let (parent, way) = (bit / 4, bit % 4);
             let edge = scratch.parents[parent % WIDTH].blank << 2 | way as u8;
             scratch.children[count % CHILDREN] =
-                Child { parent: parent as u8, edge, probes: [0; 4] };
+                Child { parent: parent as u8, edge, probes: [0; VIEWS] };
             count += 1;
         });
         count
@@ -117,7 +117,7 @@ impl<const V: usize, const P: usize> Search<'_, V, P> {
 
     /// Asks one view about the first `count` children, and returns how many survive.
     #[inline(always)]
-    fn sift(&self, view: usize, scratch: &mut Scratch<V, P>, count: usize) -> usize {
+    fn sift(&self, view: usize, scratch: &mut Scratch<P>, count: usize) -> usize {
         let (lookups, edges) = (&self.lookups[view], self.edges[view]);
         let probes = &mut scratch.probes[view][..count];
         let turns = pattern::turns();
@@ -168,7 +168,7 @@ impl<const V: usize, const P: usize> Search<'_, V, P> {
     }
 
     #[inline(always)]
-    fn push_children(&self, scratch: &Scratch<V, P>, count: usize, stack: &mut Vec<Node<V, P>>) {
+    fn push_children(&self, scratch: &Scratch<P>, count: usize, stack: &mut Vec<Node<P>>) {
         let (first, children) = (stack.len(), &scratch.children[..count]);
         stack.extend(
             children.iter().map(|child| scratch.parents[usize::from(child.parent) % WIDTH]),
@@ -180,7 +180,7 @@ impl<const V: usize, const P: usize> Search<'_, V, P> {
             node.trail |= u64::from(way).unbounded_shl(2 * u32::from(node.depth));
             node.blank = self.edges[0][usize::from(child.edge)].from;
             node.depth += 1;
-            for view in 0..V {
+            for view in 0..VIEWS {
                 let probe = &scratch.probes[view][usize::from(child.probes[view])];
                 node.estimates[view] = probe.estimate;
                 node.placements[view][usize::from(probe.pattern)] = probe.placement;
@@ -203,10 +203,10 @@ fn for_each_bit(words: [u64; CHILDREN / 64], mut visit: impl FnMut(usize)) {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn expand<const V: usize, const P: usize>(
-    search: &Search<'_, V, P>,
-    scratch: &mut Scratch<V, P>,
-    stack: &mut Vec<Node<V, P>>,
+fn expand<const P: usize>(
+    search: &Search<'_, P>,
+    scratch: &mut Scratch<P>,
+    stack: &mut Vec<Node<P>>,
 ) -> usize {
     let mut nodes = 0;
     while nodes < POLL_NODES && !stack.is_empty() && !search.pass.is_over() {
@@ -215,7 +215,7 @@ fn expand<const V: usize, const P: usize>(
         scratch.parents[..parents].copy_from_slice(&stack[rest..]);
         stack.truncate(rest);
         let mut count = search.list_children(scratch, parents);
-        for view in 0..V {
+        for view in 0..VIEWS {
             count = search.sift(view, scratch, count);
         }
         search.push_children(scratch, count, stack);
@@ -224,16 +224,16 @@ fn expand<const V: usize, const P: usize>(
     nodes
 }
 
-impl<const V: usize, const P: usize> Explorer for Search<'_, V, P> {
-    type Node = Node<V, P>;
-    type Scratch = Scratch<V, P>;
+impl<const P: usize> Explorer for Search<'_, P> {
+    type Node = Node<P>;
+    type Scratch = Scratch<P>;
 
     fn scratch(&self) -> Self::Scratch {
         Scratch {
             parents: [Node::EMPTY; WIDTH],
             allowances: [0; WIDTH],
             children: [Child::default(); CHILDREN],
-            probes: [[Probe::default(); CHILDREN]; V],
+            probes: [[Probe::default(); CHILDREN]; VIEWS],
         }
     }
 
@@ -273,13 +273,12 @@ impl Root {
         reach: Reach,
         budget: &Budget,
     ) -> Sweep {
-        let search = match (self.placements.len(), self.placements[0].len()) {
-            (2, ..=2) => Self::search::<2, 2>,
-            (2, 3) => Self::search::<2, 3>,
-            (2, 4) => Self::search::<2, 4>,
-            (2, 5) => Self::search::<2, 5>,
-            (4, 4) => Self::search::<4, 4>,
-            shape => unreachable!("no plan has {shape:?} views and patterns"),
+        let search = match self.placements[0].len() {
+            ..=2 => Self::search::<2>,
+            3 => Self::search::<3>,
+            4 => Self::search::<4>,
+            5 => Self::search::<5>,
+            patterns => unreachable!("no plan has {patterns} patterns"),
         };
         let Sweep { found, finished, nodes } = search(self, tables, state, reach, budget);
         let Some((length, trail)) = found else { return Sweep { found: None, finished, nodes } };
@@ -300,7 +299,7 @@ impl Root {
         Sweep { found: Some(moves), finished, nodes }
     }
 
-    fn search<const V: usize, const P: usize>(
+    fn search<const P: usize>(
         &self,
         tables: &TableSet,
         state: u32,
@@ -308,7 +307,7 @@ impl Root {
         budget: &Budget,
     ) -> Sweep<Trail> {
         let (views, pass) = (tables.views(), Pass::new(reach, budget));
-        let mut root = Node { state, blank: self.position.blank as u8, ..Node::<V, P>::EMPTY };
+        let mut root = Node { state, blank: self.position.blank as u8, ..Node::<P>::EMPTY };
         for (view, estimate) in self.estimates().enumerate() {
             root.placements[view][..self.placements[view].len()]
                 .copy_from_slice(&self.placements[view]);
@@ -317,7 +316,7 @@ impl Root {
         if root.estimates[0] == 0 {
             pass.offer(0, (0, 0));
         }
-        let search = Search::<V, P> {
+        let search = Search::<P> {
             lookups: std::array::from_fn(|view| std::array::from_fn(|nth| views[view].lookup(nth))),
             edges: std::array::from_fn(|view| &views[view].edges),
             automaton: tables.automaton().rows(),
