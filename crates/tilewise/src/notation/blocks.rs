@@ -36,7 +36,10 @@ struct Open {
     is_paused: bool,
     /// Brackets not yet closed.
     depth: usize,
-    is_too_long: bool,
+    /// Some row could not be a comment, whatever follows.
+    has_cells: bool,
+    /// Why the board will be refused once its end is found. Its place counts from the first line.
+    fault: Option<Error>,
 }
 
 impl Open {
@@ -44,10 +47,20 @@ impl Open {
         &self.block.text[self.last_row_start..]
     }
 
+    /// Enough of the last row to tell whether `line` is like it. Looking at all of a long row for
+    /// each of many short comments would take quadratic time.
+    fn row_beside(&self, line: &str) -> &str {
+        let row = self.last_row();
+        &row[..row.floor_char_boundary(line.len().saturating_mul(16).max(256))]
+    }
+
     fn push(&mut self, number: usize, row: &str) {
+        self.has_cells = self.has_cells || !line::may_be_bare_comment(row);
         let line_ends = number - self.last_line;
-        self.is_too_long |= self.block.text.len() + line_ends + row.len() > limits::BOARD_BYTES;
-        if !self.is_too_long {
+        if self.block.text.len() + line_ends + row.len() > limits::BOARD_BYTES {
+            self.fault.get_or_insert_with(too_long);
+        }
+        if self.fault.is_none() {
             self.block.text.extend(std::iter::repeat_n('\n', line_ends));
             self.last_row_start = self.block.text.len();
             self.block.text.push_str(row);
@@ -108,7 +121,7 @@ impl Blocks {
         ahead: &mut Ahead<impl BufRead>,
         out: &mut Pieces,
     ) {
-        let has_tabs = |open: &Open| open.last_row().contains('\t');
+        let has_tabs = |open: &Open| open.row_beside(line).contains('\t');
         let is_indent = text::trim(line).is_empty() && !self.open.as_ref().is_none_or(has_tabs);
         if grid::is_blank(line) || is_indent || line::is_fence(line) {
             return self.pause(out);
@@ -117,6 +130,9 @@ impl Blocks {
             return self.push_whole(number, line, Layout::Line, ahead, out);
         }
         if line::is_separator_note(line) || self.take_comment(number, line, out) {
+            return;
+        }
+        if self.open.is_none() && self.take_label(number, line, out) {
             return;
         }
         let line = line::without_comment(line);
@@ -142,6 +158,16 @@ impl Blocks {
     pub(super) fn finish(&mut self, out: &mut Pieces) {
         self.close(out);
         self.refuse_headings(not_a_board, out);
+    }
+
+    /// Refuses a line that cannot be read, and with it the whole of a board that it is in.
+    pub(super) fn spoil(&mut self, number: usize, error: Error, out: &mut Pieces) {
+        match &mut self.open {
+            Some(open) => {
+                open.fault.get_or_insert(error.at_line(number - open.first_line + 1));
+            }
+            None => out.push_back((number, Piece::Fault(error))),
+        }
     }
 
     /// Forgets the lines that are not yet part of a piece.
@@ -180,18 +206,17 @@ impl Blocks {
     }
 
     fn close(&mut self, out: &mut Pieces) {
-        let Some(Open { mut block, first_line, rows, is_too_long, .. }) = self.open.take() else {
+        let Some(Open { mut block, first_line, rows, fault, .. }) = self.open.take() else {
             return;
         };
         // One line of bare separators is a spreadsheet's idea of an empty line.
-        if rows == 1 && block.text.chars().all(grid::is_padding) && !is_too_long {
+        if rows == 1 && block.text.chars().all(grid::is_padding) && fault.is_none() {
             return;
         }
         (block.title, block.from) = (self.take_title(), self.from.take());
         self.layout =
             Layout::Rows(block.text.lines().next_back().map_or(0, |row| grid::words(row).count()));
-        let piece = if is_too_long { Piece::Fault(too_long()) } else { Piece::Text(block) };
-        out.push_back((first_line, piece));
+        out.push_back((first_line, fault.map_or(Piece::Text(block), Piece::Fault)));
     }
 
     fn take_title(&mut self) -> Option<String> {
@@ -203,11 +228,13 @@ impl Blocks {
 
     /// Whether a line with words in it is a mistyped row of the open board.
     fn is_slip(&self, line: &str) -> bool {
-        self.open.as_ref().is_some_and(|open| line::could_be_row(line, open.last_row()))
+        self.open.as_ref().is_some_and(|open| line::could_be_row(line, open.row_beside(line)))
     }
 
     fn take_comment(&mut self, number: usize, line: &str, out: &mut Pieces) -> bool {
-        let is_bare = |open: &Open| line::is_bare_comment(line, open.last_row());
+        let is_bare = |open: &Open| {
+            line::may_be_bare_comment(line) && line::is_tile_row(open.row_beside(line))
+        };
         let Some(comment) = line::comment(line).filter(|_| !self.is_slip(line)) else {
             return self.open.as_ref().is_some_and(is_bare);
         };
@@ -216,6 +243,19 @@ impl Blocks {
             self.from = Some(Notation::FortyTwo);
         } else if self.open.is_none() {
             self.push_heading(Heading { line: number, text: line.into(), is_comment: true }, out);
+        }
+        true
+    }
+
+    /// Takes a title that has no words, or the line drawn under one.
+    fn take_label(&mut self, number: usize, line: &str, out: &mut Pieces) -> bool {
+        if !line::is_label(line) {
+            return line::is_underline(line) && !self.headings.is_empty();
+        }
+        if line::may_be_bare_comment(line) {
+            self.push_heading(Heading { line: number, text: line.into(), is_comment: true }, out);
+        } else {
+            self.push_prose(number, line, out);
         }
         true
     }
@@ -284,7 +324,7 @@ impl Blocks {
         out: &mut Pieces,
     ) {
         let Some(open) = &mut self.open else { return };
-        if open.block.text.lines().all(|l| l.is_empty() || line::is_bare_comment(l, row)) {
+        if !open.has_cells && line::is_tile_row(row) {
             self.open = None;
         } else if let (Some(side), 1) = (open.side, open.rows) {
             let first_row: Vec<_> = grid::words(row.split('/').next().unwrap_or(row)).collect();
@@ -310,7 +350,8 @@ impl Blocks {
         let is_boxed = self.open.as_ref().is_some_and(|open| is_border(open.last_row()));
         let has_row_ends =
             || !is_border(row) && !line::has_decimal_commas(row) && grid::split_line(row).is_some();
-        if row.contains('/') || !is_boxed && has_row_ends() {
+        let has_slash = row.contains('/') && grid::missing_value(row).is_none();
+        if has_slash || !is_boxed && has_row_ends() {
             return Some(Layout::Line);
         }
         match self.from.or(self.hints.from) {
@@ -334,7 +375,7 @@ impl Blocks {
 
     fn push_row(&mut self, number: usize, row: &str, out: &mut Pieces) {
         if self.after_line && self.headings.iter().all(|heading| heading.is_comment) {
-            if !row.chars().all(grid::is_padding) && !line::is_bare_comment(row, "1 2") {
+            if !row.chars().all(grid::is_padding) && !line::may_be_bare_comment(row) {
                 out.push_back((number, stray(row)));
             }
             return;

@@ -140,6 +140,20 @@ impl<'a> Cells<'a> {
         self.retain(&vec![true; self.size.rows], &columns);
     }
 
+    /// The rows and the columns from the first that has a written cell to the last.
+    pub(crate) fn written_span(&self) -> (Vec<bool>, Vec<bool>) {
+        let is_written = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
+        let rows = self.cells.chunks(self.size.columns).map(is_written).collect();
+        let columns = (0..self.size.columns).map(|column| !self.is_empty_column(column)).collect();
+        let filled = |mut kept: Vec<bool>| {
+            let first = kept.iter().position(|&kept| kept).unwrap_or(0);
+            let last = kept.iter().rposition(|&kept| kept).unwrap_or(0);
+            kept[first..last].fill(true);
+            kept
+        };
+        (filled(rows), filled(columns))
+    }
+
     pub(crate) fn is_empty_column(&self, column: usize) -> bool {
         self.cells.iter().skip(column).step_by(self.size.columns).all(|&cell| cell == Cell::Empty)
     }

@@ -69,15 +69,18 @@ pub(super) fn one_line_notation(line: &str, hints: &Hints) -> Option<Notation> {
     }
 }
 
-/// The fragment of a link, or else all of `line`.
+/// An ID without the link or the quotes round it; or else all of `line`.
 fn without_link(line: &str) -> &str {
     let is_address = |address: &str| {
         address.starts_with(char::is_alphabetic)
             && !address.contains(' ')
             && address.contains(['/', '.'])
     };
-    match line.trim_start_matches('<').trim_end_matches('>').split_once('#') {
+    let is_id = |word: &str| id::matches(word) || tatham::matches(word) || hex::matches(word);
+    let bare = line.trim_start_matches(['<', '`', '"']).trim_end_matches(['>', '`', '"', '.']);
+    match bare.split_once('#') {
         Some((address, fragment)) if is_address(address) || id::matches(fragment) => fragment,
+        None if bare.len() < line.len() && is_id(bare) => bare,
         _ => line,
     }
 }

@@ -29,6 +29,9 @@ pub(super) fn read_binary(text: &str) -> Option<Grid> {
 
 /// Reads a grid, whose first number may be its side.
 pub(super) fn read(text: &str) -> Result<Cells<'_>> {
+    if let Some(word) = missing_value(text) {
+        return Err(not_a_cell(text, word));
+    }
     let mut rows: Vec<_> = text.split(['\n', '/']).filter(|row| !is_blank(row)).collect();
     remove_borders(&mut rows);
     if let [line] = rows[..] {
@@ -50,6 +53,18 @@ pub(super) fn read(text: &str) -> Result<Cells<'_>> {
         _ => {}
     }
     Ok(cells)
+}
+
+/// A spreadsheet's word for a missing value, if it has a slash, which then ends no row.
+pub(super) fn missing_value(text: &str) -> Option<&str> {
+    let is_missing =
+        |word: &&str| ["n/a", "#n/a", "#div/0!"].iter().any(|name| word.eq_ignore_ascii_case(name));
+    memchr::memchr2(b'n', b'N', text.as_bytes()).or_else(|| text.find('!'))?;
+    words(text).find(is_missing)
+}
+
+fn not_a_cell(text: &str, word: &str) -> Error {
+    text::error_at(text, word, format!("{} is not a tile or a state", text::quoted(word)))
 }
 
 /// Reads `rows`, which are slices of `text`.
@@ -92,7 +107,7 @@ pub(super) fn is_separator(c: char) -> bool {
 
 /// Whether `c` is never part of a cell.
 pub(super) fn is_padding(c: char) -> bool {
-    is_space(c) || is_separator(c) || matches!(plain(c), '"' | '\'')
+    is_space(c) || is_separator(c) || matches!(plain(c), '"' | '\'' | '`')
 }
 
 /// The stretches of `line` between separators and spaces of any kind.
@@ -242,6 +257,12 @@ impl<'a> Words<'a> {
         !(column().all(is_spelled) || self.rows.len() > 10 && is_tiles())
     }
 
+    /// Whether the words are all the tiles of a board whose blank was left as space.
+    fn lacks_blank(&self) -> bool {
+        let cells = self.words.iter().map(|word| Cell::from_word(word)).chain([Some(Cell::Gap)]);
+        cells.collect::<Option<Vec<_>>>().is_some_and(|cells| cells::is_permutation(&cells))
+    }
+
     fn into_cells(self, has_bare_rows: bool) -> Result<Cells<'a>> {
         let text = self.text;
         let mut cells = Vec::with_capacity(self.words.len());
@@ -258,8 +279,7 @@ impl<'a> Words<'a> {
                     continue;
                 }
                 if !is_bare && word.contains(|c| plain(c).is_ascii_alphanumeric()) {
-                    let cause = format!("{} is not a tile or a state", text::quoted(word));
-                    return Err(text::error_at(text, word, cause));
+                    return Err(not_a_cell(text, word));
                 }
                 for (at, c) in word.char_indices().filter(|&(_, c)| !text::is_modifier(c)) {
                     cells.push(Cell::from_char(plain(c)));
@@ -270,7 +290,9 @@ impl<'a> Words<'a> {
             let count = cells.len() - row_start;
             let first = *columns.get_or_insert(count);
             if count != first {
-                return Err(text::error_at(text, words[0], cells::ragged(index, count, first)));
+                let advice = if self.lacks_blank() { ": write the blank as 0 or _" } else { "" };
+                let cause = cells::ragged(index, count, first) + advice;
+                return Err(text::error_at(text, words[0], cause));
             }
         }
         match columns {

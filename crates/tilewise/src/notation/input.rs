@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::pbm;
+use super::{pbm, text};
 use crate::flip::Grid;
 use crate::{Error, Result, limits};
 
@@ -68,8 +68,8 @@ impl<R: BufRead> Input<R> {
         while self.in_long_line {
             self.in_long_line = self.read_line()?.is_none();
         }
-        if std::mem::take(&mut self.after_return) && self.source.fill_buf()?.starts_with(b"\n") {
-            self.source.consume(1);
+        if std::mem::take(&mut self.after_return) {
+            self.finish_line_end()?;
         }
         let Some(&first) = self.source.fill_buf()?.first() else { return Ok(None) };
         let number = self.source.lines + 1;
@@ -88,6 +88,16 @@ impl<R: BufRead> Input<R> {
             line.drain(..3);
         }
         Ok(Some((number, Item::Line(line))))
+    }
+
+    /// Skips the rest of a CRLF, or of the CRCRLF that comes of translating line ends twice.
+    fn finish_line_end(&mut self) -> io::Result<()> {
+        match self.source.fill_buf()?.first().copied() {
+            Some(b'\n') => self.source.consume(1),
+            Some(b'\r') if self.source.peek(2)?.starts_with(b"\r\n") => self.source.consume(2),
+            _ => {}
+        }
+        Ok(())
     }
 
     /// The rest of the line, or nothing once it passes the limit.
@@ -152,10 +162,12 @@ pub(super) fn too_long() -> Error {
 
 /// Reads a line as UTF-8, or else as Windows-1252; nothing if it cannot be text.
 pub(super) fn decode(line: Vec<u8>) -> Option<String> {
-    if line.contains(&0) {
+    // A lone zero byte is a stray character, which gets an error at its own place if it matters.
+    if memchr::memchr_iter(0, &line).nth(1).is_some() || line == [0] {
         return None;
     }
-    String::from_utf8(line).map_or_else(|error| decode_western(error.as_bytes()), Some)
+    let line = String::from_utf8(line).map_or_else(|error| decode_western(error.as_bytes()), Some);
+    line.map(text::as_seen)
 }
 
 /// All the text of a small file, with plain line ends.

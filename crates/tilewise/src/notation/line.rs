@@ -1,10 +1,13 @@
 //! What one line of text looks like: words for people, a comment, a row, or a whole board.
 
+use std::collections::BTreeSet;
+
 use super::cells::{self, Cell};
 use super::{Hints, grid, text};
 use crate::{Family, Size, printable};
 
 const TITLE_CHARS: usize = 120;
+const LABEL_BYTES: usize = 24;
 
 /// Whether `line` has real words. Two letters are not enough, as they may be a pair of marks.
 pub(super) fn is_prose(line: &str) -> bool {
@@ -24,10 +27,32 @@ pub(super) fn is_prose(line: &str) -> bool {
     has_word && letters.len() == 3
 }
 
+/// Whether `line` names a board without real words: `#12`, `12)`, `4x4`, a date, or `第1关`.
+pub(super) fn is_label(line: &str) -> bool {
+    let line = text::trim(line);
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit());
+    let is_size = |(rows, columns)| is_number(rows) && is_number(columns);
+    let is_date = || line.split('-').map(|part| is_number(part).then_some(part.len()));
+    let has_ideograph = || line.contains(|c: char| c >= '\u{3040}' && c.is_alphabetic());
+    line.len() <= LABEL_BYTES
+        && (line.strip_prefix('#').or(line.strip_suffix([')', ':'])).is_some_and(is_number)
+            || line.split_once(['x', '×']).is_some_and(is_size)
+            || is_date().eq([4, 2, 2].map(Some))
+            || has_ideograph() && line.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether `line` is the row of `=` under a heading.
+pub(super) fn is_underline(line: &str) -> bool {
+    let line = text::trim(line);
+    line.len() >= 3 && line.bytes().all(|byte| byte == b'=')
+}
+
 /// Whether a line of prose might be a row like `row` with a slip in it, and so is no title.
 pub(super) fn could_be_row(line: &str, row: &str) -> bool {
+    let marks = |text| text::plain_chars(text::trim(text)).map(|c| c.to_ascii_lowercase());
+    let alphabet: BTreeSet<_> = marks(row).collect();
     let is_cell = |word: &&str| match Cell::from_word(word) {
-        Some(Cell::Mark(mark)) => row.contains(mark),
+        Some(Cell::Mark(mark)) => alphabet.contains(&mark.to_ascii_lowercase()),
         cell => cell.is_some(),
     };
     let width = grid::words(row).count();
@@ -43,9 +68,7 @@ pub(super) fn could_be_row(line: &str, row: &str) -> bool {
         let (words, cells) = (grid::words(line).count(), grid::words(line).filter(is_cell).count());
         return cells * 2 > words && words.abs_diff(width) <= 1;
     }
-    let marks = |text| text::plain_chars(text::trim(text)).map(|c| c.to_ascii_lowercase());
     let (length, row_length) = (marks(line).count(), marks(row).count());
-    let alphabet: std::collections::BTreeSet<_> = marks(row).collect();
     let has_digits = alphabet.iter().any(char::is_ascii_digit);
     let is_alike = |c: &char| match c {
         '0'..='9' => has_digits,
@@ -62,19 +85,25 @@ pub(super) fn comment(line: &str) -> Option<&str> {
     Some(text::trim(words.trim_start_matches('#')))
 }
 
-/// Whether a line such as `####` or `# 7` is a comment, because `row` shows that `#` is no mark.
-pub(super) fn is_bare_comment(line: &str, row: &str) -> bool {
-    let numbers = |line| grid::words(line).filter(|w| w.contains(|c: char| c.is_ascii_digit()));
-    text::trim(line).starts_with('#')
-        && numbers(line).nth(1).is_none()
-        && has_tile(row)
-        && (numbers(row).nth(1).is_some() || text::trim(row).len() == 1)
+/// Whether `line` is like `####` or `# 7`: a comment among tiles, but a row among marks.
+pub(super) fn may_be_bare_comment(line: &str) -> bool {
+    text::trim(line).starts_with('#') && !has_two_numbers(line)
+}
+
+/// Whether `row` holds tiles or a side, and so shows that `#` is no mark.
+pub(super) fn is_tile_row(row: &str) -> bool {
+    has_tile(row) && (has_two_numbers(row) || text::trim(row).len() == 1)
+}
+
+fn has_two_numbers(line: &str) -> bool {
+    grid::words(line).filter(|word| word.contains(|c: char| c.is_ascii_digit())).nth(1).is_some()
 }
 
 /// Whether a comment is the one with which the 42 school's generator begins a file.
 pub(super) fn is_verdict(comment: &str) -> bool {
-    let comment = comment.to_lowercase();
-    ["this puzzle is solvable", "this puzzle is unsolvable"].iter().any(|v| comment.starts_with(v))
+    let words = comment.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let start = words.take(4).collect::<Vec<_>>().join(" ").to_lowercase();
+    matches!(&start[..], "this puzzle is solvable" | "this puzzle is unsolvable")
 }
 
 /// A row of numbers, or of a list, without the comment that follows it.

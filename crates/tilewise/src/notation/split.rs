@@ -99,11 +99,11 @@ impl<R: BufRead> Splitter<R> {
 
     /// A file that begins so gets one error, not one for each line feed among its bytes.
     fn refuse_binary(&mut self, number: usize) {
+        if self.has_yielded {
+            return self.blocks.spoil(number, input::binary(), &mut self.ready);
+        }
         self.blocks.discard();
         self.ready.push_back((number, Piece::Fault(input::binary())));
-        if self.has_yielded {
-            return;
-        }
         for _ in 0..LINES_AFTER_BINARY {
             let is_request = |line: &[u8]| line.starts_with(b"{\"") && objects::begins(line);
             if self.ahead.line(true).is_some_and(is_request) {

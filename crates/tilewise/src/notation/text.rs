@@ -18,6 +18,32 @@ pub(super) fn plain(c: char) -> char {
     }
 }
 
+/// A pasted line as its reader saw it: with plain spaces, and without colour codes or invisible
+/// hints to the typesetter.
+pub(super) fn as_seen(line: String) -> String {
+    if line.is_ascii() && !line.contains('\x1b') {
+        return line;
+    }
+    let (mut seen, mut rest) = (String::with_capacity(line.len()), line.chars());
+    while let Some(c) = rest.next() {
+        match c {
+            '\x1b' => match after_colour_code(rest.as_str()) {
+                Some(after) => rest = after.chars(),
+                None => seen.push(c),
+            },
+            '\u{ad}' | '\u{200e}' | '\u{200f}' | '\u{2060}' => {}
+            _ if plain(c) == ' ' => seen.push(' '),
+            _ => seen.push(c),
+        }
+    }
+    seen
+}
+
+fn after_colour_code(text: &str) -> Option<&str> {
+    let is_parameter = |c: char| c.is_ascii_digit() || c == ';';
+    text.strip_prefix('[')?.trim_start_matches(is_parameter).strip_prefix('m')
+}
+
 /// Whether `c` only changes how the character before it is drawn.
 pub(super) fn is_modifier(c: char) -> bool {
     matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}')

@@ -7,19 +7,22 @@
 //! assert_eq!((preset.sizes(), preset.request().states()), (&[Size::new(5, 5)][..], 3));
 //! ```
 
+mod keys;
+
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Map, Value};
+use keys::Keys;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use crate::notation::text;
 use crate::{Error, Family, Request, Result, Size, limits, printable};
 
 static BUILT_IN: LazyLock<Vec<Arc<Preset>>> = LazyLock::new(|| {
-    let read = |list: Vec<_>| {
-        list.into_iter().map(|keys| Preset::from_keys(keys).ok().map(Arc::new)).collect()
+    let read = |list: Vec<&RawValue>| {
+        list.into_iter().map(|json| json.get().parse().ok().map(Arc::new)).collect()
     };
     let list = serde_json::from_str(include_str!("presets.json")).ok();
     list.and_then(read).expect("the tests read the built-in presets")
@@ -79,54 +82,45 @@ impl Preset {
         Ok(preset)
     }
 
-    fn from_keys(mut keys: Map<String, Value>) -> Result<Self> {
-        let family = take::<String>(&mut keys, "puzzle")?.and_then(|name| Family::from_name(&name));
-        let family = family.ok_or_else(|| Error::new("'puzzle' must be \"flip\" or \"slide\""))?;
+    fn from_keys(mut keys: Keys<'_>) -> Result<Self> {
+        let family = keys.take::<String>("puzzle")?.and_then(|name| Family::from_name(name.trim()));
+        let family =
+            family.ok_or_else(|| keys.error("puzzle", "'puzzle' must be \"flip\" or \"slide\""))?;
         let mut words =
-            |key| take::<String>(&mut keys, key).map(|words| printable(&words.unwrap_or_default()));
+            |key| keys.take::<String>(key).map(|words| printable(&words.unwrap_or_default()));
         let (name, about) = (words("name")?, words("about")?);
-        let marks =
-            take::<String>(&mut keys, "marks")?.map(|marks| text::plain_chars(&marks).collect());
-        let holes = take(&mut keys, "holes")?.unwrap_or_default();
-        let is_list =
-            keys.get("size").is_some_and(|size| size.get(0).is_some_and(Value::is_string));
-        let sizes: Option<Vec<String>> = if is_list { take(&mut keys, "size")? } else { None };
-        let mut request =
-            Request::deserialize(Value::Object(keys)).map_err(|e| Error::new(e.to_string()))?;
+        let marks = keys.take::<String>("marks")?.map(|marks| text::plain_chars(&marks).collect());
+        let holes = keys.take("holes")?.unwrap_or_default();
+        let listed_sizes = keys.take_sizes()?;
+        let mut request = keys.request()?;
         request.set("puzzle", family.name())?;
-        let sizes = match sizes {
-            Some(sizes) => sizes.iter().map(|size| size.parse()).collect::<Result<_>>()?,
-            None => request.size().into_iter().collect(),
-        };
+        request.check_keys(family)?;
+        let sizes = listed_sizes.unwrap_or_else(|| request.size().into_iter().collect());
         let preset = Self { name, about, family, sizes, holes, marks, request };
-        preset.check().map(|()| preset)
+        match preset.fault() {
+            Some((key, cause)) => Err(keys.error(key, cause)),
+            None => Ok(preset),
+        }
     }
 
-    fn check(&self) -> Result<()> {
-        self.request.check_keys(self.family)?;
-        let cells = self
-            .sizes
-            .first()
-            .filter(|_| self.family == Family::Flip)
-            .map_or(0, |size| size.cells());
+    /// A key that does not agree with the others, and why.
+    fn fault(&self) -> Option<(&'static str, String)> {
+        let size = self.sizes.first().filter(|_| self.family == Family::Flip);
+        let cells = size.map_or(0, |size| size.cells());
         if let Some(hole) = self.holes.iter().find(|&&hole| hole as usize >= cells) {
-            return Err(Error::new(format!(
-                "the hole {hole} is not a cell of a flip board of this size"
-            )));
+            let cause = format!("the hole {hole} is not a cell of a flip board of this size");
+            return Some(("holes", cause));
         }
-        let Some(marks) = &self.marks else { return Ok(()) };
+        let marks = self.marks.as_ref()?;
         let is_mark = |(at, mark): (usize, &char)| {
-            let is_plain = text::is_printable(*mark) && !" _/,;|\"'".contains(*mark);
+            let is_plain = text::is_printable(*mark) && !" _/,;|\"'`".contains(*mark);
             is_plain && !marks[..at].contains(mark)
         };
-        if marks.len() != usize::from(self.request.states())
-            || !marks.iter().enumerate().all(is_mark)
-        {
-            return Err(Error::new(
-                "'marks' must have one character for each state, all different, and no separator",
-            ));
-        }
-        Ok(())
+        let is_set = marks.len() == usize::from(self.request.states())
+            && marks.iter().enumerate().all(is_mark);
+        let cause =
+            "'marks' must have one character for each state, all different, and no separator";
+        (!is_set).then(|| ("marks", cause.to_owned()))
     }
 
     /// The name that `puzzle` takes.
@@ -165,22 +159,12 @@ impl Preset {
     }
 }
 
-fn take<T: serde::de::DeserializeOwned>(
-    keys: &mut Map<String, Value>,
-    key: &str,
-) -> Result<Option<T>> {
-    let value = keys.remove(key).unwrap_or_default();
-    serde_json::from_value(value).map_err(|error| Error::new(format!("in '{key}', {error}")))
-}
-
 impl FromStr for Preset {
     type Err = Error;
 
     /// Reads a preset's JSON.
     fn from_str(json: &str) -> Result<Self> {
-        let keys =
-            serde_json::from_str(json).map_err(|error| crate::request::placed(json, &error))?;
-        Self::from_keys(keys)
+        Self::from_keys(Keys::read(&keys::without_remarks(json))?)
     }
 }
 
@@ -188,7 +172,7 @@ impl Serialize for Preset {
     /// Writes the JSON that it can be read from.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Keys<'a> {
+        struct Written<'a> {
             name: &'a str,
             about: &'a str,
             #[serde(flatten)]
@@ -204,6 +188,6 @@ impl Serialize for Preset {
         let size = listed.iter().map(Size::to_string).collect();
         let marks = self.marks.as_ref().map(String::from_iter);
         let Self { name, about, request, holes, .. } = self;
-        Keys { name, about, request, size, holes, marks }.serialize(serializer)
+        Written { name, about, request, size, holes, marks }.serialize(serializer)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn build(resolver: &mut Resolver<'_>, draft: Draft<'_>) -> Result<Puz
         let shape = layers.shape(content.size().cells());
         shape.filter(|shape| is_flat || is_row && shape.cells() == content.size().cells())
     };
-    let content = without_spare_column(draft.content, layers.sizes());
+    let content = without_margins(draft.content, layers.sizes());
     let lit = layers.find(|request| request.lit);
     let Lights { grid, mut holes, legend } =
         read(reshaped(shape(&content), content)?, states, lit, preset_marks)?;
@@ -75,7 +75,7 @@ fn wire(
         _ => None,
     };
     let board = |draft: Draft<'_>| {
-        let content = without_spare_column(draft.content, &[size]);
+        let content = without_margins(draft.content, &[size]);
         let shape = Some(size).filter(|_| content.size().rows == 1);
         let goal = read(reshaped(shape, content)?, Some(states), layers.find(|r| r.lit), &marks)?;
         check_goal_size(goal.grid.size(), size)?;
@@ -97,17 +97,33 @@ fn wire(
     })
 }
 
-/// Drops the empty column left by a separator at the end of each row. Where other cells are empty
-/// too, empty means off and the column is part of the board, unless `sizes` say otherwise.
-fn without_spare_column<'a>(content: Content<'a>, sizes: &[Size]) -> Content<'a> {
+/// Drops the empty cells that a spreadsheet puts round a board. They are lights that are off if
+/// `sizes` say so, or if the board does not write its other dark cells.
+fn without_margins<'a>(content: Content<'a>, sizes: &[Size]) -> Content<'a> {
     let Content::Cells(mut cells) = content else { return content };
+    let fits = |cells: usize| sizes.iter().any(|size| size.cells() == cells);
     let Size { rows, columns } = cells.size;
-    if columns > 1 && cells.is_empty_column(columns - 1) {
-        let fits = |cells: usize| sizes.iter().any(|size| size.cells() == cells);
-        let is_whole = cells.cells.iter().filter(|&&cell| cell == Cell::Empty).count() == rows;
-        if !fits(rows * columns) && (is_whole || fits(rows * (columns - 1))) {
-            cells.remove_column(columns - 1);
-        }
+    let written = || cells.cells.iter().filter(|&&cell| cell != Cell::Empty);
+    let written_cells = written().count();
+    if fits(rows * columns) || written_cells == rows * columns {
+        return Content::Cells(cells);
+    }
+    let (kept_rows, kept_columns) = cells.written_span();
+    let count = |kept: &[bool]| kept.iter().filter(|&&kept| kept).count();
+    let (height, width) = (count(&kept_rows), count(&kept_columns));
+    let mut lights = written().filter(|&&cell| cell != Cell::Gap);
+    let writes_dark = lights.next().is_some_and(|first| {
+        matches!(first, Cell::Number(0) | Cell::Mark('.')) || lights.any(|other| other != first)
+    });
+    // A separator at the end of each row leaves an empty column.
+    let has_spare = columns > 1 && cells.is_empty_column(columns - 1);
+    let unspared = rows * (columns - 1);
+    if has_spare && (written_cells == unspared || fits(unspared)) {
+        cells.remove_column(columns - 1);
+    } else if writes_dark && written_cells == height * width {
+        cells.retain(&kept_rows, &kept_columns);
+    } else if sizes.contains(&Size::new(height, columns)) {
+        cells.retain(&kept_rows, &vec![true; columns]);
     }
     Content::Cells(cells)
 }

@@ -136,6 +136,10 @@ impl Request {
         Layers::new(self, const { &Self::EMPTY })
     }
 
+    pub(crate) fn is_key(name: &str) -> bool {
+        Key::from_name(name).is_some()
+    }
+
     /// Refuses keys that are not for `family`.
     pub(crate) fn check_keys(&self, family: Family) -> Result<()> {
         self.layers().check_keys(family)

@@ -12,16 +12,12 @@ use crate::{Error, Result, Size};
 pub(super) fn build(resolver: &Resolver<'_>, draft: Draft<'_>) -> Result<Puzzle> {
     let layers = resolver.layers;
     let mut cells = trimmed_cells(draft.content)?;
-    // Small numbers, repeated or in one line, may as well be the states of a flip board.
-    let is_small = |cell: &Cell| !matches!(cell, Cell::Number(5..));
-    let may_be_flip =
-        resolver.hints.family.or(draft.family).is_none() && cells.cells.iter().all(is_small);
-    let with_advice = |error: Error| match (may_be_flip, error.line().zip(error.column())) {
-        (false, _) => error,
-        (true, place) => {
-            let error = Error::new(format!("{} (a flip board needs --states)", error.cause()));
-            if let Some((line, column)) = place { error.at(line, column) } else { error }
-        }
+    let may_be_flip = resolver.hints.family.or(draft.family).is_none();
+    let advice = advice(&cells, may_be_flip, layers.own.board.is_none());
+    let with_advice = |error: Error| {
+        let advised = Error::new(format!("{}{advice}", error.cause()));
+        let Some((line, column)) = error.line().zip(error.column()) else { return advised };
+        advised.at(line, column)
     };
     if cells.is_flat || cells.size.rows == 1 && layers.own.size.is_some() {
         shape_line(resolver, &mut cells, draft.is_numbered).map_err(with_advice)?;
@@ -31,6 +27,21 @@ pub(super) fn build(resolver: &Resolver<'_>, draft: Draft<'_>) -> Result<Puzzle>
     let metric = layers.find(|request| request.rules.metric).or(draft.implied.metric);
     let goal = goal(resolver, cells.size, draft.implied.goal)?;
     Ok(puzzle.with_goal(goal)?.with_metric(metric.unwrap_or_default()))
+}
+
+/// What else the user may have meant, should the cells prove to be no slide board.
+fn advice(cells: &Cells<'_>, may_be_flip: bool, is_text: bool) -> &'static str {
+    let from = |least: usize| {
+        let is_large = move |cell: &&Cell| matches!(cell, Cell::Number(n) if *n as usize >= least);
+        cells.cells.iter().filter(is_large)
+    };
+    if may_be_flip && from(5).next().is_none() {
+        " (a flip board needs --states)"
+    } else if is_text && from(cells.cells.len()).nth(1).is_some() {
+        " (rows may be missing: an empty line ends a board)"
+    } else {
+        ""
+    }
 }
 
 pub(super) fn goal(
@@ -63,12 +74,8 @@ fn trimmed_cells(content: Content<'_>) -> Result<Cells<'_>> {
     if blanks > 1 && cells.cells.iter().any(|&cell| cell != Cell::Empty) {
         let is_written = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
         let rows: Vec<_> = cells.cells.chunks(cells.size.columns).map(is_written).collect();
-        let mut columns: Vec<_> =
-            (0..cells.size.columns).map(|c| !cells.is_empty_column(c)).collect();
         // An empty column among the others has lost its tiles.
-        let first = columns.iter().position(|&kept| kept).unwrap_or(0);
-        let last = columns.iter().rposition(|&kept| kept).unwrap_or(0);
-        columns[first..last].fill(true);
+        let (_, columns) = cells.written_span();
         cells.retain(&rows, &columns);
     }
     Ok(cells)

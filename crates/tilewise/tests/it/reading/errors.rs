@@ -26,6 +26,15 @@ fn errors_name_the_place_and_the_cause() {
         ),
         ("1 2 3\n4 ? 6\n7 5 8", "", "line 2, column 3: '?' is not a tile"),
         ("1,2,3\n4,NaN,6\n7,5,8", "", "line 2, column 3: 'NaN' is not a tile or a state"),
+        ("1,0\n0,#N/A\n1,1", "", "line 2, column 3: '#N/A' is not a tile or a state"),
+        ("n/a,2\n3,0", "", "line 1, column 1: 'n/a' is not"),
+        ("110\n1\x000", "", r"line 2, column 2: '\u{0}' cannot be a mark"),
+        (
+            "1 2 3\n4   6\n7 5 8",
+            "",
+            "row 2 has 2 cells, but row 1 has 3: write the blank as 0 or _",
+        ),
+        ("4 0 6\n7 5 8", "", "an empty line ends a board"),
         ("1,2\n3,0.5", "", "line 2, column 3: '0.5' is not"),
         ("1 2\n3 99999999999", "", "line 2, column 3: '99999999999' is not"),
         (

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use tilewise::Request;
 use tilewise::notation::Reader;
 
-use super::{entries, entry, length};
+use super::{check_boards, entries, entry, length};
 
 const FILES: [(&str, &[Option<u64>]); 5] = [
     (include_str!("fixtures/course.txt"), &[Some(4)]),
@@ -36,6 +36,7 @@ fn line_ends_encodings_and_buffer_sizes_change_nothing() {
         let saved = [
             windows.clone().into_bytes(),
             file.replace('\n', "\r").into_bytes(),
+            file.replace('\n', "\r\r\n").into_bytes(),
             file.replace('\n', " \n").into_bytes(),
             file.trim_end().into(),
             utf16(&windows, u16::to_le_bytes),
@@ -55,6 +56,31 @@ fn line_ends_encodings_and_buffer_sizes_change_nothing() {
             assert_eq!(format!("{read:?}"), clean, "{capacity}: {}", bytes.escape_ascii());
         }
     }
+}
+
+#[test]
+fn colours_and_invisible_characters_change_nothing() {
+    for (file, _) in FILES.iter().filter(|(file, _)| !file.starts_with('{')) {
+        let coloured: String = file.lines().map(|l| format!("\x1b[1;32m{l}\x1b[0m\n")).collect();
+        for pasted in [coloured, file.replace(' ', "\u{a0}"), file.replace('\n', "\u{200e}\n")] {
+            assert_eq!(format!("{:?}", entries(&pasted, "")), format!("{:?}", entries(file, "")));
+        }
+    }
+}
+
+#[test]
+fn empty_cells_round_a_flip_board_are_lights_only_if_its_dark_cells_are_empty_too() {
+    check_boards(&[
+        ("Week 3,,\n,,\n1,1,0\n0,0,1", "", "[[1,1,0],[0,0,1]]"),
+        ("1\t1\t0\n0\t0\t1\n\t\t\n\t\t", "", "[[1,1,0],[0,0,1]]"),
+        (",,,\n,TRUE,FALSE,\n,FALSE,FALSE,\n,,,", "", "[[1,0],[0,0]]"),
+        ("1,1,0\n0,0,1\n,,", "size=3x3", "[[1,1,0],[0,0,1],[0,0,0]]"),
+        ("1,0\n,\n0,1", "", "[[1,0],[0,0],[0,1]]"),
+        (",,\n,1,\n,,", "", "[[0,0,0],[0,1,0],[0,0,0]]"),
+        ("Week 3,,\n,,\n1,1,\n,,1", "", "[[0,0,0],[1,1,0],[0,0,1]]"),
+        ("Week 3,,\n,,\n1,1,\n,,1", "size=2x3", "[[1,1,0],[0,0,1]]"),
+        (",\n,", "", "[[0,0],[0,0]]"),
+    ]);
 }
 
 #[test]

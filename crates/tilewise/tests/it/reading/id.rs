@@ -36,6 +36,7 @@ fn an_id_is_read_from_a_link_and_gives_way_to_flags() {
         format!("#{frozen}"),
         format!("<http://localhost:8000/a?b=c#{frozen}>"),
         format!("example.org#{frozen}"),
+        format!("`{frozen}`."),
     ] {
         assert_eq!(puzzle(text, ""), puzzle(request, ""));
     }

@@ -75,6 +75,12 @@ fn a_wrong_file_says_why() {
         (r#"{"puzzle":"flip","marks":"abc"}"#, "one character for each state"),
         (r#"{"puzzle":"flip","marks":"a\u001b"}"#, "one character for each state"),
         (r#"{"puzzle":"slide","states":3}"#, "only a flip puzzle"),
+        (
+            "// mine\n{\"puzzle\": \"flip\",\n\"buttons\": [[null]]}",
+            "line 3: in 'buttons', expected",
+        ),
+        (r#"{"puzzle":"flip","size":["3x3","big"]}"#, "line 1: in 'size', 'big' is not a size"),
+        ("\n", "the puzzle file is empty"),
         ("{\n\"puzzle\" \"flip\"}", "line 2, column 10"),
     ];
     check_all(&cases, |&(json, cause)| {

@@ -71,6 +71,7 @@ fn a_bad_line_spoils_only_itself() {
         ("1 2/0 3\n101\n1 2/3 0", "", &format!("{A} !2 {B}")),
         ("1 2 3 3\n1 2 0 3\n1 2 3\n1 2 3 0", "", &format!("!1 {A} !3 {B}")),
         ("[[1,2],[0,3]\n[[1,2],[3,0]]", "", &format!("!1 {B}")),
+        ("1 2/0 3\n\n110\n\0\0\n011\n\n1 2/3 0", "", &format!("{A} !4 {B}")),
         ("1 2\n0 3\n\nthe end", "", &format!("{A} !4")),
         (&format!("junk\n{json}"), "", &format!("!1 {B}")),
         (&format!("101\n[1,\n{json}"), "", &format!("[[1,0,1]] !2 {B}")),
@@ -108,7 +109,13 @@ fn titles_are_shown_and_slips_are_not_titles() {
         ("\"Week 3\",,\n,,\n1,2,3\n4,0,6\n7,5,8", "Week 3"),
         ("Made 12/01/2024\nby hand\n2\n1 2\n3 0", "Made 12/01/2024 by hand"),
         ("P1 easy\n10\n01", "P1 easy"),
-        ("Level \x1b[31m\u{9b}red\n10\n01", r"Level \u{1b}[31m\u{9b}red"),
+        ("Level \x1b[2J\u{9b}red\0\n10\n01", r"Level \u{1b}[2J\u{9b}red\u{0}"),
+        ("Level 1\n=======\n110\n001", "Level 1"),
+        ("#12\n11000\n00100", "#12"),
+        ("7)\n1 2\n3 0", "7)"),
+        ("3x3\n1 2 3\n4 0 6\n7 5 8", "3x3"),
+        ("2024-01-05\n110\n001", "2024-01-05"),
+        ("第1关\n110\n001", "第1关"),
     ];
     check_all(&titled, |&(input, title)| {
         let entry = entry(input, "");
@@ -118,6 +125,8 @@ fn titles_are_shown_and_slips_are_not_titles() {
     check_boards(&[
         ("1O1\n010", "", "!1"),
         ("wwxb\nwbbb", "", "!1"),
+        ("#10\n010", "", "!1"),
+        ("1x3\n456\n782", "", "[[1,0,3],[4,5,6],[7,8,2]]"),
         ("one 2 3\n4 0 6\n7 5 8", "", "!1"),
         ("#REF!,1,0\n0,1,0", "", "!1"),
         ("about 1,0\n0,1", "", "!1"),
