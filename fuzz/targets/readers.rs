@@ -1,0 +1,62 @@
+//! Any bytes under any flags: no panic, no raw control character, and what is read can be written
+//! and read again.
+
+#![no_main]
+
+use std::io::BufReader;
+
+use libfuzzer_sys::fuzz_target;
+use tilewise::notation::{self, Entry, Notation, Reader};
+use tilewise::presets::Preset;
+use tilewise::{Puzzle, Request, printable};
+
+/// The last byte's low bits pick one of these, a notation, or nothing.
+const FLAGS: [(&str, &str); 12] = [
+    ("puzzle", "flip"),
+    ("puzzle", "slide"),
+    ("puzzle", "ring"),
+    ("puzzle", "arrows"),
+    ("puzzle", "fifteen"),
+    ("size", "2x3"),
+    ("states", "12"),
+    ("lit", "X"),
+    ("lit", "0"),
+    ("goal", "1_/01"),
+    ("goal", "0 1/2 3"),
+    ("buttons", "1,2 2"),
+];
+
+fuzz_target!(|data: &[u8]| {
+    let Some((&choice, input)) = data.split_last() else { return };
+    let mut flags = Request::default();
+    let pick = usize::from(choice % 32);
+    if let Some((key, value)) = FLAGS.get(pick) {
+        flags.set(key, value).unwrap();
+    } else if let Some(from) = Notation::ALL.get(pick - FLAGS.len()) {
+        flags.set("from", from.name()).unwrap();
+    }
+    let capacity = if choice & 32 == 0 { 4096 } else { 3 };
+    let reader = Reader::new(BufReader::with_capacity(capacity, input), flags, choice & 64 != 0);
+    assert_ne!(reader.map(|chunk| check(chunk.parse())).count(), 0);
+
+    let Ok(text) = std::str::from_utf8(input) else { return };
+    let _ = text.parse::<Preset>();
+    // The fuzzer cannot guess check letters, so only this gets it into an ID's bits.
+    if text.starts_with("tw1") {
+        let sum = crc32fast::hash(input);
+        let check_letters = [sum / 26 % 26, sum % 26].map(|letter| char::from(b'a' + letter as u8));
+        check(format!("{text}{}", String::from_iter(check_letters)).parse::<Puzzle>().into());
+    }
+});
+
+fn check(entry: Entry) {
+    let error = entry.puzzle.as_ref().err().map(ToString::to_string);
+    let (id, marks) = (entry.id.map(|id| id.to_string()), entry.marks.map(String::from_iter));
+    for text in [error, entry.title, id, marks].into_iter().flatten() {
+        assert_eq!(printable(&text), text);
+    }
+    let Ok(puzzle) = entry.puzzle else { return };
+    for notation in [Notation::Json, Notation::Id] {
+        assert_eq!(notation::write(&puzzle, notation).unwrap().parse().as_ref(), Ok(&puzzle));
+    }
+}
