@@ -5,6 +5,7 @@ mod construct;
 mod explain;
 mod flood;
 mod goal;
+mod improve;
 mod ladder;
 pub(crate) mod layers;
 mod loan;

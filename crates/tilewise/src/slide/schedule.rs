@@ -6,10 +6,10 @@
 
 use std::time::Duration;
 
-use super::Direction;
 use super::moves::Bounds;
 use super::optimal::{self, Prover};
 use super::position::Position;
+use super::{Direction, Metric, improve};
 use crate::budget::Budget;
 
 /// With no time limit, the first two turns are shares of this.
@@ -107,6 +107,7 @@ impl Schedule<'_> {
         if !self.is_proved() && !budget.expired() {
             let lower_bound = self.prover.lower_bound();
             budget.note_bounds(self.moves.len() as u64, lower_bound);
+            improve::shorten(self.position, Metric::Single, &mut self.moves, lower_bound, budget);
         }
     }
 }

@@ -64,12 +64,27 @@ impl Rectangle {
         }
     }
 
+    /// The part of a board of `size` that holds `cells`, which must not be none, with a margin.
+    pub(in crate::slide) fn around(size: Size, cells: impl Iterator<Item = usize>) -> Self {
+        let (mut top, mut left, mut bottom, mut right) = (size.rows, size.columns, 0, 0);
+        for (row, column) in cells.map(|cell| size.locate(cell)) {
+            (top, left) = (top.min(row), left.min(column));
+            (bottom, right) = (bottom.max(row), right.max(column));
+        }
+        let (top, left) = (top.saturating_sub(1), left.saturating_sub(1));
+        let size = Size::new(size.rows.min(bottom + 2) - top, size.columns.min(right + 2) - left);
+        Self { top, left, size }
+    }
+
+    /// The number within the rectangle of a cell of a board of `size`.
+    pub(in crate::slide) fn inner(self, size: Size, cell: usize) -> usize {
+        let (row, column) = size.locate(cell);
+        (row - self.top) * self.size.columns + column - self.left
+    }
+
     /// This part of `position` as a board by itself. All tiles outside it must be at home.
     pub(in crate::slide) fn crop(self, position: &Position) -> Position {
-        let inner = |cell: usize| {
-            let (row, column) = position.size.locate(cell);
-            (row - self.top) * self.size.columns + column - self.left
-        };
+        let inner = |cell| self.inner(position.size, cell);
         let rows = position.homes.chunks(position.size.columns).skip(self.top).take(self.size.rows);
         let homes = rows.flat_map(|row| &row[self.left..][..self.size.columns]);
         let homes = homes.map(|&home| inner(home as usize) as u32).collect();

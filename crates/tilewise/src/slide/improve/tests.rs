@@ -1,0 +1,1 @@
+//! The improver as a whole.
