@@ -144,3 +144,10 @@ pub(crate) struct Bounds {
     pub(crate) moves: Vec<Direction>,
     pub(crate) lower_bound: u64,
 }
+
+/// The moves that undo `moves`.
+pub(super) fn undoing(mut moves: Vec<Direction>) -> Vec<Direction> {
+    moves.reverse();
+    moves.iter_mut().for_each(|direction| *direction = direction.opposite());
+    moves
+}

@@ -36,6 +36,15 @@ impl Position {
         all.filter(|&(cell, _)| cell != self.blank)
     }
 
+    /// The board and its goal exchanged. What undoes a solution of either solves the other.
+    pub(crate) fn inverse(&self) -> Self {
+        let mut homes = vec![0; self.homes.len()];
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[home as usize] = cell as u32;
+        }
+        Self { size: self.size, homes, blank: self.blank_home() }
+    }
+
     pub(crate) fn is_solved(&self) -> bool {
         self.tiles().all(|(cell, home)| cell == home)
     }

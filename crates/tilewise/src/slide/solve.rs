@@ -45,11 +45,7 @@ impl Engine {
                     let prover = Prover::new(&self.single, means, &position, &[]);
                     Schedule { prover, position: &position, moves: first, budget }.run()
                 }
-                Metric::Multi => {
-                    let mut bounds = Bounds { moves: first, lower_bound: 0 };
-                    self.multi.prove(&position, &mut bounds, &means, budget);
-                    bounds
-                }
+                Metric::Multi => self.multi.solve(&position, first, means, budget),
             });
         let length = puzzle.metric().length(&moves);
         if !puzzle.is_solved_by(&moves) || lower_bound > length {

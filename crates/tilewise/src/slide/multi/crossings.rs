@@ -7,7 +7,7 @@
 use crate::slide::position::Position;
 
 /// No solution has fewer moves, given that those along the two axes alternate.
-pub(crate) fn lower_bound(position: &Position) -> u64 {
+pub(super) fn lower_bound(position: &Position) -> u64 {
     let [horizontal, vertical] = Crossings::of(position).map(|axis| axis.fewest_moves());
     (horizontal + vertical).max((2 * horizontal.max(vertical)).saturating_sub(1))
 }

@@ -10,8 +10,9 @@
 
 use std::sync::Arc;
 
+use super::FORWARD;
+use super::meter::{Meter, Probe};
 use super::table::Table;
-use super::{FORWARD, Meter, Probe};
 use crate::slide::Direction;
 use crate::slide::flood::Vertex;
 use crate::slide::position::{Position, Symmetry};
@@ -74,17 +75,18 @@ struct Node {
     path: u128,
 }
 
-pub(super) struct Guided<'a> {
-    position: &'a Position,
+pub(super) struct Guided {
+    position: Position,
     /// Two for paths that end with a horizontal move, then two for the others.
     lenses: Vec<Lens>,
     /// The start's row class and column class.
     roots: [Node; 2],
-    lens: [u8; 2],
+    /// The number of columns and of rows.
+    sides: [u8; 2],
 }
 
-impl<'a> Guided<'a> {
-    pub(super) fn new(position: &'a Position, tables: &[Arc<Table>]) -> Self {
+impl Guided {
+    pub(super) fn new(position: &Position, tables: &[Arc<Table>]) -> Self {
         let lenses = (0..2).flat_map(|axis| Lens::all(position, tables, axis).take(LENSES / 2));
         let lenses: Vec<_> = lenses.collect();
         assert_eq!(lenses.len(), LENSES, "the tables suit the position");
@@ -105,10 +107,10 @@ impl<'a> Guided<'a> {
             }
         }
         Self {
-            position,
+            position: position.clone(),
             lenses,
             roots,
-            lens: [position.size.columns as u8, position.size.rows as u8],
+            sides: [position.size.columns as u8, position.size.rows as u8],
         }
     }
 
@@ -130,7 +132,7 @@ impl<'a> Guided<'a> {
 
 /// The paths with one length and one first axis.
 struct Tree<'a> {
-    guided: &'a Guided<'a>,
+    guided: &'a Guided,
     first_axis: usize,
     /// The depth of the goal's class: the moves but the last.
     depth: usize,
@@ -209,7 +211,7 @@ impl Tree<'_> {
     fn expand(&self, worker: &mut Worker, depth: usize) {
         let Worker { levels, children, hopeful, nodes, .. } = worker;
         let axis = self.axis(depth);
-        let len = self.guided.lens[axis];
+        let len = self.guided.sides[axis];
         let start = levels[depth].len().saturating_sub(BATCH);
         children.clear();
         for node in levels[depth].drain(start..) {
@@ -260,7 +262,7 @@ impl Tree<'_> {
         let last = coordinate(position.size, position.blank_home(), self.axis(self.depth));
         let mut stops = vec![last; self.depth + 1];
         for depth in (0..self.depth).rev() {
-            let len = u128::from(self.guided.lens[self.axis(depth)]);
+            let len = u128::from(self.guided.sides[self.axis(depth)]);
             (path, stops[depth]) = (path / len, (path % len) as usize);
         }
         let mut moves = Vec::new();

@@ -11,6 +11,9 @@ mod guided;
 mod meter;
 mod patterns;
 mod plain;
+mod prover;
+mod schedule;
+mod strays;
 mod supply;
 mod table;
 #[cfg(test)]
@@ -19,29 +22,21 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use super::Direction;
 use super::ladder::{Ladder, Means};
 use super::moves::Bounds;
 use super::position::{Position, Symmetry};
-use super::{Direction, Metric};
 use crate::budget::Budget;
 use crate::parallel::lock;
 use crate::tables::Cache;
 use crate::{Size, Unknown};
-use crossings::lower_bound;
-use guided::Guided;
-use meter::{Meter, Probe};
 use patterns::{Pattern, has_tables};
+use prover::Prover;
 use supply::{Shelf, Supply};
 use table::Table;
 
 /// The way that tiles go when the blank goes to later cells along an axis: 0 is horizontal.
 const FORWARD: [Direction; 2] = [Direction::Left, Direction::Up];
-/// About how many times larger the search for one more move is.
-const GROWTH: u64 = 3;
-/// Without tables a search is so much weaker that each of its nodes earns this many.
-const PLAIN_CREDIT: u64 = 5;
-/// Smaller searches are not worth starting threads for.
-const NODES_FOR_THREADS: u64 = 10_000;
 
 /// The tables of this metric, kept from one board to the next.
 #[derive(Default)]
@@ -68,57 +63,15 @@ impl Shape {
 }
 
 impl Engine {
-    /// Raises the lower bound of a solvable position until it meets a solution, or the budget ends.
-    pub(super) fn prove(
+    /// The best solution and the best bound that the budget allows, given `moves` that solve it.
+    pub(super) fn solve(
         &self,
         position: &Position,
-        bounds: &mut Bounds,
-        means: &Means,
+        moves: Vec<Direction>,
+        means: Means,
         budget: &Budget,
-    ) {
-        let length = Metric::Multi.length(&bounds.moves);
-        bounds.lower_bound = bounds.lower_bound.max(lower_bound(position));
-        if bounds.lower_bound >= length || budget.expired() {
-            return;
-        }
-        // The way back is as long, and its goal may have better tables at hand.
-        let strength = |home| self.shape(position.size, home).strength_at_hand(means.cache);
-        let backwards = strength(position.blank) > strength(position.blank_home());
-        let position = if backwards { &reversed(position) } else { position };
-        let shape = self.shape(position.size, position.blank_home());
-        let supply =
-            Supply { rungs: &shape.rungs, shelf: &self.shelf, cache: means.cache, asked: false };
-
-        let (mut guided, mut forecast) = (None::<Guided>, 0);
-        while bounds.lower_bound < length && !budget.expired() {
-            budget.note_bounds(length, bounds.lower_bound);
-            let credit =
-                |nodes, guided: &Option<_>| nodes * if guided.is_some() { 1 } else { PLAIN_CREDIT };
-            shape.ladder.climb(credit(forecast, &guided), &supply, means, budget);
-            if let Some(tables) = shape.ladder.tables()
-                && guided.as_ref().is_none_or(|guided| !guided.uses(&tables[0]))
-            {
-                tables.iter().for_each(|table| budget.note_tables(&table.pattern.name));
-                (guided, forecast) = (Some(Guided::new(position, &tables)), 0);
-            }
-            let meter =
-                Meter::new(budget, if forecast < NODES_FOR_THREADS { 1 } else { budget.threads() });
-            let probe = match &guided {
-                Some(guided) => guided.probe(bounds.lower_bound, &meter),
-                None => plain::probe(position, bounds.lower_bound, &meter),
-            };
-            shape.ladder.credit(credit(meter.nodes(), &guided));
-            forecast = GROWTH * meter.nodes();
-            match probe {
-                Probe::Nothing => bounds.lower_bound += 1,
-                Probe::Unfinished => return,
-                Probe::Found(moves) => {
-                    let undone = || moves.iter().rev().map(|way| way.opposite()).collect();
-                    bounds.moves = if backwards { undone() } else { moves };
-                    return;
-                }
-            }
-        }
+    ) -> Bounds {
+        schedule::run(Prover::new(self, means, position), position, moves, budget)
     }
 
     /// Builds and caches the strongest tables that fit the memory, and returns their names.
@@ -155,13 +108,4 @@ impl Engine {
         let new = || Arc::new(Shape { rungs: patterns::rungs(size, home), ..Shape::default() });
         Arc::clone(lock(&self.shapes).entry((size, home)).or_insert_with(new))
     }
-}
-
-/// The position with its board and its goal exchanged.
-fn reversed(position: &Position) -> Position {
-    let mut homes = vec![0; position.homes.len()];
-    for (cell, &home) in position.homes.iter().enumerate() {
-        homes[home as usize] = cell as u32;
-    }
-    Position { size: position.size, homes, blank: position.blank_home() }
 }

@@ -44,7 +44,7 @@ impl Pattern {
 }
 
 /// Whether boards of this size can have pattern tables. A single line needs no search.
-pub(crate) fn has_tables(size: Size) -> bool {
+pub(super) fn has_tables(size: Size) -> bool {
     size.rows.min(size.columns) > 1 && size.cells() <= MOST_CELLS
 }
 
@@ -77,8 +77,8 @@ fn colourings(size: Size, home_row: usize) -> Vec<Vec<u8>> {
 }
 
 /// Colourings of the goal, the first of each size chosen by the nodes that it saves on random
-/// boards, the second by splitting its colours. The numbers of orders of the letters and of the digits fall just short
-/// of multiples of 256 and 32, to which a flood pads them.
+/// boards, the second by splitting its colours. The numbers of orders of the letters and of the
+/// digits fall just short of multiples of 256 and 32, to which a flood pads them.
 fn pictures(size: Size) -> &'static [&'static str] {
     match (size.rows, size.columns) {
         (2, 6) => &["_aabb1/aaa23c"],

@@ -1,9 +1,11 @@
-//! Depth-first search on a board of any size, pruned by [`Crossings`] alone.
+//! Depth-first search on a board of any size, pruned by [`Crossings`] and [`Strays`].
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::FORWARD;
 use super::crossings::Crossings;
-use super::{FORWARD, Meter, Probe};
+use super::meter::{Meter, Probe};
+use super::strays::{Cell, Strays};
 use crate::parallel;
 use crate::slide::Direction;
 use crate::slide::position::Position;
@@ -18,7 +20,8 @@ const WORK_PER_POLL: usize = 1 << 15;
 /// Seeks a solution of `length` moves, given that there is no shorter one.
 pub(super) fn probe(position: &Position, length: u64, meter: &Meter) -> Probe {
     let (size, threads) = (position.size, meter.threads);
-    let memory = meter.budget.reserve(8 * size.cells() as u64 * threads as u64);
+    let bytes = 8 * size.cells() + 16 * (size.rows + size.columns);
+    let memory = meter.budget.reserve(bytes as u64 * threads as u64);
     if length > MOST_MOVES || memory.is_none() {
         return Probe::Unfinished;
     }
@@ -26,11 +29,15 @@ pub(super) fn probe(position: &Position, length: u64, meter: &Meter) -> Probe {
     let found = parallel::run(threads, |_| {
         let coordinates = |cell: usize| [cell % size.columns, cell / size.columns];
         let homes = position.homes.iter().map(|&home| coordinates(home as usize).map(|n| n as u32));
+        let strays = position.tiles().filter(|(cell, home)| cell != home);
+        let lens = [size.columns, size.rows];
         let mut walker = Walker {
             homes: homes.collect(),
             blank: coordinates(position.blank),
-            lens: [size.columns, size.rows],
+            blank_home: coordinates(position.blank_home()),
+            lens,
             crossings: Crossings::of(position),
+            strays: Strays::new(lens, strays.map(|(cell, _)| coordinates(cell))),
             runs: Vec::new(),
             meter,
             nodes: 0,
@@ -50,9 +57,11 @@ pub(super) fn probe(position: &Position, length: u64, meter: &Meter) -> Probe {
 struct Walker<'a> {
     /// The column and the row where the tile in each cell belongs.
     homes: Vec<[u32; 2]>,
-    blank: [usize; 2],
+    blank: Cell,
+    blank_home: Cell,
     lens: [usize; 2],
     crossings: [Crossings; 2],
+    strays: Strays,
     runs: Vec<(Direction, usize)>,
     meter: &'a Meter<'a>,
     /// Both counted since the last poll.
@@ -76,6 +85,9 @@ impl Walker<'_> {
             self.meter.stop();
             return true;
         }
+        if !self.may_touch_every_stray(axis, moves) {
+            return false;
+        }
         if self.runs.len() != SHARED_DEPTH {
             return self.expand(axis, moves);
         }
@@ -86,6 +98,14 @@ impl Walker<'_> {
         let found = self.expand(axis, moves);
         self.ticket = self.tickets.fetch_add(1, Relaxed);
         found
+    }
+
+    fn may_touch_every_stray(&mut self, axis: usize, moves: u64) -> bool {
+        let (homes, columns, blank) = (&self.homes, self.lens[0], self.blank);
+        let is_stray =
+            |cell: Cell| cell != blank && is_away(homes[cell[1] * columns + cell[0]], cell);
+        self.work += self.lens[0] + self.lens[1];
+        self.strays.may_be_covered(axis, moves, [blank, self.blank_home], is_stray)
     }
 
     fn expand(&mut self, axis: usize, moves: u64) -> bool {
@@ -122,11 +142,17 @@ impl Walker<'_> {
     }
 
     fn step(&mut self, axis: usize, forward: bool) {
-        let cell = |blank: [usize; 2]| blank[1] * self.lens[0] + blank[0];
+        let cell = |blank: Cell| blank[1] * self.lens[0] + blank[0];
         let before = self.blank;
         self.blank[axis] = if forward { before[axis] + 1 } else { before[axis] - 1 };
         let home = self.homes[cell(self.blank)];
         self.homes[cell(before)] = home;
         self.crossings[axis].cross(self.blank[axis], before[axis], home[axis] as usize);
+        self.strays.count(self.blank, -i32::from(is_away(home, self.blank)));
+        self.strays.count(before, i32::from(is_away(home, before)));
     }
+}
+
+fn is_away(home: [u32; 2], cell: Cell) -> bool {
+    home != cell.map(|coordinate| coordinate as u32)
 }

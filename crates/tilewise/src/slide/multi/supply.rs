@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use super::patterns::Pattern;
 use super::table::Table;
@@ -63,6 +64,9 @@ impl Supply<'_> {
     }
 
     fn table(&self, pattern: &Pattern, budget: &Budget) -> Result<Arc<Table>, Unknown> {
+        let expected = Duration::from_nanos(pattern.words * BUILD_NANOSECONDS_PER_WORD);
+        let _claim =
+            pattern.is_worth_caching().then(|| self.cache.claim(&pattern.name, expected, budget));
         let known = self
             .shelved(pattern)
             .or_else(|| Table::load(pattern, self.cache, budget).map(Arc::new));

@@ -1,10 +1,16 @@
 use std::time::Duration;
 
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::guided::Guided;
+use super::meter::{Meter, Probe};
 use super::*;
-use crate::slide::Puzzle;
 use crate::slide::ladder::Supplier;
 use crate::slide::layers::tests::{plain_layers, solved};
 use crate::slide::loan::Loans;
+use crate::slide::samples::{assert_solves, shuffled};
+use crate::slide::{Metric, Puzzle, construct};
 use crate::{Cancel, Effort};
 
 fn unlimited() -> Effort {
@@ -22,15 +28,15 @@ fn samples(size: Size, home: usize, layers: usize, most: usize) -> Vec<(Puzzle, 
     samples
 }
 
-/// The bounds after a search that starts from moves too many to be the shortest.
-fn prove(engine: &Engine, puzzle: &Puzzle, cache: &Cache, effort: &Effort) -> Bounds {
-    let moves = if puzzle.is_solved() { Vec::new() } else { FORWARD.repeat(100) };
-    let mut bounds = Bounds { moves, lower_bound: 0 };
+fn solve(engine: &Engine, position: &Position, cache: &Cache, effort: &Effort) -> Bounds {
     let means = Means { cache, loans: &Loans::default(), make_room: &|| () };
     Budget::alone(effort, |budget| {
-        engine.prove(&Position::new(puzzle), &mut bounds, &means, budget)
-    });
-    bounds
+        engine.solve(position, construct::solve(position), means, budget)
+    })
+}
+
+fn prove(engine: &Engine, puzzle: &Puzzle, cache: &Cache, effort: &Effort) -> Bounds {
+    solve(engine, &Position::new(puzzle), cache, effort)
 }
 
 fn assert_shortest(puzzle: &Puzzle, bounds: &Bounds, distance: u64) {
@@ -68,6 +74,41 @@ fn larger_shallow_boards_match_plain_search() {
             assert_shortest(&puzzle, &bounds, distance);
         }
     }
+}
+
+/// A search that pruned the walk's own way back would end above its length.
+#[test]
+fn boards_scrambled_by_long_runs_are_proved_within_their_walk() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for (rows, columns, runs) in
+        [(6, 7, 10), (10, 10, 10), (3, 40, 8), (30, 25, 11), (100, 100, 12)]
+    {
+        for first_axis in (0..2).cycle().take(8) {
+            let size = Size::new(rows, columns);
+            let mut position = Position::solved(size, random.next_u32() as usize % size.cells());
+            for axis in (0..2).cycle().skip(first_axis).take(runs) {
+                let (row, column) = size.locate(position.blank);
+                let (from, len) = [(column, columns), (row, rows)][axis];
+                let to = (from + 1 + random.next_u32() as usize % (len - 1)) % len;
+                let way = if to > from { FORWARD[axis] } else { FORWARD[axis].opposite() };
+                position = position.after(&vec![way; from.abs_diff(to)]);
+            }
+            let bounds = solve(&Engine::default(), &position, &Cache::default(), &unlimited());
+            assert_solves(&position, &bounds.moves);
+            assert_eq!(Metric::Multi.length(&bounds.moves), bounds.lower_bound);
+            assert!(bounds.lower_bound <= runs as u64, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn a_board_beyond_proof_is_shortened_and_not_called_shortest() {
+    let position = shuffled(Size::new(5, 6), 29, 1);
+    let effort = Effort::default().with_threads(1).with_time_limit(Duration::from_millis(700));
+    let bounds = solve(&Engine::default(), &position, &Cache::default(), &effort);
+    assert_solves(&position, &bounds.moves);
+    let first_length = Metric::Multi.length(&construct::solve(&position));
+    assert!((bounds.lower_bound + 1..first_length).contains(&Metric::Multi.length(&bounds.moves)));
 }
 
 /// With few colours, most paths that the tables accept do not solve the board.
@@ -141,14 +182,14 @@ fn a_published_hard_board_takes_31_moves_and_its_tables_serve_the_way_back() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_keeps_its_moves_and_an_honest_bound() {
+fn a_search_that_is_cut_short_keeps_a_solution_and_an_honest_bound() {
     let (puzzle, cancel) = (multi("fe169b4c0a73d852", 4), Cancel::default());
     cancel.cancel();
     let brief = unlimited().with_time_limit(Duration::from_millis(30));
     for effort in [unlimited().with_cancel(cancel), brief.with_memory(1 << 20)] {
         let bounds = prove(&Engine::default(), &puzzle, &Cache::default(), &effort);
         assert!((1..31).contains(&bounds.lower_bound));
-        assert_eq!(bounds.moves.len(), 200);
+        assert!(puzzle.is_solved_by(&bounds.moves));
     }
 }
 

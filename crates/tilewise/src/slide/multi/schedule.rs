@@ -1,0 +1,62 @@
+//! Shares a board's time between proving and improving, in multi-tile moves.
+//!
+//! With tables a proof takes about a second, so it gets nearly all the time. Without them only
+//! shallow boards are proved: after a short turn each, the gap between the prover's bound and the
+//! improver's solution tells whether this is one.
+
+use std::time::Duration;
+
+use super::patterns::has_tables;
+use super::prover::Prover;
+use crate::budget::Budget;
+use crate::slide::moves::Bounds;
+use crate::slide::position::Position;
+use crate::slide::{Direction, Metric, improve};
+
+/// With no time limit, the short turns are shares of this.
+const NOMINAL_LIMIT: Duration = Duration::from_secs(5);
+const SHORT_TURN_SHARE: f64 = 0.04;
+/// The improver's short turn may end this many moves above the shortest.
+const SHORT_TURN_SLACK: u64 = 2;
+/// The rest of the time is kept for the improver, in case the proof does not end.
+const PROVING_SHARE: f64 = 0.85;
+
+/// Improves on `moves`, which solve the prover's `position`.
+pub(super) fn run(
+    mut prover: Prover,
+    position: &Position,
+    mut moves: Vec<Direction>,
+    budget: &Budget,
+) -> Bounds {
+    let first_length = Metric::Multi.length(&moves);
+    let mut length = first_length;
+    budget.note_bounds(length, prover.lower_bound);
+    let mut improve = |prover: &Prover, length: &mut u64, budget: &Budget| {
+        if prover.found.is_none() && prover.lower_bound < *length && !budget.expired() {
+            improve::shorten(position, Metric::Multi, &mut moves, prover.lower_bound, budget);
+            *length = Metric::Multi.length(&moves);
+        }
+    };
+
+    let short_turn = budget.remaining().unwrap_or(NOMINAL_LIMIT).mul_f64(SHORT_TURN_SHARE);
+    let must_prove = budget.effort().optimal();
+    if has_tables(position.size) {
+        prover.search_below(length, &budget.portion(PROVING_SHARE));
+    } else {
+        prover.search_below(length, &budget.limited_to(short_turn));
+        improve(&prover, &mut length, &budget.limited_to(short_turn));
+        let proving = budget.portion(PROVING_SHARE);
+        if must_prove || prover.may_reach(length.saturating_sub(SHORT_TURN_SLACK), &proving) {
+            prover.search_below(length, &proving);
+        }
+    }
+    improve(&prover, &mut length, budget);
+    prover.search_below(length, budget);
+
+    // What the improver finds depends on the clock, and one thread promises the same proved
+    // answer on every run: so there the prover goes on to find its own.
+    if prover.lower_bound == length && length < first_length && budget.effort().threads() == 1 {
+        prover.search_below(length + 1, &budget.limited_to(NOMINAL_LIMIT));
+    }
+    Bounds { moves: prover.found.unwrap_or(moves), lower_bound: prover.lower_bound }
+}
