@@ -82,7 +82,7 @@ class Sample:
 def solve(bench: Bench, sample: Sample, *flags: str) -> float:
     path = bench.new_folder() / "boards.txt"
     path.write_bytes(sample.content)
-    arguments = ("solve", path, "--format", "json", "--threads", "1", *flags)
+    arguments = ("solve", str(path), "--format", "json", "--threads", "1", *flags)
     run = bench.median(partial(bench.tilewise, *arguments))
     found = [(answer["size"], answer["length"]) for answer in run.answers()]
     require(found == [(size, 1) for size in sample.sizes], "a board was misread")

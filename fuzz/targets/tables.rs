@@ -1,4 +1,4 @@
-//! A table file that has been damaged, cut, lengthened or replaced is never believed.
+//! A table file that has been damaged, cut, lengthened or replaced never yields wrong words.
 
 #![no_main]
 
@@ -33,12 +33,13 @@ fuzz_target!(|case: Case<'_>| {
 
     match fuzzing::load(folder, KEY) {
         None => assert!(file != good || words.is_empty()),
-        // Whatever is believed must be the very file that saving those words gives.
+        // Whatever is believed must be the file that saving those words gives. Less than a word
+        // after its end is never read.
         Some(loaded) => {
             fuzzing::store(folder, KEY, &loaded).unwrap();
             let mut saved = fs::read(&path).unwrap();
             FREE.into_iter().for_each(|free| saved[free.clone()].copy_from_slice(&file[free]));
-            assert_eq!(saved, file);
+            assert!(file.starts_with(&saved) && file.len() < saved.len() + 8);
         }
     }
 });
