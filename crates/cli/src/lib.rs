@@ -16,6 +16,9 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use answers::Task;
+// For the Python package, whose `memory` keyword reads as the flag does.
+#[doc(hidden)]
+pub use args::parse_memory;
 use args::{Cli, Command};
 pub(crate) use status::{Failure, Status};
 

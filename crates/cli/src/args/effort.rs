@@ -59,7 +59,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Reads `512M`, `1.5G`, `8GiB` or plain bytes. Every unit is a power of 1024.
-fn bytes(text: &str) -> Result<u64, &'static str> {
+pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let text = text.to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let power = match unit {

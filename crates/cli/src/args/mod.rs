@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::{analyze, check, fifteen, new, puzzles, solve, tables};
 use crate::{Status, judge};
+pub use effort::bytes as parse_memory;
 pub(crate) use effort::{EffortFlags, MachineFlags};
 pub(crate) use puzzle::{InputFlags, PuzzleFlags, TemplateArgs, set_flag};
 

@@ -47,11 +47,16 @@ impl<'a> Svg<'a> {
 
     /// The board with its presses marked, its proof marked, or its tiles in motion.
     pub fn outcome(&self, outcome: &Outcome) -> String {
-        draw(self.puzzle, outcome, self.title)
+        draw(self.puzzle, Some(outcome), self.title)
+    }
+
+    /// The board alone, which gives nothing away.
+    pub fn board(&self) -> String {
+        draw(self.puzzle, None, self.title)
     }
 }
 
-fn draw(puzzle: &Puzzle, outcome: &Outcome, title: Option<&str>) -> String {
+fn draw(puzzle: &Puzzle, outcome: Option<&Outcome>, title: Option<&str>) -> String {
     let mut image = Image::new(puzzle.size().columns * CELL);
     if let Some(title) = title {
         image.note(title, true);
@@ -59,25 +64,26 @@ fn draw(puzzle: &Puzzle, outcome: &Outcome, title: Option<&str>) -> String {
     let (name, rules) = words::rules(puzzle);
     image.note(&format!("{name} {rules}"), false);
     match outcome {
-        Outcome::Solved(solution) => {
+        Some(Outcome::Solved(solution)) => {
             let (length, proof) = words::verdict(puzzle, solution);
             image.note(&format!("{length} {proof}"), true);
         }
-        Outcome::Unsolvable(why) => {
+        Some(Outcome::Unsolvable(why)) => {
             image.note("Unsolvable.", true);
             image.note(why.reason(), false);
         }
-        Outcome::Unknown(why) => image.note(&format!("No answer: {why}."), true),
+        Some(Outcome::Unknown(why)) => image.note(&format!("No answer: {why}."), true),
+        None => {}
     }
     match (puzzle, outcome) {
-        (Puzzle::Flip(puzzle), Outcome::Solved(Solution::Flip(solution))) => {
+        (Puzzle::Flip(puzzle), Some(Outcome::Solved(Solution::Flip(solution)))) => {
             flip::solution(&mut image, puzzle, solution);
         }
-        (Puzzle::Flip(puzzle), Outcome::Unsolvable(Unsolvable::Flip(why))) => {
+        (Puzzle::Flip(puzzle), Some(Outcome::Unsolvable(Unsolvable::Flip(why)))) => {
             flip::proof(&mut image, puzzle, why);
         }
         (Puzzle::Flip(puzzle), _) => flip::board(&mut image, puzzle, None),
-        (Puzzle::Slide(puzzle), Outcome::Solved(Solution::Slide(solution))) => {
+        (Puzzle::Slide(puzzle), Some(Outcome::Solved(Solution::Slide(solution)))) => {
             slide::solution(&mut image, puzzle, solution.moves());
         }
         (Puzzle::Slide(puzzle), _) => slide::solution(&mut image, puzzle, &[]),

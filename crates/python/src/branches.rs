@@ -1,0 +1,96 @@
+//! One slide board's search tree, whose branches machines can share. A branch is named by the
+//! letters of its first moves.
+
+use std::time::Instant;
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use tilewise::slide::{self, Direction, Metric};
+use tilewise::{Outcome, Puzzle, Request, Solution, Unknown};
+
+use crate::answers::Finding;
+use crate::settings::{self, Settings};
+use crate::{SOLVER, invalid, waiting};
+
+#[pyclass(frozen)]
+pub(crate) struct Tree(slide::Puzzle);
+
+#[pymethods]
+impl Tree {
+    #[new]
+    fn new(request: &str) -> PyResult<Self> {
+        Self::of(&settings::request(request)?.resolve(&Request::default()).map_err(invalid)?)
+    }
+
+    #[staticmethod]
+    fn under(finding: &Finding) -> PyResult<Self> {
+        Self::of(finding.solved().ok_or_else(|| invalid("there is no board"))?.0)
+    }
+
+    /// The JSON from which another machine makes the same tree.
+    fn request(&self) -> PyResult<String> {
+        serde_json::to_string(&Request::from(&Puzzle::from(self.0.clone()))).map_err(invalid)
+    }
+
+    /// The branches that are one move longer, but for the one that steps straight back.
+    fn children(&self, branch: &str) -> PyResult<Vec<String>> {
+        let moves = directions(branch)?;
+        let is_open = |way: &Direction| {
+            let longer = [&moves[..], &[*way]].concat();
+            moves.last() != Some(&way.opposite())
+                && self.0.tiles_moved(&longer).count() == longer.len()
+        };
+        let ways = Direction::ALL.into_iter().filter(is_open);
+        Ok(ways.map(|way| format!("{branch}{}", way.letter())).collect())
+    }
+
+    /// The shortest solution met, and each branch's seconds. One within `bound` ends the search.
+    fn search(
+        &self,
+        py: Python<'_>,
+        branches: Vec<String>,
+        bound: u64,
+        settings: &Settings,
+        poll: Py<PyAny>,
+    ) -> PyResult<(Option<String>, Vec<f64>)> {
+        let branches = branches.iter().map(|branch| directions(branch));
+        let branches = branches.collect::<PyResult<Vec<_>>>()?;
+        let result = waiting::interruptibly(py, &settings.effort, Some(poll), |effort, _| {
+            let (mut best, mut seconds) = (None::<Vec<Direction>>, Vec::new());
+            for branch in &branches {
+                let start = Instant::now();
+                let found = SOLVER.search_branch(&self.0, branch, bound, effort)?;
+                seconds.push(start.elapsed().as_secs_f64());
+                best = best.into_iter().chain(found).min_by_key(Vec::len);
+                if best.as_ref().is_some_and(|moves| moves.len() as u64 <= bound) {
+                    break;
+                }
+            }
+            Ok((best.map(|moves| moves.iter().map(|way| way.letter()).collect()), seconds))
+        });
+        result?.map_err(|why: Unknown| PyRuntimeError::new_err(why.to_string()))
+    }
+
+    /// `first` with the solution and the bound that the workers reached, after a replay.
+    fn conclude(&self, first: &Finding, moves: &str, lower_bound: u64) -> PyResult<Finding> {
+        let fault = || PyRuntimeError::new_err("a worker's solution failed its check");
+        let solution = slide::Solution::new(&self.0, directions(moves)?, lower_bound);
+        let mut report = first.solved().ok_or_else(fault)?.1.clone();
+        report.outcome = Outcome::Solved(Solution::Slide(solution.ok_or_else(fault)?));
+        Ok(first.with_report(report))
+    }
+}
+
+impl Tree {
+    fn of(puzzle: &Puzzle) -> PyResult<Self> {
+        match puzzle {
+            Puzzle::Slide(puzzle) if puzzle.metric() == Metric::Single => Ok(Self(puzzle.clone())),
+            _ => Err(invalid("only a slide board in the single metric can be split among workers")),
+        }
+    }
+}
+
+fn directions(letters: &str) -> PyResult<Vec<Direction>> {
+    let moves = letters.chars().map(Direction::from_letter).collect::<Option<_>>();
+    moves.ok_or_else(|| invalid("moves are the letters U, D, L and R"))
+}

@@ -1,0 +1,77 @@
+//! Long work without the GIL, which Ctrl-C still stops.
+//!
+//! Python handles signals only on its main thread, and only when asked. So the work goes to another
+//! thread, and the caller's does nothing but ask.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use tilewise::{Cancel, Effort, Puzzle, batch, slide};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+/// What the command's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+/// A 4x4 board whose tiles are this few steps from home, all together, takes milliseconds at most.
+const SHALLOW_STEPS: usize = 12;
+
+/// Does `work`, unless a signal's handler raises an exception first, or `poll` does.
+pub(crate) fn interruptibly<T: Send>(
+    py: Python<'_>,
+    effort: &Effort,
+    poll: Option<Py<PyAny>>,
+    work: impl FnOnce(&Effort, &Cancel) -> T + Send,
+) -> PyResult<T> {
+    let cancel = &Cancel::default();
+    let effort = &effort.clone().with_cancel(cancel.clone());
+    let ask = |py: Python<'_>| {
+        py.check_signals()?;
+        poll.as_ref().map_or(Ok(()), |poll| poll.call0(py).map(drop))
+    };
+    py.detach(|| {
+        thread::scope(|scope| {
+            let (sender, result) = mpsc::sync_channel(1);
+            let worker = thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, move || drop(sender.send(work(effort, cancel))))?;
+            loop {
+                match result.recv_timeout(POLL_INTERVAL) {
+                    Ok(result) => return Ok(result),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => {
+                        panic::resume_unwind(worker.join().expect_err("it sent no result"));
+                    }
+                }
+                Python::try_attach(ask).unwrap_or(Ok(())).inspect_err(|_| cancel.cancel())?;
+            }
+        })
+    })
+}
+
+/// Does `work` on one board. It gets no thread if starting one would cost more than the work.
+pub(crate) fn on_board<T: Send>(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    effort: &Effort,
+    work: impl FnOnce(&Effort) -> T + Send,
+) -> PyResult<T> {
+    if batch::is_surely_quick(puzzle) || matches!(puzzle, Puzzle::Slide(slide) if is_shallow(slide))
+    {
+        return Ok(py.detach(|| work(effort)));
+    }
+    interruptibly(py, effort, None, |effort, _| work(effort))
+}
+
+fn is_shallow(puzzle: &slide::Puzzle) -> bool {
+    let size = puzzle.size();
+    if size.rows > 4 || size.columns > 4 || puzzle.metric() != slide::Metric::Single {
+        return false;
+    }
+    let steps = |(home, &tile): (usize, &u32)| {
+        let cell = puzzle.tiles().iter().position(|&other| other == tile).filter(|_| tile != 0)?;
+        let rows = (cell / size.columns).abs_diff(home / size.columns);
+        Some(rows + (cell % size.columns).abs_diff(home % size.columns))
+    };
+    puzzle.goal_tiles().iter().enumerate().filter_map(steps).sum::<usize>() <= SHALLOW_STEPS
+}

@@ -1,0 +1,221 @@
+"""The functions, against the command line and against breadth-first search."""
+
+import json
+import pickle
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import truth
+
+import tilewise
+
+EIGHT = [[1, 2, 3], [4, 0, 6], [7, 5, 8]]
+
+
+def flags(options):
+    return [f"--{key.rstrip('_').replace('_', '-')}={value}" for key, value in options.items()]
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        ("1 2 3/4 0 6/7 5 8", {}),
+        ("2 1/3 0", {}),
+        ("1 2 3/0 4 5/7 8 6", {"metric": "multi", "id": "mine"}),
+        ("1 0 2 3 4 5", {"size": "2x3", "goal": "blank-first", "from_": "line"}),
+        ("110/001/010", {"goal": "on"}),
+        ("Level 1\n#.#\n...\n#.#\n", {"lit": "."}),
+        ("120/001/210", {"states": 3, "rule": "moore", "goal": "uniform"}),
+        ("1000/0000/0000/0000", {}),
+    ],
+)
+def test_an_answer_is_the_command_lines(command, board, options):
+    answer = tilewise.solve(board, **options)
+    words = ["solve", f"--board={board}", *flags(options)]
+    assert answer.to_json() + "\n" == command(*words, "--format=json").stdout
+    assert command(*words).stdout.endswith(f"{answer}\n")
+    assert str(answer).startswith(answer.puzzle.title())
+    assert {key: getattr(answer, key) for key in answer.to_dict()} == answer.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        ("1 2 3/4 0 6/7 5 5", {}),
+        ("110\n01\n010", {}),
+        ("", {}),
+        ("1 2/3 0", {"goal": "sideways"}),
+        ("10/01", {"states": 1}),
+        ("10/01", {"puzzle": "chess"}),
+    ],
+)
+def test_bad_input_has_the_command_lines_message(command, board, options):
+    with pytest.raises(ValueError) as refusal:
+        tilewise.solve(board, **options)
+    said = command("solve", f"--board={board}", *flags(options))
+    assert said.returncode == 2
+    assert len(str(refusal.value)) > 10
+    assert said.stderr.rstrip().endswith(f": {refusal.value}")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        EIGHT,
+        tuple(map(tuple, EIGHT)),
+        [1, 2, 3, 4, 0, 6, 7, 5, 8],
+        [[1, 2, 3], [4, None, 6], [7, 5, 8]],
+        ["1 2 3", "4 _ 6", "7 5 8"],
+        np.array(EIGHT, np.int8),
+        np.array(EIGHT, float),
+        np.asfortranarray(EIGHT),
+        list(np.array(EIGHT)),
+        {"board": np.array(EIGHT), "puzzle": "slide"},
+        "\ufeff1 2 3\r\n4 0 6\r\n7 5 8\r\n".encode("utf-16-le"),
+    ],
+)
+def test_a_board_in_any_form_is_the_same_board(board):
+    assert tilewise.solve(board).tiles == [5, 8]
+
+
+def test_options_take_python_values():
+    assert tilewise.solve(EIGHT, goal=np.array(EIGHT), size=(3, 3), id=[1, None]).to_dict() == {
+        **tilewise.solve(EIGHT, goal="1 2 3/4 0 6/7 5 8").to_dict(),
+        "id": [1, None],
+        "length": 0,
+    }
+    assert tilewise.solve([[True, False, True]], buttons=[[0, 1], [1, 2]]).presses == [[1, 1]]
+    assert tilewise.solve(EIGHT, memory="64M", threads=1, stats=True).stats["nodes"] > 0
+    assert tilewise.solve({"board": EIGHT, "note": 1}, ignore_unknown=True, goal=None).length == 2
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "kind", "message"),
+    [
+        ([[1, 2], [3]], {}, ValueError, "^row 2"),
+        ([[1, -2], [3, 0]], {}, ValueError, "^invalid.*-2"),
+        ([[1.5, 2], [3, 0]], {}, ValueError, "1.5"),
+        ([], {}, ValueError, "no cells"),
+        ({"bord": EIGHT}, {}, ValueError, "unknown key 'bord'"),
+        ("1 2/3 0\n\n1 2/0 3", {}, ValueError, "solve_many"),
+        (None, {}, TypeError, "NoneType"),
+        (Path("no-such-file"), {}, FileNotFoundError, "no-such-file"),
+        (EIGHT, {"timelimit": 1}, TypeError, "timelimit.*time_limit"),
+        (EIGHT, {"time_limit": -1}, ValueError, "time_limit"),
+        (EIGHT, {"time_limit": float("nan")}, ValueError, "time_limit"),
+        (EIGHT, {"threads": 0}, ValueError, "threads"),
+        (EIGHT, {"memory": "lots"}, ValueError, "memory"),
+    ],
+)
+def test_bad_python_values_are_refused(board, options, kind, message):
+    with pytest.raises(kind, match=message):
+        tilewise.solve(board, **options)
+
+
+def test_an_unproved_answer_says_so():
+    answer = tilewise.solve(truth.HARD, goal="blank-first", time_limit=0)
+    assert answer.optimal is False
+    assert answer.lower_bound <= 95 <= answer.length
+
+
+def test_many_boards_come_back_in_order():
+    true = truth.slide_distances(2, 3)
+    answers = tilewise.solve_many((list(tiles) for tiles in true), size="2x3", threads=3)
+    assert [answer.length for answer in answers] == list(true.values())
+    assert tilewise.solve_many([]) == []
+
+
+def test_a_file_of_many_boards_is_answered_as_the_command_does(command, tmp_path):
+    file = tmp_path / "boards.jsonl"
+    file.write_text('{"id":1,"board":"10/01"}\n{"id":2,"board":"1 1/2 0"}\n\n{"board":"1 2/0 3"}\n')
+    with pytest.raises(ValueError, match=r"boards\.jsonl: line 2"):
+        tilewise.solve_many(file)
+    answers = tilewise.solve_many(file, keep_invalid=True)
+    expected = command("solve", file, "--format=json").stdout.splitlines()
+    assert [answer.to_json() for answer in answers] == expected
+    assert [answer.status for answer in answers] == ["solved", "invalid", "solved"]
+
+
+def test_a_bad_board_is_named_before_any_is_solved():
+    with pytest.raises(ValueError, match=r"^boards\[1\]: "):
+        tilewise.solve_many([truth.HARD, [[1, 2], [3]]], goal="blank-first", optimal=True)
+    with pytest.raises(TypeError, match="one board"):
+        tilewise.solve_many({"board": EIGHT})
+
+
+@pytest.mark.parametrize(
+    ("solution", "options", "status"),
+    [
+        ([5, 8], {}, "solved"),
+        ("DR", {"moves_as": "blank"}, "solved"),
+        (np.array([6, 6, 5, 8]), {}, "solved"),
+        ("U", {}, "unfinished"),
+        ("5 1", {}, "illegal"),
+    ],
+)
+def test_check_grades_as_the_command_does(command, solution, options, status):
+    graded = tilewise.check(EIGHT, solution, **options)
+    typed = solution if isinstance(solution, str) else " ".join(map(str, solution))
+    words = ["--board=1 2 3/4 0 6/7 5 8", f"--solution={typed}", *flags(options), "--format=json"]
+    assert graded.to_json() + "\n" == command("check", *words).stdout
+    assert (graded.status, graded.shortest) == (status, 2)
+    assert {key: getattr(graded, key) for key in graded.to_dict()} == graded.to_dict()
+
+
+def test_check_takes_presses_and_a_requests_own_solution():
+    presses = tilewise.solve("110/001/010").presses
+    assert tilewise.check({"board": "110/001/010", "solution": presses}).status == "solved"
+    assert tilewise.check("1 2/3 0", []).status == "solved"
+    with pytest.raises(ValueError, match="no solution to check"):
+        tilewise.check(EIGHT)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options"),
+    [
+        ("slide", {"size": "3x4", "goal": "snail", "difficulty": "easy"}),
+        ("flip", {"size": "3x3", "states": 12}),
+        ("flip", {"board": "0_0/000/000", "length": 3}),
+    ],
+)
+def test_a_seed_gives_the_command_lines_boards(command, puzzle, options):
+    boards = tilewise.new(puzzle, count=3, seed=7, **options)
+    printed = command("new", puzzle, "--count=3", "--seed=7", "--format=json", *flags(options))
+    assert [board.to_json() for board in boards] == printed.stdout.splitlines()
+    assert all(answer.optimal for answer in tilewise.solve_many(boards))
+    assert {key: getattr(boards[0], key) for key in boards[0].to_dict()} == boards[0].to_dict()
+
+
+def test_new_boards_have_their_length_and_make_an_array():
+    true = truth.slide_distances(2, 4)
+    boards = np.array(tilewise.new("slide", size=(2, 4), length=17, count=20))
+    assert [true[tuple(board.flat)] for board in boards] == [17] * 20
+    assert tilewise.new("flip", size="9x9") != tilewise.new("flip", size="9x9")
+    for options in [{"length": 7}, {"count": -1}, {"length": 2, "difficulty": "easy"}]:
+        with pytest.raises(ValueError):
+            tilewise.new("slide", size="2x2", **options)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "true"),
+    [("slide", truth.slide_distances(2, 3)), ("flip", truth.flip_distances(2, 3))],
+)
+def test_analyze_counts_the_boards_at_each_distance(command, puzzle, true):
+    facts = tilewise.analyze(puzzle, size="2x3")
+    assert facts.depths == np.bincount(list(true.values())).tolist()
+    printed = json.loads(command("analyze", puzzle, "--size=2x3", "--format=json").stdout)
+    assert {key: getattr(facts, key) for key in printed} == printed
+
+
+def test_results_draw_themselves_and_survive_pickling():
+    board = tilewise.new("flip", seed=1)
+    titled = tilewise.solve("A <b>bold</b> & brave level\n110\n100\n000")
+    for result in [board, titled, tilewise.solve(EIGHT)]:
+        assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
+    assert "<b>" not in titled._repr_svg_()
+    assert tilewise.solve(np.zeros((101, 101)))._repr_svg_() is None
+    for result in [board, titled, tilewise.check(EIGHT, "U"), tilewise.analyze("flip", size="3x3")]:
+        copy = pickle.loads(pickle.dumps(result))
+        assert (copy, str(copy), repr(copy)) == (result, str(result), repr(result))

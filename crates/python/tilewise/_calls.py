@@ -1,0 +1,198 @@
+"""The package's functions."""
+
+from __future__ import annotations
+
+import json
+import operator
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
+
+from tilewise import _engine
+from tilewise._inputs import BoardLike, Cells, Options, Rules, settings, source
+from tilewise._results import Analysis, Answer, Board, Check, Requested, Written
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+UNSOLVABLE: Final = -1
+"""In an array of lengths: the board has no solution."""
+UNPROVED: Final = -2
+"""In an array of lengths: a limit came before the shortest length was proved."""
+
+Difficulty = Literal["easy", "medium", "hard"]
+
+
+def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
+    """Finds the shortest solution of one board, or proves that there is none.
+
+    `board` is text in any notation, nested lists, an array, a request as a dictionary, a `Board`,
+    or a `pathlib.Path`. See `Options` for the keywords. If the shortest cannot be proved in ten
+    seconds, the answer has the best solution found, and `optimal` is False.
+
+    Raises ValueError for a bad board or option. An unsolvable board is an answer, not an error.
+
+    >>> solve("1 2 3/4 0 6/7 5 8").moves
+    'UL'
+    >>> solve([[2, 1], [3, 0]]).status
+    'unsolvable'
+    """
+    return Answer(_engine.solve(source(board, options), settings(options)))
+
+
+@overload
+def solve_many(  # type: ignore[overload-overlap]
+    boards: NDArray[Any], **options: Unpack[Options]
+) -> NDArray[numpy.int64]: ...
+@overload
+def solve_many(
+    boards: Iterable[BoardLike] | str | bytes | os.PathLike[str],
+    *,
+    keep_invalid: bool = False,
+    **options: Unpack[Options],
+) -> list[Answer]: ...
+def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Options]) -> Any:
+    """Solves many boards on all cores, and returns their answers in order.
+
+    `boards` is an iterable of what `solve` takes, or one text or `pathlib.Path` that holds many.
+    A bad board raises ValueError before any is solved; with `keep_invalid`, it gets an answer whose
+    status is "invalid" instead.
+
+    A NumPy array of shape (N, rows, columns) or (N, cells) gives an array of N lengths, each proved
+    shortest, or else `UNSOLVABLE` or `UNPROVED`. For whole answers, pass `list(array)`.
+
+    >>> [answer.length for answer in solve_many(["1 2/0 3", "110/100/000"])]
+    [1, 1]
+    >>> import numpy
+    >>> solve_many(numpy.array([[[1, 2], [0, 3]], [[2, 1], [3, 0]]])).tolist()
+    [1, -1]
+    """
+    checked = settings(options)
+    if "numpy" in sys.modules and isinstance(boards, sys.modules["numpy"].ndarray):
+        if keep_invalid:
+            raise ValueError("an array of lengths has no room for errors: pass list(boards)")
+        return _lengths(boards, checked)
+    if isinstance(boards, Mapping | Board):
+        raise TypeError("this is one board: give it to solve, or put it in a list")
+    if isinstance(boards, str | bytes | os.PathLike):
+        findings = _engine.solve_many([boards], False, keep_invalid, checked)
+    else:
+        sources = [source(board, options) for board in boards]
+        findings = _engine.solve_many(sources, True, keep_invalid, checked)
+    return list(map(Answer, findings))
+
+
+def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.int64]:
+    import numpy
+
+    if boards.shape[:1] == (0,):
+        return numpy.zeros(0, numpy.int64)
+    if boards.dtype.kind not in "biuf" or numpy.ma.is_masked(boards):
+        raise ValueError("an array of boards holds plain numbers: pass list(boards) for others")
+    if boards.ndim not in (2, 3) or boards.size == 0:
+        shapes = "(N, rows, columns) or (N, cells)"
+        raise ValueError(f"an array of boards has the shape {shapes}, not {boards.shape}")
+    boards = numpy.asarray(boards)
+    with numpy.errstate(invalid="ignore"):
+        cells = boards.astype(numpy.uint8 if boards.max() <= 255 else numpy.uint32, copy=False)
+    if cells is not boards and (changed := cells != boards).any():
+        place = numpy.unravel_index(changed.argmax(), changed.shape)
+        raise ValueError(f"boards[{place[0]}]: {boards[place]} is not a tile or a state")
+    rows = cells.shape[1] if cells.ndim == 3 else None
+    lengths = _engine.lengths(cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked)
+    return numpy.frombuffer(lengths, numpy.int64)
+
+
+def check(board: BoardLike, solution: Cells | None = None, **options: Unpack[Options]) -> Check:
+    """Replays `solution` on `board`: is it legal, does it solve it, how far is it from shortest?
+
+    `solution` is text as `tilewise check` reads it, a list of tiles, or rows of press counts; a
+    request may bring its own. Letters are the tile's direction unless `moves_as` says otherwise.
+
+    Raises ValueError only if the board or the solution cannot be read.
+
+    >>> check("1 2 3/4 0 6/7 5 8", [6, 6, 5, 8])
+    Check(status='solved', length=4, shortest=2, lower_bound=2)
+    """
+    return Check(_engine.check(source(board, options), settings(options, solution=solution)))
+
+
+@overload
+def new(
+    puzzle: str | os.PathLike[str],
+    *,
+    count: None = None,
+    seed: int | None = None,
+    length: int | None = None,
+    difficulty: Difficulty | None = None,
+    board: Cells | None = None,
+    **options: Unpack[Rules],
+) -> Board: ...
+@overload
+def new(
+    puzzle: str | os.PathLike[str],
+    *,
+    count: int,
+    seed: int | None = None,
+    length: int | None = None,
+    difficulty: Difficulty | None = None,
+    board: Cells | None = None,
+    **options: Unpack[Rules],
+) -> list[Board]: ...
+def new(
+    puzzle: str | os.PathLike[str],
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    length: int | None = None,
+    difficulty: Difficulty | None = None,
+    board: Cells | None = None,
+    **options: Unpack[Rules],
+) -> Board | list[Board]:
+    """Makes a solvable board, or with `count` a list of different ones.
+
+    `puzzle` is "flip", "slide" or a preset. `length` asks for boards whose shortest solution is
+    exactly that long. Otherwise `difficulty` is "hard" (the default: any solvable board, each as
+    likely as another), "medium" or "easy". `board` gives a size and holes. A `seed` gives the
+    boards that it gives on the command line, on every platform.
+
+    Raises ValueError if such boards do not exist, or cannot be found within the limits.
+
+    >>> [solve(board).length for board in new("slide", size="3x3", length=12, count=2)]
+    [12, 12]
+    """
+    requests = _engine.new(
+        1 if count is None else _whole("count", count),
+        int.from_bytes(os.urandom(8)) if seed is None else _whole("seed", seed),
+        None if length is None else _whole("length", length),
+        difficulty,
+        settings(options, puzzle=puzzle, board=board),
+    )
+    boards = [Board(Requested(request, "")) for request in requests]
+    return boards[0] if count is None else boards
+
+
+def _whole(name: str, value: int) -> int:
+    if not 0 <= operator.index(value) < 2**64:
+        raise ValueError(f"{name} is a whole number from 0 to 2**64 - 1, not {value}")
+    return value
+
+
+def analyze(
+    puzzle: str | os.PathLike[str], *, board: Cells | None = None, **options: Unpack[Rules]
+) -> Analysis:
+    """Facts about all boards of a puzzle: how many are solvable, and how far they are.
+
+    `puzzle` is "flip", "slide" or a preset. `board` gives a size and holes.
+
+    >>> analyze("flip", size=(5, 5)).nullity
+    2
+    >>> analyze("slide", size="2x2").depths
+    [1, 2, 2, 2, 2, 2, 1]
+    """
+    facts, text, unfinished = _engine.analyze(settings(options, puzzle=puzzle, board=board))
+    if unfinished:
+        facts = json.dumps({**json.loads(facts), "unfinished": unfinished}, separators=(",", ":"))
+    return Analysis(Written(facts, text))

@@ -1,0 +1,129 @@
+"""Python values in the form that the engine reads. It alone judges them."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+from tilewise import _engine
+from tilewise._results import Board
+
+
+class Array(Protocol):
+    """A NumPy array, or anything else that can turn itself into lists."""
+
+    def tolist(self) -> Any: ...
+
+
+Cells: TypeAlias = str | Sequence[int] | Sequence[str] | Sequence[Sequence[int | None]] | Array
+BoardLike: TypeAlias = Cells | bytes | os.PathLike[str] | Mapping[str, Any] | Board
+Source: TypeAlias = str | bytes | tuple[str] | os.PathLike[str]
+
+
+class Rules(TypedDict, total=False):
+    """The keywords of `Options` but for `puzzle`."""
+
+    size: str | Sequence[int] | None
+    goal: Cells | None
+    rule: str | None
+    wrap: bool | None
+    states: int | None
+    buttons: Sequence[Sequence[int]] | None
+    metric: Literal["single", "multi"] | None
+    lit: str | int | None
+    from_: str | None
+    moves_as: Literal["tiles", "tile", "blank"] | None
+    id: Any
+    time_limit: float | None
+    optimal: bool
+    threads: int | None
+    memory: int | str | None
+    stats: bool
+    ignore_unknown: bool
+
+
+class Options(Rules, total=False):
+    """The keywords that every function takes: the command line's flags, with JSON's values.
+
+    puzzle: "flip", "slide", a preset's name, or the path of your own; told from the board.
+    size: "ROWSxCOLUMNS" or (rows, columns); the shape of a flat list, or of new boards.
+    goal: "off", "on", "uniform"; "blank-last", "blank-first", "snail"; or a board.
+    rule: "cross", "diagonal", "moore", "knight" or "row-column".
+    wrap: whether the edges of a flip board join.
+    states: 2 to 256; a press adds 1, modulo this.
+    buttons: instead of a rule, the cells that each button changes, numbered row by row from 0.
+    metric: "single" counts each tile; "multi" counts a straight run once.
+    lit: the mark that means lit.
+    from_: the notation's name, where the text leaves doubt.
+    moves_as: whether a solution names "tiles", the "tile"'s direction or the "blank"'s.
+    id: any JSON value, echoed in the answer.
+    time_limit: seconds for each board, 10 by default; 0 gives the first solution found.
+    optimal: go on until the shortest is proved, or until a `time_limit` that is given.
+    threads: all cores by default.
+    memory: the cap on tables and search, in bytes or as in "512M".
+    stats: add nodes, seconds and tables to each answer.
+    ignore_unknown: pass over unknown keys in requests.
+    """
+
+    puzzle: str | os.PathLike[str] | None
+
+
+EFFORT_KEYS = frozenset(["time_limit", "optimal", "threads", "memory", "stats", "ignore_unknown"])
+_KEYS = Options.__optional_keys__ | {"from"}
+_DEFAULTS = _engine.Settings("{}")
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold, for a value that it cannot."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Board):
+        return value.board
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
+        return list(value)
+    raise TypeError(f"expected text, numbers, lists or an array, not {type(value).__name__}")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
+    """Checks a caller's `options`. `flags` are further keys of a request."""
+    if not options and not flags:
+        return _DEFAULTS
+    effort = {}
+    for key, value in options.items():
+        if key in EFFORT_KEYS:
+            effort[key] = value
+        elif key in _KEYS:
+            flags[key.rstrip("_")] = value
+        else:
+            known = ", ".join(Options.__annotations__)
+            raise TypeError(f"unexpected keyword argument {key!r}: the options are {known}")
+    return _engine.Settings(_encode(flags) if flags else "{}", **effort)
+
+
+def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
+    if isinstance(board, str | bytes):
+        return board
+    request: Mapping[str, Any]
+    # Lists come first only because the abstract classes below are slow to ask.
+    if isinstance(board, list | tuple):
+        request = {"board": board}
+    elif isinstance(board, Board):
+        if "id" not in options:
+            return (board.to_json(),)
+        request = board.to_dict()
+    elif isinstance(board, Mapping):
+        request = board
+    elif isinstance(board, os.PathLike):
+        return board
+    else:
+        request = {"board": _plain(board)}
+    if "id" in options:
+        request = {"id": options["id"], **request}
+    return (_encode(request),)

@@ -1,0 +1,231 @@
+"""What the functions return: objects whose attributes are the keys of the JSON answers."""
+
+import json
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
+
+from tilewise import _engine
+
+T = TypeVar("T")
+Rows = list[list[int]]
+
+
+class Content(Protocol):
+    def json(self) -> str: ...
+    def bounds(self) -> tuple[int, int] | None: ...
+    def text(self) -> str: ...
+    def svg(self) -> str | None: ...
+
+
+class Written:
+    """Content that is only text, as that of a result is after pickling."""
+
+    def __init__(self, json: str, text: str, bounds: tuple[int, int] | None = None) -> None:
+        self._json, self._text, self._bounds = json, text, bounds
+
+    def json(self) -> str:
+        return self._json
+
+    def bounds(self) -> tuple[int, int] | None:
+        return self._bounds
+
+    def text(self) -> str:
+        return self._text
+
+    def svg(self) -> str | None:
+        return None
+
+
+class Requested(Written):
+    """A request, which is drawn only if someone looks."""
+
+    def text(self) -> str:
+        return _engine.draw_board(self._json, False) or ""
+
+    def svg(self) -> str | None:
+        return _engine.draw_board(self._json, True)
+
+
+class Key(Generic[T]):
+    """A read-only attribute for one key of the JSON. It is None if the key is absent."""
+
+    def __init__(self, doc: str) -> None:
+        self.__doc__ = doc
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, result: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, result: "Result", owner: type) -> T: ...
+    def __get__(self, result: "Result | None", owner: type) -> Any:
+        return self if result is None else result._keys().get(self._name)
+
+
+class Result:
+    """`str()` draws it as the command line does, and a notebook shows a picture."""
+
+    __slots__ = ("_content", "_parsed")
+    _SUMMARY: tuple[str, ...] = ()
+
+    puzzle = Key[Literal["flip", "slide"]]("The family.")
+    goal = Key[str]('The goal\'s name, or "custom" for a goal board.')
+    rule = Key[str | None]('Flip: the rule\'s name, or "custom" for `buttons`.')
+    wrap = Key[bool | None]("Flip: whether the edges join.")
+    states = Key[int | None]("Flip: the number of states of a cell.")
+    metric = Key[Literal["single", "multi"] | None]("Slide: how moves are counted.")
+
+    def __init__(self, content: Content) -> None:
+        self._content = content
+        self._parsed: dict[str, Any] | None = None
+
+    def _keys(self) -> dict[str, Any]:
+        if self._parsed is None:
+            self._parsed = self.to_dict()
+        return self._parsed
+
+    def to_json(self) -> str:
+        """The line that `--format json` prints, without its line end."""
+        return self._content.json()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON as a new dictionary."""
+        keys: dict[str, Any] = json.loads(self._content.json())
+        return keys
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self.to_json() == other.to_json()
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        content = self._content
+        if not isinstance(content, Written):
+            content = Written(content.json(), content.text(), content.bounds())
+        return type(self), (content,)
+
+    def __repr__(self) -> str:
+        values = ((key, getattr(self, key)) for key in self._SUMMARY)
+        shown = (f"{key}={value!r}" for key, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __str__(self) -> str:
+        return self._content.text().rstrip("\n")
+
+    def _repr_svg_(self) -> str | None:
+        return self._content.svg()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        # IPython's stack holds the containers around this object. In one, a line is enough.
+        printer.text(str(self) if len(getattr(printer, "stack", ())) <= 1 else repr(self))
+
+
+class AboutBoard(Result):
+    __slots__ = ()
+
+    id = Key[Any]("The request's own `id`.")
+    size = Key[list[int]]("[rows, columns].")
+    title = Key[str | None]("The words above the board.")
+    file = Key[str | None]("The file that the board was read from.")
+    line = Key[int | None]("The line of that file on which the board starts, from 1.")
+
+
+class Answer(AboutBoard):
+    """The shortest solution found for a board, or why it has none."""
+
+    __slots__ = ()
+    _SUMMARY = ("id", "puzzle", "size", "status", "length", "lower_bound", "optimal", "error")
+
+    status = Key[Literal["solved", "unsolvable", "invalid", "unknown"]](
+        '"unknown" means that a limit came first.'
+    )
+    presses = Key[Rows | None]("Flip: how often to press each cell, or each of the `buttons`.")
+    tiles = Key[list[int] | None]("Slide: the tiles to move, in order.")
+    moves = Key[str | None]("Slide: U, D, L or R for each tile, the way that the tile goes.")
+    reason = Key[str | None]("Why the board is unsolvable, in one sentence.")
+    proofs = Key[list[Rows] | None](
+        "Flip, unsolvable: for each goal, weights whose sum over the cells no press changes."
+    )
+    error = Key[str | None]('Why the status is "invalid" or "unknown".')
+    stats = Key[dict[str, Any] | None]("With `stats=True`: nodes, seconds and tables.")
+
+    @property
+    def length(self) -> int | None:
+        """The number of presses or moves, if there is a solution."""
+        bounds = self._content.bounds()
+        return None if bounds is None else bounds[0]
+
+    @property
+    def lower_bound(self) -> int | None:
+        """It is proved that no solution is shorter than this."""
+        bounds = self._content.bounds()
+        return None if bounds is None else bounds[1]
+
+    @property
+    def optimal(self) -> bool | None:
+        """Whether the solution is proved shortest."""
+        bounds = self._content.bounds()
+        return None if bounds is None else bounds[0] == bounds[1]
+
+
+class Check(AboutBoard):
+    """The grade of someone's solution."""
+
+    __slots__ = ()
+    _SUMMARY = ("id", "status", "length", "illegal_at", "shortest", "lower_bound")
+
+    status = Key[Literal["solved", "unfinished", "illegal"]]("How the solution ended.")
+    length = Key[int]("The moves played, in the puzzle's metric.")
+    single = Key[int | None]("Slide: the length with each tile counted.")
+    multi = Key[int | None]("Slide: the length with each straight run counted once.")
+    illegal_at = Key[int | None]("The index of the first illegal move, from 0.")
+    shortest = Key[int | None]("The best length known; proved if it equals `lower_bound`.")
+    lower_bound = Key[int | None]("It is proved that no solution is shorter than this.")
+    reason = Key[str | None]('Why the status is not "solved".')
+    remark = Key[str | None]("What else is amiss, such as letters meant for the blank.")
+    wasted = Key[list[dict[str, Any]] | None]("Where moves were lost: first, last, cost and move.")
+
+
+class Analysis(Result):
+    """Facts about all boards of a puzzle. One that could not be computed is None."""
+
+    __slots__ = ()
+    _SUMMARY = ("puzzle", "size", "nullity", "worst_case", "boards")
+
+    size = Key[list[int]]("[rows, columns].")
+    depths = Key[list[int] | None]("The number of boards at each distance from the goal.")
+    unfinished = Key[str | None]("The limit that ended the analysis early, if one did.")
+    cells = Key[int | None]("Flip: the number of lights.")
+    buttons = Key[int | None]("Flip: the number of buttons.")
+    nullity = Key[int | None]("Flip, prime `states`: the dimension of the quiet patterns.")
+    odds = Key[list[list[int]] | None](
+        "Flip: one board in the product of these [prime, exponent] powers is solvable."
+    )
+    solvable_share = Key[float | None]("Flip: the share of all boards that are solvable.")
+    quiet_patterns = Key[list[Rows] | None]("Flip: presses that together change nothing.")
+    worst_case = Key[int | None]("Flip: the most presses that a solvable board needs.")
+    boards = Key[str | None]("Slide: the number of solvable boards, in decimal digits.")
+    boards_log10 = Key[float | None]("Slide: that number's logarithm.")
+
+
+class Board(Result):
+    """A board with its rules, which `solve` and `check` take as it is.
+
+    `numpy.array` takes it too, and a list of them; that keeps only the cells, with 0 for a hole.
+    """
+
+    __slots__ = ()
+    _SUMMARY = ("puzzle", "board")
+
+    board = Key[list[str] | Rows]("The rows; strings for a flip board of up to 10 states.")
+    goal = Key[Any]("The goal's name, or the rows of a goal board.")
+    buttons = Key[Rows | None]("Flip: the cells that each button changes, if there is no rule.")
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        cells = [[0 if cell in ("_", None) else int(cell) for cell in row] for row in self.board]
+        return numpy.array(cells, dtype=dtype)
