@@ -15,7 +15,6 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
-use answers::Task;
 // For the Python package, whose `memory` keyword reads as the flag does.
 #[doc(hidden)]
 pub use args::parse_memory;
@@ -24,17 +23,17 @@ pub(crate) use status::{Failure, Status};
 
 /// Runs the command and returns its exit status. The first of `args` is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let command = match Cli::try_parse_from(args) {
-        Ok(cli) => cli.command,
-        Err(usage) => return args::explain(&usage) as u8,
+    let status = match Cli::try_parse_from(args) {
+        Ok(cli) => dispatch(cli.command),
+        Err(usage) => args::explain(&usage).map(|status| status as u8),
     };
-    dispatch(command).unwrap_or_else(Failure::report)
+    status.unwrap_or_else(Failure::report)
 }
 
 fn dispatch(command: Command) -> Result<u8, Failure> {
     let status = match command {
         Command::Solve(args) => commands::solve::run(args),
-        Command::Hint(args) => answers::run(Task::Hint, &args.boards, args.format.into()),
+        Command::Hint(args) => commands::hint::run(args),
         Command::Check(args) => commands::check::run(args),
         Command::New(args) => commands::new::run(args),
         Command::Analyze(args) => commands::analyze::run(args),

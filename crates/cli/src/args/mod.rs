@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::commands::{analyze, check, fifteen, new, puzzles, solve, tables};
-use crate::{Status, judge};
+use crate::commands::{analyze, check, fifteen, hint, new, puzzles, solve, tables};
+use crate::{Failure, Status, judge};
 pub use effort::bytes as parse_memory;
 pub(crate) use effort::{EffortFlags, MachineFlags};
 pub(crate) use puzzle::{InputFlags, PuzzleFlags, TemplateArgs, set_flag};
@@ -40,7 +40,7 @@ pub(crate) enum Command {
     /// Solve every board in the files, in standard input, or in --board
     Solve(solve::Args),
     /// Show the next move, and how many are left
-    Hint(HintArgs),
+    Hint(hint::Args),
     /// Replay a solution: is it legal, does it solve the board, and how far is it from shortest?
     Check(check::Args),
     /// Make solvable boards
@@ -68,20 +68,12 @@ pub(crate) enum Command {
     },
 }
 
-#[derive(Args)]
-pub(crate) struct HintArgs {
-    /// The form of the answers
-    #[arg(long, value_enum, default_value_t)]
-    pub(crate) format: TextOrJson,
-    #[command(flatten)]
-    pub(crate) boards: BoardFlags,
-}
-
 /// The flags that `solve`, `hint` and `check` share.
 #[derive(Args)]
 pub(crate) struct BoardFlags {
     /// What a slide move names: the tile (tiles), its direction (tile), or the blank's (blank)
     #[arg(long, value_name = "NOTATION", value_parser = ["tiles", "tile", "blank"])]
+    #[arg(alias = "moves_as")]
     pub(crate) moves_as: Option<String>,
     #[command(flatten)]
     pub(crate) input: InputFlags,
@@ -101,16 +93,16 @@ pub(crate) enum TextOrJson {
 }
 
 /// Prints help, the version or a usage error.
-pub(crate) fn explain(usage: &clap::Error) -> Status {
+pub(crate) fn explain(usage: &clap::Error) -> Result<Status, Failure> {
     if !usage.use_stderr() {
-        let _ = usage.print();
-        return Status::Success;
+        usage.print()?;
+        return Ok(Status::Success);
     }
     // The message may quote an argument, and so carry control characters.
     let message = usage.render().to_string();
     let lines: Vec<_> = message.split('\n').map(tilewise::printable).collect();
     let _ = std::io::stderr().write_all(lines.join("\n").as_bytes());
-    Status::Invalid
+    Ok(Status::Invalid)
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use tilewise::generate::{Generator, Level};
 use tilewise::slide::Puzzle;
 use tilewise::{Effort, Size, Solution, Solver, tables};
 
-use crate::output;
+use crate::{Failure, output};
 
 const LOG: &str = "log.txt";
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -46,8 +46,7 @@ enum Stop {
     Usage,
     Side,
     Log(io::Error),
-    /// Nobody is reading.
-    Output,
+    Output(io::Error),
 }
 
 enum Reply {
@@ -58,7 +57,8 @@ enum Reply {
 
 pub(crate) fn run(args: Args) -> u8 {
     let (message, status) = match play(&args) {
-        Ok(()) | Err(Stop::Output) => return 0,
+        Ok(()) => return 0,
+        Err(Stop::Output(error)) => return Failure::from(error).report(),
         Err(Stop::Usage) => ("Usage: fifteen d".to_owned(), 1),
         Err(Stop::Side) => ("Board must be between 3 x 3 and 9 x 9, inclusive.".to_owned(), 2),
         Err(Stop::Log(error)) => (format!("Cannot write {LOG}: {error}"), 3),
@@ -153,7 +153,7 @@ impl Game {
 }
 
 fn say(text: &str) -> Result<(), Stop> {
-    output::print(text).map_err(|_| Stop::Output)
+    output::print(text).map_err(Stop::Output)
 }
 
 fn read_reply() -> Result<Reply, Stop> {

@@ -3,6 +3,7 @@
 pub(crate) mod analyze;
 pub(crate) mod check;
 pub(crate) mod fifteen;
+pub(crate) mod hint;
 pub(crate) mod manual;
 pub(crate) mod new;
 pub(crate) mod puzzles;

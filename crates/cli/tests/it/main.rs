@@ -2,6 +2,7 @@
 
 mod batches;
 mod check;
+mod courses;
 mod facts;
 mod fifteen;
 mod judges;

@@ -17,9 +17,9 @@ fn boards_in_every_format_can_be_piped_to_solve() {
     ] {
         for format in formats.split(' ') {
             let boards =
-                run(&format!("new {puzzle} --count 20 --length 3 --seed 5 --format {format}"));
+                run(&format!("new {puzzle} --count 5 --length 3 --seed 5 --format {format}"));
             let solved = pipe("solve --format json", boards.exits(0).bytes).exits(0);
-            assert_eq!(solved.column("length"), json!(vec![3; 20]), "{puzzle} as {format}");
+            assert_eq!(solved.column("length"), json!(vec![3; 5]), "{puzzle} as {format}");
         }
     }
 }

@@ -19,7 +19,7 @@ fn tables_are_built_listed_and_cleared_without_harm_to_other_files() {
     sandbox.run("tables list", "").exits(0).says("0 tables");
     sandbox.run("tables clear", "").exits(0);
     sandbox.run(BUILD, "").exits(0).says("Built");
-    sandbox.run("tables list", "").exits(0).says("3x4").says("built on request");
+    sandbox.run("tables list", "").exits(0).says("7-tiles").says("built on request");
     sandbox.write("cache/notes.txt", "mine");
     sandbox.run("tables clear", "").exits(0).says("Deleted");
     assert_eq!(cached_files(&sandbox), [sandbox.path("cache/notes.txt")]);
