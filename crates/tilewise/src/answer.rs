@@ -1,13 +1,14 @@
 //! The JSON answer, which every front end gives in the same form.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use crate::check::Check;
 use crate::flip::{self, Grid};
-use crate::notation::Entry;
+use crate::notation::{Entry, text};
 use crate::{Error, Family, Outcome, Puzzle, Report, Solution, Unsolvable, slide};
 
 /// What was understood of a request, and what came of it. It serializes as one JSON object.
@@ -91,8 +92,9 @@ impl<'a> Answer<'a> {
     /// Appends the object and a line end to `out`.
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let start = out.len();
-        serde_json::to_writer(&mut *out, self).expect("an answer has only string keys");
-        escape_high_controls(out, start);
+        let mut serializer = serde_json::Serializer::with_formatter(&mut *out, QuickRows);
+        self.serialize(&mut serializer).expect("an answer has only string keys");
+        escape_unprintable(out, start);
         out.push(b'\n');
     }
 
@@ -237,24 +239,63 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     }
 }
 
-/// A grid as a list of rows.
+/// A grid as a list of rows. Each goes out as bytes, which JSON writes as a list of numbers.
 struct Rows<'a>(&'a Grid);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.0.size().rows).map(|row| List(move || self.0.row(row))))
+        let size = self.0.size();
+        let mut rows = serializer.serialize_seq(Some(size.rows))?;
+        let mut values = Vec::with_capacity(size.columns);
+        for row in 0..size.rows {
+            values.clear();
+            values.extend(self.0.row(row));
+            rows.serialize_element(&Bytes(&values))?;
+        }
+        rows.end()
     }
 }
 
-/// JSON lets the control characters from U+007F up stand raw in a string, but a terminal obeys them.
-fn escape_high_controls(json: &mut Vec<u8>, start: usize) {
+struct Bytes<'a>(&'a [u8]);
+
+impl Serialize for Bytes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.0)
+    }
+}
+
+/// Compact JSON, with a short cut for single digits, of which flip answers mostly consist.
+struct QuickRows;
+
+impl Formatter for QuickRows {
+    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, row: &[u8]) -> io::Result<()> {
+        out.write_all(b"[")?;
+        for (index, &value) in row.iter().enumerate() {
+            match (index, value) {
+                (1.., ..10) => out.write_all(&[b',', b'0' + value])?,
+                (0, ..10) => out.write_all(&[b'0' + value])?,
+                _ => {
+                    self.begin_array_value(out, index == 0)?;
+                    self.write_u8(out, value)?;
+                }
+            }
+        }
+        out.write_all(b"]")
+    }
+}
+
+/// JSON lets every character from U+007F up stand raw in a string, but a terminal obeys some.
+fn escape_unprintable(json: &mut Vec<u8>, start: usize) {
     if json[start..].iter().fold(0, |most, &byte| most.max(byte)) < 0x7f {
         return;
     }
-    let text = json.split_off(start);
-    for c in String::from_utf8_lossy(&text).chars() {
-        let _ =
-            if c.is_control() { write!(json, "\\u{:04x}", c as u32) } else { write!(json, "{c}") };
+    let line = json.split_off(start);
+    for c in String::from_utf8_lossy(&line).chars() {
+        let _ = match c {
+            ' '..='~' => json.write_all(&[c as u8]),
+            _ if text::is_printable(c) => write!(json, "{c}"),
+            _ => write!(json, "\\u{:04x}", c as u32),
+        };
     }
 }
 
@@ -263,12 +304,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_line_is_what_any_json_writer_gives() {
+        let board = Grid::from_values(crate::Size::new(1, 4), vec![1, 255, 0, 246]).unwrap();
+        let buttons = (0..4).map(|cell| vec![cell]).collect();
+        let puzzle = flip::Puzzle::builder(board).states(256).buttons(buttons).build();
+        let puzzle = puzzle.unwrap().into();
+        let report = crate::Solver::new().solve(&puzzle, &crate::Effort::default());
+        let (answer, mut line) = (Answer::new(&puzzle, &report), Vec::new());
+        answer.write_line(&mut line);
+        assert!(line.ends_with(b"\"presses\":[[255,1,0,10]]}\n"));
+        assert_eq!(line.trim_ascii_end(), serde_json::to_vec(&answer).unwrap());
+    }
+
+    #[test]
     fn control_characters_are_escaped_and_read_back_the_same() {
-        let file = "a\u{9b}2J\x7f\x1b é";
+        let file = "a\u{9b}2J\x7f\x1b é\u{202e}";
         let mut line = Vec::new();
         Answer::invalid(&Error::new("no")).with_place(file, 3).write_line(&mut line);
         let line = String::from_utf8(line).unwrap();
-        assert!(!line.trim_end().contains(char::is_control), "{line:?}");
+        assert!(line.trim_end().chars().all(text::is_printable), "{line:?}");
         assert_eq!(serde_json::from_str::<serde_json::Value>(&line).unwrap()["file"], file);
     }
 }

@@ -21,10 +21,10 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let request = args.template.request()?;
     let session = Session::start(args.effort.effort());
     let (text, as_json) = (output::text(), args.format == TextOrJson::Json);
-    let (answer, finished) = if let Some(rules) = request.flip_builder()? {
+    let (answer, shortfall) = if let Some(rules) = request.flip_builder()? {
         let analysis = rules.analyze(&session.effort)?;
         let answer = if as_json { output::json(&analysis)? } else { text.flip_analysis(&analysis) };
-        (answer, analysis.shortfall().is_none())
+        (answer, analysis.shortfall().map(ToString::to_string))
     } else {
         let Puzzle::Slide(puzzle) = request.template()? else {
             unreachable!("it has no flip rules")
@@ -35,8 +35,11 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
         } else {
             text.slide_analysis(&puzzle, &analysis)
         };
-        (answer, analysis.unfinished().is_none())
+        (answer, analysis.unfinished().map(str::to_owned))
     };
     session.print(answer)?;
-    Ok(session.status(if finished { Status::Success } else { Status::Limited }))
+    if let Some(why) = shortfall.as_ref().filter(|_| as_json) {
+        session.complain(&format!("unfinished: {why}"));
+    }
+    Ok(session.status(if shortfall.is_none() { Status::Success } else { Status::Limited }))
 }

@@ -65,7 +65,7 @@ fn build(folder: &Path, args: &BuildArgs) -> Result<Status, Failure> {
         .build_tables(puzzle.size(), puzzle.goal(), puzzle.metric(), &session.effort)
         .map_err(|why| Failure::new(session.status(Status::Limited), why))?;
     let cached = tables::list(folder).map_err(|error| unusable(folder, error))?;
-    session.print(format!("Built {name}.\n{}", listing(folder, &cached)))?;
+    session.print(format!("Built the set {name}. The cache has {}\n", total(folder, &cached)))?;
     Ok(session.status(Status::Success))
 }
 
@@ -76,17 +76,20 @@ fn unusable(folder: &Path, error: io::Error) -> Failure {
 fn listing(folder: &Path, tables: &[CachedTable]) -> String {
     let row = |table: &CachedTable| {
         let note = if table.asked { "  (built on request)" } else { "" };
-        format!("{:>10}  {}{note}\n", megabytes(table.bytes), printable(&table.name))
+        format!("{:>10}  {}{note}\n", file_size(table.bytes), printable(&table.name))
     };
     tables.iter().map(row).chain([total(folder, tables) + "\n"]).collect()
 }
 
 fn total(folder: &Path, tables: &[CachedTable]) -> String {
     let count = draw::counted(tables.len() as u64, "table");
-    let size = megabytes(tables.iter().map(|table| table.bytes).sum());
+    let size = file_size(tables.iter().map(|table| table.bytes).sum());
     format!("{count}, {size}, in {}", printable(&folder.to_string_lossy()))
 }
 
-fn megabytes(bytes: u64) -> String {
-    format!("{:.1} MB", bytes as f64 / 1e6)
+fn file_size(bytes: u64) -> String {
+    match bytes {
+        ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
 }

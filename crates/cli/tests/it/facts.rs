@@ -32,6 +32,7 @@ fn slide_boards_are_counted_by_distance() {
 #[test]
 fn a_count_that_a_limit_stops_exits_3() {
     run("analyze slide --size 3x4 --memory 1K").exits(3).says("Unfinished");
+    run("analyze lights-out --memory 1K --format json").exits(3).complains("memory");
 }
 
 #[test]

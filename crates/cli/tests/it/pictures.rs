@@ -98,8 +98,9 @@ Slide each tile into the gap, in this order.
 #[test]
 fn an_unsolvable_board_is_explained() {
     let flip = run("solve --board 10").exits(1).says("1 [●][○]");
-    flip.says("solvable if row 1, column 1 were dark");
-    run("solve --board 10 --states 3").exits(1).says("Weights");
+    flip.says("1 of them must change").says("solvable if row 1, column 1 were dark");
+    let weights = run("solve --board 10 --states 3").exits(1).says("Weights");
+    weights.says("Modulo 3, the board's sum is").says("and the goal's 0.");
     run("solve --board '1 3 4/8 0 2/7 6 5'").exits(1).says("--goal snail");
     run("solve --board '2 1 3/4 5 0'").exits(1).says("│[2][1] 3 │");
 }
@@ -109,6 +110,14 @@ fn wired_buttons_are_named_and_a_goal_board_is_shown() {
     run("solve --board 10/01 --buttons '1,2 2,4 3' --goal 00/10")
         .says("Press buttons 1, 2, 3, in any order.")
         .says("Goal");
+}
+
+#[test]
+fn wired_buttons_that_match_the_cells_are_marked_on_them() {
+    let board = "--puzzle merlin --board 111/011/001";
+    run(&format!("solve {board}")).says("Press button 7.").says("3 [○] ○  ●");
+    run(&format!("hint {board}")).says("Press button 7.").says("3 [○] ○  ●");
+    assert_eq!(run(&format!("solve {board} --format svg")).out.matches("<circle").count(), 2);
 }
 
 #[test]
@@ -124,7 +133,9 @@ fn a_board_too_large_to_read_gets_a_summary() {
     let out = pipe("solve", ("1".repeat(60) + "\n").repeat(60)).exits(0).says("--format pbm").out;
     assert_eq!(out.lines().count(), 3);
     let large = run("new slide --size 20x20 --seed 1").out;
-    let out = pipe("solve --time-limit 0", large).exits(0).says("--format json").out;
+    let listed = pipe("solve --time-limit 0 --moves-as tile", &large).exits(0).out;
+    assert!(listed.matches(['U', 'D', 'L', 'R']).count() > 5000);
+    let out = pipe("solve --time-limit 0", large).exits(0).says("--moves-as").out;
     assert_eq!(out.lines().count(), 3);
 }
 

@@ -90,7 +90,9 @@ fn every_command_takes_a_closed_pipe_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for line in ["solve --board 1", "solve --board 1 --format pbm", "new eight", "fifteen 3", "--help"] {
+    for line in
+        ["solve --board 1", "solve --board 1 --format pbm", "new eight", "fifteen 3", "--help"]
+    {
         let full = File::create("/dev/full").unwrap();
         finish(Sandbox::new().command(line).stdout(full), b"").exits(2).complains("cannot write");
     }

@@ -172,7 +172,10 @@ fn a_hint_is_the_answer_with_its_next_move() {
     let hints = pipe("hint --format json", boards).exits(0);
     assert_eq!(hints.column("next"), json!([2, [2, 2], null]));
     assert_eq!(hints.column("length"), json!([2, 1, 0]));
-    pipe("hint", boards).says("Slide 2 left. 2 moves left").says("Press row 3, column 3.");
+    pipe("hint", boards)
+        .says("Slide tile 2 to the left. 2 moves to go")
+        .says("Press row 3, column 3.");
     run(&format!("hint --board '{HARD}' --time-limit 0")).exits(0).says("At most");
+    run("hint --board '1 2/0 3' --stats").says("tables: none");
     run("hint --board '2 1/3 0'").exits(1).says("Unsolvable");
 }

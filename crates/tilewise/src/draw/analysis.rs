@@ -5,6 +5,7 @@ use super::words::{self, counted, grouped};
 use super::{Text, flip::counts, flip::fits_grid, flip::title};
 use crate::{flip, slide};
 
+const DISTANCE: &str = "Distance to the goal:";
 const LONGEST_BAR: u64 = 40;
 const MOST_QUIET_PATTERNS: usize = 16;
 /// A longer number is given as a power of ten.
@@ -55,6 +56,12 @@ impl Text<'_> {
         }
         if let Some(counts) = analysis.depths() {
             depths(&mut canvas, counts, "press");
+        } else if let Some(worst) = analysis.worst_case() {
+            canvas.paragraph(
+                Ink::Strong,
+                DISTANCE,
+                &format!("at most {}", counted(worst, "press")),
+            );
         }
         self.quiet_patterns(&mut canvas, analysis);
         if let Some(why) = analysis.shortfall() {
@@ -69,9 +76,14 @@ impl Text<'_> {
             Some([]) => return canvas.paragraph(Ink::Strong, LEAD, "none."),
             Some(patterns) if fits_grid(self.width, patterns[0].size(), 1) => patterns,
             Some(_) => {
-                return canvas.paragraph(Ink::Strong, LEAD, "too large to draw: use --format json.");
+                return canvas.paragraph(
+                    Ink::Strong,
+                    LEAD,
+                    "too large to draw: use --format json.",
+                );
             }
-            None => return,
+            None if analysis.shortfall().is_some() => return,
+            None => return canvas.paragraph(Ink::Strong, LEAD, "too large to list."),
         };
         canvas.paragraph(
             Ink::Strong,
@@ -111,11 +123,7 @@ fn depths(canvas: &mut Canvas, counts: &[u64], noun: &str) {
         counts.iter().zip(0..).map(|(&count, depth)| count as f64 * f64::from(depth)).sum();
     let worst = counted(counts.len().saturating_sub(1) as u64, noun);
     let mean = sum / all;
-    canvas.paragraph(
-        Ink::Strong,
-        "Distance to the goal:",
-        &format!("at most {worst}, {mean:.2} on average"),
-    );
+    canvas.paragraph(Ink::Strong, DISTANCE, &format!("at most {worst}, {mean:.2} on average"));
     let rows: Vec<_> =
         counts.iter().zip(0..).map(|(&count, depth)| (format!("{depth}"), count)).collect();
     canvas.picture([chart(&rows).titled(Line::of(Ink::Faint, "Boards at each distance"))]);

@@ -20,7 +20,10 @@ impl Text<'_> {
             Status::Unfinished => {
                 canvas.paragraph(Ink::Bad, "Unfinished", &format!("after {played}. {reason}"));
             }
-            Status::Illegal => canvas.paragraph(Ink::Bad, "Illegal.", reason),
+            Status::Illegal => {
+                let (lead, cause) = reason.split_at(reason.find(": ").map_or(0, |colon| colon + 1));
+                canvas.paragraph(Ink::Bad, lead, cause);
+            }
         }
         for sentence in [check.remark(), comparison(puzzle, check).as_deref()].into_iter().flatten()
         {

@@ -1,5 +1,7 @@
 //! Flip boards in text: numbered rows and columns, with brackets round the cells that matter.
 
+use std::borrow::Cow;
+
 use super::canvas::{Block, Canvas, Ink, Line, digits};
 use super::{Text, counted};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
@@ -10,6 +12,7 @@ const MOST_STEPS: u64 = 500;
 const MOST_BUTTONS_LISTED: usize = 500;
 /// A uniform goal has a proof for each state, and a few give the idea.
 const MOST_PROOFS: usize = 4;
+pub(super) const ONE_CELL_AWAY: &str = "One cell away:";
 const DARK: char = '○';
 const LIT: char = '●';
 
@@ -27,14 +30,21 @@ pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, soluti
         return;
     }
     let plain = || board(text, puzzle, |_, _| false);
-    let mut panels = if solution.length() == 0 || puzzle.buttons().is_some() {
-        vec![("Board", plain())]
-    } else if puzzle.states() == 2 {
-        canvas.say("Press each cell in brackets, in any order.");
-        vec![("Board", board(text, puzzle, |row, column| presses.get(row, column) != 0))]
-    } else {
-        canvas.say("Press each cell as often as it shows under Presses, in any order.");
-        vec![("Board", plain()), ("Presses", numbers(puzzle, presses))]
+    let mut panels = match on_cells(puzzle, presses).filter(|_| solution.length() > 0) {
+        None => vec![("Board", plain())],
+        Some(presses) if puzzle.states() == 2 => {
+            canvas.say(match puzzle.buttons() {
+                Some(_) => "Their own cells are in brackets.",
+                None => "Press each cell in brackets, in any order.",
+            });
+            vec![("Board", board(text, puzzle, |row, column| presses.get(row, column) != 0))]
+        }
+        Some(presses) => {
+            if puzzle.buttons().is_none() {
+                canvas.say("Press each cell as often as it shows under Presses, in any order.");
+            }
+            vec![("Board", plain()), ("Presses", numbers(puzzle, &presses))]
+        }
     };
     panels.extend(goal(text, puzzle));
     show(text, canvas, puzzle, panels);
@@ -64,24 +74,44 @@ pub(super) fn proof(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, why: &Uns
     } else {
         canvas.say("The proof is too large to draw: use --format json.");
     }
-    if let Some(change) = why.nearest() {
-        let (row, column) = (change.row, change.column);
-        let state = match (puzzle.states(), change.value) {
-            (2, 0) => "dark".to_owned(),
-            (2, _) => "lit".to_owned(),
-            (_, value) => symbol(text, puzzle, value),
-        };
-        let place = Move::Press { row, column };
-        canvas.paragraph(
-            Ink::Strong,
-            "One cell away:",
-            &format!("the board would be solvable if {place} were {state}."),
-        );
+    if let Some(advice) = nearest(text, puzzle, why) {
+        canvas.paragraph(Ink::Strong, ONE_CELL_AWAY, &advice);
+    }
+}
+
+/// The change of one cell that would make the board solvable.
+pub(super) fn nearest(text: &Text, puzzle: &Puzzle, why: &Unsolvable) -> Option<String> {
+    let change = why.nearest()?;
+    let state = match (puzzle.states(), change.value) {
+        (2, 0) => "dark".to_owned(),
+        (2, _) => "lit".to_owned(),
+        (_, value) => symbol(text, puzzle, value),
+    };
+    let place = Move::Press { row: change.row, column: change.column };
+    Some(format!("the board would be solvable if {place} were {state}."))
+}
+
+/// The sum of each cell's value times its weight.
+fn weigh(weights: &Grid, values: impl Iterator<Item = u8>) -> u64 {
+    weights.values().zip(values).map(|(weight, value)| u64::from(weight) * u64::from(value)).sum()
+}
+
+/// The goal's values, row by row, unless there are several goals.
+fn goal_values(puzzle: &Puzzle) -> Option<Vec<u8>> {
+    match puzzle.goal() {
+        Goal::Off => Some(vec![0; puzzle.size().cells()]),
+        Goal::On => Some(vec![(puzzle.states() - 1) as u8; puzzle.size().cells()]),
+        Goal::Board(goal) => Some(goal.values().collect()),
+        Goal::Uniform => None,
     }
 }
 
 fn draw_sets(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[&Grid]) {
-    canvas.say("Those cells are in brackets.");
+    let differing = goal_values(puzzle).map_or(String::new(), |goal| {
+        let changes = puzzle.board().values().zip(goal).map(|(value, goal)| value ^ goal);
+        format!(", and {} of them must change", weigh(proofs[0], changes))
+    });
+    canvas.say(&format!("Those cells are in brackets{differing}."));
     let names = if proofs.len() == 1 { ["Board"; 2] } else { ["To all dark", "To all lit"] };
     let marked = |proof: &Grid| board(text, puzzle, |row, column| proof.get(row, column) != 0);
     let panels = names.into_iter().zip(proofs.iter().copied().map(marked));
@@ -89,6 +119,12 @@ fn draw_sets(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[&Grid]
 }
 
 fn draw_weights(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[Grid], alike: bool) {
+    if let Some(goal) = goal_values(puzzle) {
+        let states = u64::from(puzzle.states());
+        let own = weigh(&proofs[0], puzzle.board().values()) % states;
+        let wanted = weigh(&proofs[0], goal.into_iter()) % states;
+        canvas.say(&format!("Modulo {states}, the board's sum is {own} and the goal's {wanted}."));
+    }
     let names: Vec<_> = match alike {
         true => vec!["Weights".to_owned()],
         false => (0..MOST_PROOFS).map(|value| format!("Weights, all {value}")).collect(),
@@ -110,8 +146,9 @@ fn show(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Bl
         false => block,
     }));
     match text.marks {
-        Some(&[dark, lit]) if puzzle.states() == 2 => {
-            canvas.say(&crate::printable(&format!("{LIT} stands for {lit} and {DARK} for {dark}")));
+        Some(&[dark, lit]) if puzzle.states() == 2 && [dark, lit] != [DARK, LIT] => {
+            let legend = format!("{LIT} stands for '{lit}' and {DARK} for '{dark}'.");
+            canvas.say(&crate::printable(&legend));
         }
         _ => {}
     }
@@ -152,11 +189,31 @@ pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
     }
 }
 
-/// Free buttons stand apart from the board, so their presses mark no cell.
 fn board_with_press(text: &Text, puzzle: &Puzzle, press: Move) -> Block {
-    board(text, puzzle, |row, column| {
-        puzzle.buttons().is_none() && press == Move::Press { row, column }
+    let cell = match press {
+        Move::Press { row, column } if puzzle.buttons().is_none() => Some((row, column)),
+        Move::Press { column, .. } if has_a_button_a_cell(puzzle) => {
+            Some(puzzle.size().locate(column))
+        }
+        _ => None,
+    };
+    board(text, puzzle, |row, column| cell == Some((row, column)))
+}
+
+/// Whether free buttons match the cells in order, each changing its own, as Merlin's do.
+fn has_a_button_a_cell(puzzle: &Puzzle) -> bool {
+    puzzle.buttons().is_some_and(|buttons| {
+        buttons.len() == puzzle.size().cells()
+            && buttons.iter().zip(0..).all(|(cells, own)| cells.contains(&own))
     })
+}
+
+/// The presses in the board's shape, unless the buttons stand apart from it.
+pub(super) fn on_cells<'a>(puzzle: &Puzzle, presses: &'a Grid) -> Option<Cow<'a, Grid>> {
+    if has_a_button_a_cell(puzzle) {
+        return Grid::from_values(puzzle.size(), presses.values().collect()).ok().map(Cow::Owned);
+    }
+    puzzle.buttons().is_none().then_some(Cow::Borrowed(presses))
 }
 
 /// The presses of free buttons, as a sentence.

@@ -25,8 +25,8 @@ struct Push<'a> {
 }
 
 pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
-    if solution.length() > MOST_MOVES {
-        return canvas.say("There are too many moves to show here: use --format json.");
+    if solution.length() > MOST_MOVES && (text.steps || text.moves_as.is_none()) {
+        return canvas.say("There are too many moves to draw: use --format json, or --moves-as.");
     }
     let mut tiles = puzzle.tiles_moved(solution.moves());
     let pushes: Vec<_> = counted_moves(solution.moves(), puzzle.metric())
@@ -53,12 +53,13 @@ pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, soluti
 pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Block>) {
     let Move::Tile(tile) = next else { return Default::default() };
     let Ok((direction, _)) = run_of(puzzle, tile) else { return Default::default() };
-    let name = |direction: Direction| ["up", "down", "left", "right"][direction as usize];
+    let name =
+        |direction: Direction| ["up", "down", "to the left", "to the right"][direction as usize];
     let advice = match text.moves_as {
         Some(MovesAs::Blank) => {
-            format!("Move the blank {}, to {tile}.", name(direction.opposite()))
+            format!("Move the blank {}, as far as tile {tile}.", name(direction.opposite()))
         }
-        _ => format!("Slide {tile} {}.", name(direction)),
+        _ => format!("Slide tile {tile} {}.", name(direction)),
     };
     (advice, board_if_it_fits(text.width, puzzle, &[tile]).into_iter().collect())
 }

@@ -93,7 +93,7 @@ pub(super) fn verdict(puzzle: &Puzzle, solution: &Solution) -> (String, String) 
 /// How far it is to the goal, the next move included.
 pub(super) fn left(puzzle: &Puzzle, solution: &Solution) -> String {
     let doubt = if solution.is_optimal() { "" } else { "At most " };
-    format!("{doubt}{} left, counting this one.", counted(solution.length(), noun(puzzle)))
+    format!("{doubt}{} to go, counting this one.", counted(solution.length(), noun(puzzle)))
 }
 
 pub(super) fn noun(puzzle: &Puzzle) -> &'static str {

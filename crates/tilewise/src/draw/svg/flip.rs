@@ -1,7 +1,8 @@
 //! Flip boards in SVG.
 
 use super::{CELL, INK, Image};
-use crate::draw::flip::button_list;
+use crate::draw::Text;
+use crate::draw::flip::{ONE_CELL_AWAY, button_list, nearest, on_cells};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
 
 const DARK: &str = "#46506b";
@@ -14,7 +15,8 @@ type Overlay<'a> = (&'a Grid, &'a str);
 
 pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) {
     let is_wired = puzzle.buttons().is_some();
-    board(image, puzzle, (!is_wired).then_some((solution.presses(), PRESS)));
+    let presses = on_cells(puzzle, solution.presses());
+    board(image, puzzle, presses.as_deref().map(|presses| (presses, PRESS)));
     match puzzle.states() {
         _ if solution.length() == 0 => {}
         _ if is_wired => image.note(&button_list(solution.presses()), false),
@@ -34,6 +36,9 @@ pub(super) fn proof(image: &mut Image, puzzle: &Puzzle, why: &Unsolvable) {
     image.note(meaning, false);
     if why.proofs().windows(2).any(|pair| pair[0] != pair[1]) {
         image.note("This is the proof for the goal of all 0.", false);
+    }
+    if let Some(advice) = nearest(&Text::default(), puzzle, why) {
+        image.note(&format!("{ONE_CELL_AWAY} {advice}"), false);
     }
     goal(image, puzzle);
 }

@@ -112,12 +112,12 @@ impl Image {
     fn note(&mut self, text: &str, bold: bool) {
         let room = (self.width - MARGIN) / CHARACTER_WIDTH;
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split(' ') {
+        for word in text.split(' ').flat_map(|word| pieces(word, room)) {
             match lines.last_mut() {
                 Some(line) if line.chars().count() + word.chars().count() < room => {
-                    line.extend([" ", word]);
+                    line.extend([" ", &word]);
                 }
-                _ => lines.push(word.to_owned()),
+                _ => lines.push(word),
             }
         }
         let weight = if bold { r#" font-weight="bold""# } else { "" };
@@ -170,6 +170,11 @@ impl Image {
             self.body
         )
     }
+}
+
+/// Cuts a word that is too long for a line.
+fn pieces(word: &str, room: usize) -> Vec<String> {
+    word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter).collect()
 }
 
 /// Keeps text from being read as markup, and leaves out what XML forbids.

@@ -58,8 +58,9 @@ pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, moves: &[Direction]) 
         }
     });
     if pushes.len() <= MOST_LISTED {
-        for line in pushes.chunks(10) {
-            image.note(&line.join(" "), false);
+        for line in pushes.chunks(8) {
+            // A wide space, so that an arrow is not read with the next tile.
+            image.note(&line.join("\u{2002}"), false);
         }
     }
 }
