@@ -69,7 +69,8 @@ fn read(puzzle: &Puzzle, text: &str) -> Result<Written> {
     let is_paired = |group: &Vec<&Token>| {
         group.chunks(2).all(is_pair) && group.iter().step_by(2).skip(1).all(|t| !t.follows_comma())
     };
-    let is_button_list = puzzle.buttons().is_some() && rows.concat().len() == 2 && !text.contains('(');
+    let is_button_list =
+        puzzle.buttons().is_some() && rows.concat().len() == 2 && !text.contains('(');
     let paired = words().next().is_some() || (groups.iter().all(is_paired) && !is_button_list);
     classify(puzzle, &rows, paired)
 }
@@ -116,7 +117,9 @@ fn classify(puzzle: &Puzzle, rows: &[Vec<u32>], paired: bool) -> Result<Written>
 /// Plays the presses of an author whose first row, column or button has the number `first`.
 fn play(puzzle: &Puzzle, written: &Written, first: u32) -> Result<Replay> {
     let size = puzzle.press_size();
-    let index = |number: u32, end: usize| number.checked_sub(first).map(|n| n as usize).filter(|&n| n < end);
+    let index = |number: u32, end: usize| {
+        number.checked_sub(first).map(|n| n as usize).filter(|&n| n < end)
+    };
     let presses: Box<dyn Iterator<Item = Result<Move, String>>> = match written {
         Written::Counts(counts) => {
             check_length(counts.iter().fold(0, |sum, &n| sum.saturating_add(n as usize)))?;

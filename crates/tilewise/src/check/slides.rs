@@ -8,8 +8,12 @@ use crate::slide::{Direction, Metric, Puzzle};
 use crate::{Error, Result};
 
 /// Each direction's word, its arrow, and the side of the blank from which such a tile comes.
-const NAMES: [(&str, char, &str); 4] =
-    [("up", '↑', "below"), ("down", '↓', "above"), ("left", '←', "right of"), ("right", '→', "left of")];
+const NAMES: [(&str, char, &str); 4] = [
+    ("up", '↑', "below"),
+    ("down", '↓', "above"),
+    ("left", '←', "right of"),
+    ("right", '→', "left of"),
+];
 
 type Run = (Direction, usize);
 
@@ -59,7 +63,8 @@ fn read(text: &str) -> Result<Written> {
                 count => run.1 = count as usize,
             },
             _ => {
-                let cause = "a number stands among directions: a count follows its letter, as in R3";
+                let cause =
+                    "a number stands among directions: a count follows its letter, as in R3";
                 return Err(token.error(cause));
             }
         }
@@ -121,7 +126,12 @@ fn play_runs(puzzle: &Puzzle, runs: &[Run], of_blank: bool) -> Result<Replay> {
     Ok(finish(puzzle, board, &played, None))
 }
 
-fn finish(start: &Puzzle, end: Puzzle, played: &[Direction], illegal: Option<(usize, String)>) -> Replay {
+fn finish(
+    start: &Puzzle,
+    end: Puzzle,
+    played: &[Direction],
+    illegal: Option<(usize, String)>,
+) -> Replay {
     Replay {
         end: end.into(),
         moves: name_moves(start, played).collect(),

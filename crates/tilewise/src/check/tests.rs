@@ -70,7 +70,8 @@ fn unreadable_solutions_name_the_place() {
         ("110/001/010", "4000000000 0 0/0 0 0/0 0 0", "limit"),
     ];
     for (board, solution, words) in cases {
-        let error = grade(&board.parse().unwrap(), &Moves::Text(solution.into()), None).unwrap_err();
+        let error =
+            grade(&board.parse().unwrap(), &Moves::Text(solution.into()), None).unwrap_err();
         assert!(error.cause().contains(words), "{solution}: {error}");
     }
 }
@@ -116,7 +117,9 @@ fn holes_and_cells_off_the_board_are_illegal() {
 
 #[test]
 fn an_empty_solution_solves_only_a_solved_board() {
-    for (board, status) in [("1 2/3 0", Status::Solved), ("00/00", Status::Solved), (SLIDE, Status::Unfinished)] {
+    for (board, status) in
+        [("1 2/3 0", Status::Solved), ("00/00", Status::Solved), (SLIDE, Status::Unfinished)]
+    {
         assert_eq!(text(board, "").status(), status);
     }
     let hopeless = text("2 1/3 0", "");
@@ -137,7 +140,9 @@ fn each_lost_move_is_found() {
 #[test]
 fn without_a_proof_only_loops_are_blamed() {
     let moves = [1, 1, 4, 8, 8, 5, 6].map(Move::Tile);
-    let find = |budget: &Budget| waste::find(&Solver::new(), &SLIDE.parse().unwrap(), &moves, None, budget);
+    let find = |budget: &Budget| {
+        waste::find(&Solver::new(), &SLIDE.parse().unwrap(), &moves, None, budget)
+    };
     let found = Budget::alone(&Effort::default(), find);
     let spans: Vec<_> = found.iter().map(|waste| (waste.first, waste.last, waste.cost)).collect();
     assert_eq!(spans, [(0, 1, 2), (3, 4, 2)]);

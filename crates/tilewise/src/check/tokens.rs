@@ -65,7 +65,8 @@ fn separator(rest: &str, first: char) -> Option<usize> {
     let ends_sentence = first == '.' && rest[1..].trim().is_empty();
     if rest.starts_with("->") {
         Some(2)
-    } else if first.is_whitespace() || ends_sentence || ",|>\"'×*\u{feff}\u{fe0f}".contains(first) {
+    } else if first.is_whitespace() || ends_sentence || ",|>\"'×*\u{feff}\u{fe0f}".contains(first)
+    {
         Some(first.len_utf8())
     } else {
         None

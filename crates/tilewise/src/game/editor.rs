@@ -29,7 +29,8 @@ impl Editor {
     /// cell, whose own tile goes where that one was. So a board can be typed in reading order.
     pub fn set(&mut self, row: usize, column: usize, value: u32) -> Result<()> {
         let cell = self.cell(row, column)?;
-        let refused = |what: &str, most: usize| Error::new(format!("{what} go up to {most}, not {value}"));
+        let refused =
+            |what: &str, most: usize| Error::new(format!("{what} go up to {most}, not {value}"));
         match &self.puzzle {
             Puzzle::Flip(puzzle) if value >= puzzle.states().into() => {
                 Err(refused("states", usize::from(puzzle.states()) - 1))
@@ -65,8 +66,12 @@ impl Editor {
         let fixed = || Err(Error::new("this puzzle's buttons or goal fix its size"));
         self.puzzle = match &self.puzzle {
             Puzzle::Slide(old) if matches!(old.goal(), slide::Goal::Board(_)) => return fixed(),
-            Puzzle::Slide(old) => slide::Puzzle::solved(size, old.goal().clone())?.with_metric(old.metric()).into(),
-            Puzzle::Flip(old) if old.buttons().is_some() || matches!(old.goal(), flip::Goal::Board(_)) => {
+            Puzzle::Slide(old) => {
+                slide::Puzzle::solved(size, old.goal().clone())?.with_metric(old.metric()).into()
+            }
+            Puzzle::Flip(old)
+                if old.buttons().is_some() || matches!(old.goal(), flip::Goal::Board(_)) =>
+            {
                 return fixed();
             }
             Puzzle::Flip(old) => {
@@ -97,7 +102,8 @@ impl Editor {
     /// Edits the states of a flip board, where a hole has none.
     fn edit_cells(&mut self, edit: impl FnOnce(&mut [Option<u8>])) -> Result<()> {
         let (old, size) = (self.flip()?, self.puzzle.size());
-        let mut cells: Vec<_> = (0..size.cells()).map(|cell| state(old, size.locate(cell))).collect();
+        let mut cells: Vec<_> =
+            (0..size.cells()).map(|cell| state(old, size.locate(cell))).collect();
         edit(&mut cells);
         self.puzzle = rebuild(old, size, &cells)?.into();
         Ok(())
@@ -109,7 +115,8 @@ fn state(puzzle: &flip::Puzzle, (row, column): (usize, usize)) -> Option<u8> {
 }
 
 fn rebuild(old: &flip::Puzzle, size: Size, cells: &[Option<u8>]) -> Result<flip::Puzzle> {
-    let board = flip::Grid::from_values(size, cells.iter().map(|cell| cell.unwrap_or(0)).collect())?;
+    let board =
+        flip::Grid::from_values(size, cells.iter().map(|cell| cell.unwrap_or(0)).collect())?;
     let holes = (0..).zip(cells).filter(|(_, cell)| cell.is_none()).map(|(hole, _)| hole);
     let mut builder = flip::Puzzle::builder(board).states(old.states()).wrap(old.wrap());
     if let Some(rule) = old.rule() {

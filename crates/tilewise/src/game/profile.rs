@@ -83,7 +83,8 @@ impl Profile {
         best.wins = best.wins.saturating_add(1);
         let before = *best;
         if score.hints == 0 && !game.repeated {
-            let lower = |record: &mut Option<u64>, new| *record = record.iter().copied().chain(new).min();
+            let lower =
+                |record: &mut Option<u64>, new| *record = record.iter().copied().chain(new).min();
             let proved_par = score.par.filter(|par| par.proved);
             lower(&mut best.moves, Some(score.moves));
             lower(&mut best.over_par, proved_par.map(|par| score.moves.saturating_sub(par.length)));

@@ -6,11 +6,14 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::plan::Route;
 use super::{Game, Plan};
 use crate::generate::Level;
 use crate::{Error, Move, Result, notation};
 
 const VERSION: u64 = 1;
+/// A longer plan is left out and found again, as writing it would hold up every move.
+const MOST_PLANNED_MOVES: u64 = 30_000;
 
 #[derive(Serialize, Deserialize)]
 struct SavedGame {
@@ -30,6 +33,10 @@ struct SavedGame {
 impl Game {
     /// The whole game as versioned JSON.
     pub fn save(&self) -> String {
+        let plan = |route: &Option<Route>, board| {
+            let is_short = |route: &&Route| route.distance(board).length <= MOST_PLANNED_MOVES;
+            route.as_ref().filter(is_short).map(|route| route.to_plan(board))
+        };
         write(&SavedGame {
             start: notation::id(&self.start),
             name: self.name.clone(),
@@ -40,8 +47,8 @@ impl Game {
             hints: self.hints,
             guided: self.guided,
             repeated: self.repeated,
-            opening: self.opening.as_ref().map(|route| route.to_plan(&self.start)),
-            plan: self.route.as_ref().map(|route| route.to_plan(&self.board)),
+            opening: plan(&self.opening, &self.start),
+            plan: plan(&self.route, &self.board),
         })
     }
 
@@ -52,7 +59,8 @@ impl Game {
         let mut game = saved.start.parse().and_then(Self::new).map_err(damaged)?;
         saved.moves.iter().try_for_each(|&step| game.play(step)).map_err(damaged)?;
         // The plan in use goes first, so that it wins a tie.
-        for (board, plan) in [(game.board.clone(), saved.plan), (game.start.clone(), saved.opening)] {
+        for (board, plan) in [(game.board.clone(), saved.plan), (game.start.clone(), saved.opening)]
+        {
             if plan.is_some_and(|plan| !game.offer(&board, &plan)) {
                 return Err(damaged("its plan does not solve its board"));
             }

@@ -92,7 +92,10 @@ fn a_win_is_scored_and_reviewed() {
     let score = game.score().unwrap();
     assert_eq!((score.over_par(), score.stars(), score.time.as_secs()), (Some(2), 2, 4));
     let lost = game.review(&Solver::new(), &Effort::default());
-    assert_eq!(lost.iter().map(|w| (w.first, w.cost, w.step)).collect::<Vec<_>>(), [(1, 2, Move::Tile(2))]);
+    assert_eq!(
+        lost.iter().map(|w| (w.first, w.cost, w.step)).collect::<Vec<_>>(),
+        [(1, 2, Move::Tile(2))]
+    );
     assert!(!game.undo() && game.play(Move::Tile(6)).is_err());
 
     let mut playback = game.playback().unwrap();
@@ -130,7 +133,13 @@ fn damaged_and_newer_saves_are_refused() {
     let saved = game.save();
     let cause = |text: &str| Game::load(text).unwrap_err().to_string();
     assert!(cause(&saved.replace(r#""version":1"#, r#""version":2"#)).contains("newer"));
-    let broken = [&saved[..saved.len() / 2], "", "[]", &saved.replace("[4]", "[8]"), &saved.replace("[5,6]", "[5]")];
+    let broken = [
+        &saved[..saved.len() / 2],
+        "",
+        "[]",
+        &saved.replace("[4]", "[8]"),
+        &saved.replace("[5,6]", "[5]"),
+    ];
     for text in broken {
         assert!(cause(text).contains("damaged"), "{text}");
     }
@@ -143,7 +152,11 @@ fn the_editor_takes_tiles_in_reading_order_and_holes() {
     for (cell, tile) in [4, 1, 2, 5, 0, 3].into_iter().enumerate() {
         editor.set(cell / 3, cell % 3, tile).unwrap();
     }
-    assert!(editor.set(0, 0, 6).is_err() && editor.set(2, 0, 1).is_err() && editor.toggle_hole(0, 0).is_err());
+    assert!(
+        editor.set(0, 0, 6).is_err()
+            && editor.set(2, 0, 1).is_err()
+            && editor.toggle_hole(0, 0).is_err()
+    );
     assert_eq!(editor.puzzle(), &puzzle("4 1 2/5 0 3"));
 
     let mut editor = Editor::new(puzzle("00/01")).unwrap();

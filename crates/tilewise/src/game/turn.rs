@@ -19,9 +19,10 @@ impl Turn {
             (Puzzle::Slide(board), Move::Tile(tile)) => {
                 run_of(board, tile).map(|(direction, tiles)| Self::Run(direction, tiles))?
             }
-            (Puzzle::Flip(board), Move::Press { row, column }) => {
-                Self::Press(row.saturating_mul(board.press_size().columns).saturating_add(column), 1)
-            }
+            (Puzzle::Flip(board), Move::Press { row, column }) => Self::Press(
+                row.saturating_mul(board.press_size().columns).saturating_add(column),
+                1,
+            ),
             _ => return Err(Error::new(format!("{step} is no move of this puzzle"))),
         };
         board.play(step).map(|()| turn)
@@ -34,7 +35,9 @@ impl Turn {
                 let (row, column) = board.press_size().locate(button);
                 (0..times).all(|_| board.press(row, column).is_ok())
             }
-            (Self::Run(way, tiles), Puzzle::Slide(board)) => (0..tiles).all(|_| board.slide(way).is_some()),
+            (Self::Run(way, tiles), Puzzle::Slide(board)) => {
+                (0..tiles).all(|_| board.slide(way).is_some())
+            }
             _ => false,
         };
         debug_assert!(is_legal, "{self:?}");
@@ -42,7 +45,9 @@ impl Turn {
 
     pub(super) fn inverse(self, board: &Puzzle) -> Self {
         match (self, board) {
-            (Self::Press(button, times), Puzzle::Flip(board)) => Self::Press(button, board.states() - times),
+            (Self::Press(button, times), Puzzle::Flip(board)) => {
+                Self::Press(button, board.states() - times)
+            }
             (Self::Run(direction, tiles), _) => Self::Run(direction.opposite(), tiles),
             (Self::Press(..), _) => self,
         }

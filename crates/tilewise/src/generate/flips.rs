@@ -5,14 +5,31 @@ use super::{Level, Supply};
 use crate::Effort;
 use crate::flip::{Goal, Grid, Puzzle};
 
+/// Larger puzzles have more boards than anyone asks for, and too many to count by length.
+const MOST_COUNTED_CELLS: usize = 128;
+/// Counting by length takes a byte a board, so these caps keep it quick, or skip it.
+const BYTES_TO_COUNT_LENGTHS: u64 = 24 << 20;
+const BYTES_TO_COUNT_ALL: u64 = 1 << 20;
+
 pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort) -> Supply {
-    let _ = (count, effort);
     let most_presses = buttons(goal).count() as u64 * u64::from(goal.states() - 1);
-    match level {
-        _ if most_presses == 0 => Supply::Counted(0),
-        Level::Length(length) if length > most_presses => Supply::Counted(0),
-        _ => Supply::Uncounted,
-    }
+    let analyze =
+        |bytes: u64| goal.analyze(&effort.clone().with_memory(bytes.min(effort.memory())));
+    let known = match level {
+        _ if most_presses == 0 => Some(0),
+        Level::Length(length) if length > most_presses => Some(0),
+        _ if goal.size().cells() > MOST_COUNTED_CELLS => None,
+        Level::Length(length) => analyze(BYTES_TO_COUNT_LENGTHS)
+            .depths()
+            .map(|depths| depths.get(length as usize).copied().unwrap_or(0)),
+        Level::Hard if count > 1 => {
+            let goals = if *goal.goal() == Goal::Uniform { goal.states() } else { 1 };
+            let solvable = analyze(BYTES_TO_COUNT_ALL).solvable_boards();
+            solvable.and_then(|all| all.saturating_sub(goals.into()).try_into().ok())
+        }
+        _ => None,
+    };
+    known.map_or(Supply::Uncounted, Supply::Counted)
 }
 
 /// The solved board, with every cell at `uniform` if the goal leaves that open.
@@ -20,7 +37,8 @@ pub(super) fn at_goal(puzzle: &Puzzle, uniform: u8) -> Puzzle {
     let size = puzzle.size();
     let filled = |value: u8| {
         let places = (0..size.cells()).map(|cell| size.locate(cell));
-        let values = places.map(|(row, column)| if puzzle.is_hole(row, column) { 0 } else { value });
+        let values =
+            places.map(|(row, column)| if puzzle.is_hole(row, column) { 0 } else { value });
         Grid::from_values(size, values.collect()).expect("there is a value for each cell")
     };
     let board = match puzzle.goal() {

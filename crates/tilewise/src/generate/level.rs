@@ -45,7 +45,8 @@ impl FromStr for Level {
     /// Reads `easy`, `medium` or `hard`.
     fn from_str(text: &str) -> Result<Self> {
         let named = |level: &Self| level.to_string().eq_ignore_ascii_case(text);
-        let unknown = || Error::new(format!("unknown difficulty '{text}': use easy, medium or hard"));
+        let unknown =
+            || Error::new(format!("unknown difficulty '{text}': use easy, medium or hard"));
         Self::NAMED.into_iter().find(named).ok_or_else(unknown)
     }
 }

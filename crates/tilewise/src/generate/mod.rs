@@ -55,7 +55,9 @@ impl Generator {
 
     /// The first board of the series.
     pub fn board(&self, solver: &Solver, effort: &Effort) -> Result<Puzzle> {
-        self.boards(solver, 1, effort)?.next().unwrap_or_else(|| Err(Error::new("no board was made")))
+        self.boards(solver, 1, effort)?
+            .next()
+            .unwrap_or_else(|| Err(Error::new("no board was made")))
     }
 
     /// The first `count` boards. Only [`Level::Length`] uses the solver, for the effort's time
@@ -70,7 +72,9 @@ impl Generator {
         effort: &Effort,
     ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
         let supply = match (&self.goal, self.level) {
-            (_, Level::Length(0)) => return Err(Error::new("a board of length 0 is solved already")),
+            (_, Level::Length(0)) => {
+                return Err(Error::new("a board of length 0 is solved already"));
+            }
             (Puzzle::Flip(goal), level) => flips::supply(goal, level, count, effort),
             (Puzzle::Slide(goal), level) => slides::supply(goal, level, effort)?,
         };
@@ -79,12 +83,16 @@ impl Generator {
             Some(0) if count > 0 => return Err(Error::new(format!("there are no {kind}"))),
             Some(most) if most < count as u64 => {
                 let exist = if most == 1 { "exists" } else { "exist" };
-                return Err(Error::new(format!("{count} different {kind} were asked for, but only {most} {exist}")));
+                return Err(Error::new(format!(
+                    "{count} different {kind} were asked for, but only {most} {exist}"
+                )));
             }
             _ => {}
         }
         if (count as u64).saturating_mul(BYTES_A_BOARD) > effort.memory() {
-            return Err(Error::new(format!("keeping {count} boards apart needs more than --memory allows")));
+            return Err(Error::new(format!(
+                "keeping {count} boards apart needs more than --memory allows"
+            )));
         }
         Ok(Boards {
             series: self.clone(),
@@ -171,11 +179,13 @@ impl Iterator for Boards<'_> {
 
 impl Boards<'_> {
     fn fresh_board(&mut self, budget: &Budget) -> Result<Puzzle> {
-        for _ in 0..self.patience() {
+        let is_timed = matches!(self.series.level, Level::Length(_));
+        for repeats in 0..self.patience() {
             if budget.cancelled() {
                 return Err(Error::new("stopped before the next board was made"));
             }
-            let board = self.draw(budget).ok_or_else(|| {
+            let is_late = is_timed && repeats > 0 && budget.expired();
+            let board = (!is_late).then(|| self.draw(budget)).flatten().ok_or_else(|| {
                 Error::new(format!(
                     "the search for {} ended with {} found: they are too rare or too hard to \
                      prove; try a smaller --length or a longer --time-limit",
@@ -225,7 +235,9 @@ impl Boards<'_> {
                     return done.push((stream, None));
                 }
                 let random = &mut Random::new(series.seed, stream);
-                let work = |budget: &Budget| climb::to_length(solver, &series.goal, length, random, budget);
+                let work = |budget: &Budget| {
+                    climb::to_length(solver, &series.goal, length, random, budget)
+                };
                 done.push((stream, Budget::alone(budget.effort(), work)));
             };
             let streams = self.climbs + 1..=self.climbs + batch;

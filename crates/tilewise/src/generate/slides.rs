@@ -33,13 +33,18 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         Level::Length(length) if is_line(goal) => Supply::Counted(boards_in_line(goal, length)),
         Level::Length(length) if size.cells() <= MOST_LISTED_CELLS => {
             let list = |budget: &Budget| Layers::new(goal).boards(length, &budget.untimed());
-            let mut boards = Budget::alone(effort, list).map_err(|why| Error::new(why.to_string()))?;
+            let mut boards =
+                Budget::alone(effort, list).map_err(|why| Error::new(why.to_string()))?;
             boards.sort_unstable();
             Supply::Listed(boards)
         }
-        Level::Length(length) if radius(goal).is_some_and(|radius| length > radius) => Supply::Counted(0),
+        Level::Length(length) if radius(goal).is_some_and(|radius| length > radius) => {
+            Supply::Counted(0)
+        }
         // Placing tiles one by one takes at most six moves for each step of each.
-        Level::Length(length) if length > 8 * cells * (size.rows + size.columns) as u64 => Supply::Counted(0),
+        Level::Length(length) if length > 8 * cells * (size.rows + size.columns) as u64 => {
+            Supply::Counted(0)
+        }
         Level::Hard if is_line(goal) => Supply::Counted(cells - 1),
         Level::Hard => match (3..=cells).try_fold(1, u64::checked_mul) {
             Some(half_factorial) => Supply::Counted(half_factorial - 1),
@@ -67,7 +72,8 @@ fn boards_in_line(goal: &Puzzle, length: u64) -> u64 {
 fn radius(goal: &Puzzle) -> Option<u64> {
     let size = goal.size();
     let shape = (size.rows.min(size.columns), size.rows.max(size.columns), goal.metric());
-    let &(.., radius) = RADII.iter().find(|&&(short, long, metric, _)| (short, long, metric) == shape)?;
+    let &(.., radius) =
+        RADII.iter().find(|&&(short, long, metric, _)| (short, long, metric) == shape)?;
     let corners = [0, size.columns - 1, size.cells() - size.columns, size.cells() - 1];
     let to_corner = corners.into_iter().map(|corner| size.distance(corner, goal.blank())).min()?;
     Some(radius + to_corner as u64)
@@ -114,11 +120,15 @@ pub(super) fn walk(from: &Puzzle, moves: u64, metric: Metric, random: &mut Rando
         for way in Direction::ALL {
             let (longest, is_open) = match metric {
                 Metric::Single => (1, last != Some(way.opposite())),
-                Metric::Multi => (usize::MAX, last.is_none_or(|last| last.is_vertical() != way.is_vertical())),
+                Metric::Multi => {
+                    (usize::MAX, last.is_none_or(|last| last.is_vertical() != way.is_vertical()))
+                }
             };
-            let blanks = std::iter::successors(Some(board.blank()), |&blank| way.source(size, blank));
+            let blanks =
+                std::iter::successors(Some(board.blank()), |&blank| way.source(size, blank));
             if is_open {
-                choices.extend(blanks.skip(1).take(longest).zip(1..).map(|(_, tiles)| (way, tiles)));
+                choices
+                    .extend(blanks.skip(1).take(longest).zip(1..).map(|(_, tiles)| (way, tiles)));
             }
         }
         let Some((way, tiles)) = random.pick(&choices) else { break };
@@ -135,7 +145,12 @@ pub(super) fn walk(from: &Puzzle, moves: u64, metric: Metric, random: &mut Rando
 /// On a large board this is a walk on which every tile only ever moves away from home. Its length
 /// then equals the Manhattan distance, which proves it shortest with no search. Such walks run
 /// into dead ends, so many are grown side by side, and more each time they all die.
-pub(super) fn head_start(goal: &Puzzle, length: u64, random: &mut Random, budget: &Budget) -> Option<(Puzzle, u64)> {
+pub(super) fn head_start(
+    goal: &Puzzle,
+    length: u64,
+    random: &mut Random,
+    budget: &Budget,
+) -> Option<(Puzzle, u64)> {
     const WIDTHS: [usize; 4] = [4, 64, 1024, 8192];
     const MOST_CELLS_HELD: usize = 1 << 22;
     let cells = goal.size().cells();

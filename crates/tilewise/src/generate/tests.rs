@@ -8,7 +8,9 @@ fn like(json: &str) -> Puzzle {
 }
 
 fn make(json: &str, level: Level, seed: u64, count: usize) -> Result<Vec<Puzzle>> {
-    Generator::new(&like(json), level, seed).boards(&Solver::new(), count, &Effort::default())?.collect()
+    Generator::new(&like(json), level, seed)
+        .boards(&Solver::new(), count, &Effort::default())?
+        .collect()
 }
 
 fn shortest(solver: &Solver, board: &Puzzle) -> u64 {
@@ -60,7 +62,8 @@ fn every_preset_gives_solvable_unsolved_boards_at_every_level() {
     let (solver, effort) = (Solver::new(), Effort::default().with_time_limit(Default::default()));
     for preset in crate::presets::all() {
         for level in Level::NAMED {
-            for board in make(&format!(r#"{{"puzzle":"{}"}}"#, preset.name()), level, 1, 3).unwrap() {
+            for board in make(&format!(r#"{{"puzzle":"{}"}}"#, preset.name()), level, 1, 3).unwrap()
+            {
                 let outcome = solver.solve(&board, &effort).outcome;
                 assert!(outcome.solution().is_some_and(|found| found.length() > 0), "{board:?}");
             }
@@ -80,7 +83,11 @@ fn scrambles_are_as_deep_as_stated() {
     for (json, easy, medium) in cases {
         for (level, depth) in [(Level::Easy, easy), (Level::Medium, medium)] {
             let boards = make(json, level, 2, 9).unwrap();
-            assert_eq!(boards.iter().map(|board| shortest(&solver, board)).max(), Some(depth), "{json}");
+            assert_eq!(
+                boards.iter().map(|board| shortest(&solver, board)).max(),
+                Some(depth),
+                "{json}"
+            );
         }
     }
 }
@@ -115,8 +122,15 @@ fn all_boards_can_be_had_and_no_more() {
         (r#"{"puzzle":"slide","size":"2x2"}"#, Level::Hard, 11, "only 11 exist"),
         (r#"{"puzzle":"slide","size":"2x2"}"#, Level::Easy, 2, "only 2"),
         (r#"{"puzzle":"slide","size":"1x20"}"#, Level::Length(19), 1, "only 1 exists"),
-        (r#"{"puzzle":"flip","size":"2x3"}"#, Level::Hard, 15, "only 15"),
-        (r#"{"puzzle":"flip","size":"3x3"}"#, Level::Length(8), 9, "only 9"),
+        (r#"{"puzzle":"flip","size":"2x3"}"#, Level::Hard, 15, "only 15 exist"),
+        (r#"{"puzzle":"flip","size":"3x3"}"#, Level::Length(8), 9, "only 9 exist"),
+        (
+            r#"{"puzzle":"flip","size":"2x2","states":3,"goal":"uniform"}"#,
+            Level::Hard,
+            78,
+            "only 78 exist",
+        ),
+        (r#"{"puzzle":"flip-game"}"#, Level::Length(1), 32, "only 32 exist"),
     ];
     for (json, level, all, words) in cases {
         let boards: HashSet<_> = make(json, level, 4, all).unwrap().iter().map(cells).collect();
@@ -135,6 +149,7 @@ fn impossible_requests_are_refused() {
         (r#"{"puzzle":"twenty-four"}"#, Level::Length(u64::MAX)),
         (r#"{"puzzle":"slide","size":"1x1"}"#, Level::Hard),
         (r#"{"puzzle":"flip","size":"1x1","goal":"uniform"}"#, Level::Easy),
+        (LIGHTS, Level::Length(16)),
         (LIGHTS, Level::Length(26)),
     ];
     for (json, level) in cases {
@@ -151,4 +166,15 @@ fn threads_and_count_do_not_change_the_series() {
         series.boards(&Solver::new(), count, &effort).unwrap().map(Result::unwrap).collect()
     };
     assert_eq!(with(1, 9), with(3, 20)[..9]);
+}
+
+/// These boards are a promise to users: a change that alters one is a fault.
+#[test]
+fn seeds_give_the_boards_that_they_always_have() {
+    for line in include_str!("pinned.tsv").lines() {
+        let fields: Vec<_> = line.split('\t').collect();
+        let level = fields[1].parse().or_else(|_| fields[1].parse().map(Level::Length)).unwrap();
+        let made: Vec<_> = make(fields[0], level, 2026, 2).unwrap().iter().map(cells).collect();
+        assert_eq!(made, fields[2..], "{line}");
+    }
 }

@@ -113,7 +113,10 @@ mod tests {
     fn a_goal_that_can_be_reached_is_offered_with_its_flag() {
         let why = explain(3, &[1, 3, 4, 8, 0, 2, 7, 6, 5]);
         assert_eq!(why.reachable_goals(), [Goal::Snail]);
-        assert!(why.reason().contains("needed is odd (5) and the blank's distance from home is even (2)"));
+        assert!(
+            why.reason()
+                .contains("needed is odd (5) and the blank's distance from home is even (2)")
+        );
         assert!(why.reason().ends_with("can reach the snail goal (--goal snail)."), "{why:?}");
     }
 
