@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod judge;
 mod output;
+mod play;
 mod progress;
 mod session;
 mod status;
@@ -40,6 +41,7 @@ fn dispatch(command: Command) -> Result<u8, Failure> {
         Command::Puzzles(args) => commands::puzzles::run(args),
         Command::Tables(action) => commands::tables::run(action),
         Command::Judge(args) => judge::run(args),
+        Command::Play(args) => return play::run(&args),
         Command::Fifteen(args) => return Ok(commands::fifteen::run(args)),
         Command::Completions { shell } => commands::manual::completions(shell),
         Command::Manual { folder } => commands::manual::pages(folder.as_deref()),

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::{analyze, check, fifteen, hint, new, puzzles, solve, tables};
-use crate::{Failure, Status, judge};
+use crate::{Failure, Status, judge, play};
 pub use effort::bytes as parse_memory;
 pub(crate) use effort::{EffortFlags, MachineFlags};
-pub(crate) use puzzle::{InputFlags, PuzzleFlags, TemplateArgs, set_flag};
+pub(crate) use puzzle::{InputFlags, PuzzleFlags, RuleFlags, TemplateArgs, set_flag};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,6 +47,8 @@ pub(crate) enum Command {
     New(new::Args),
     /// Give facts about all the boards of a puzzle
     Analyze(analyze::Args),
+    /// Play in the terminal, with par, hints and a guide
+    Play(play::Args),
     /// Play the line-by-line Game of Fifteen, logged in log.txt
     Fifteen(fifteen::Args),
     /// Read and write a contest problem's exact format

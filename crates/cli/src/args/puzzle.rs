@@ -54,9 +54,9 @@ pub(crate) struct TemplateArgs {
     rules: RuleFlags,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Puzzle")]
-struct RuleFlags {
+pub(crate) struct RuleFlags {
     /// The board's shape
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<String>,
@@ -105,7 +105,7 @@ impl TemplateArgs {
 }
 
 impl RuleFlags {
-    fn request(&self, puzzle: Option<&str>) -> Result<Request, Failure> {
+    pub(crate) fn request(&self, puzzle: Option<&str>) -> Result<Request, Failure> {
         let mut request = Request::default();
         if let Some(puzzle) = puzzle {
             request.set("puzzle", puzzle)?;

@@ -9,6 +9,8 @@ mod judges;
 mod new;
 mod pictures;
 #[cfg(unix)]
+mod play;
+#[cfg(unix)]
 mod process;
 mod sandbox;
 mod solve;

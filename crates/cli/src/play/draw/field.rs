@@ -1,0 +1,248 @@
+//! A puzzle of either family as one grid of faces, which is all that the drawing needs.
+//!
+//! Free buttons that are not simply one to a cell stand in rows of their own, under the lights.
+
+use tilewise::{Move, Puzzle, Size, flip, presets, slide};
+
+use super::theme::{self, Rgb};
+use super::words;
+use crate::play::input::Place;
+
+pub(super) struct Face {
+    pub(super) label: String,
+    pub(super) colour: Rgb,
+    /// Lit, or at home: what stands out when there is no colour.
+    pub(super) is_solid: bool,
+    pub(super) is_home: bool,
+    /// The button under the cursor would change it.
+    pub(super) is_reached: bool,
+}
+
+pub(in crate::play) struct Field {
+    pub(super) size: Size,
+    /// In reading order; a hole and the blank have none.
+    pub(super) faces: Vec<Option<Face>>,
+    pub(super) label_width: u16,
+    pub(super) blank: Option<Place>,
+    pub(super) cursor: Option<Place>,
+    /// The move to make next, and the arrow of a tile that moves.
+    pub(super) next: Option<(Place, Option<char>)>,
+    /// The presses that come after it.
+    pub(super) later: Vec<Place>,
+}
+
+impl Field {
+    /// `name` is the preset's, whose marks stand for the states.
+    pub(in crate::play) fn new(puzzle: &Puzzle, name: Option<&str>) -> Self {
+        let (faces, widest) = match puzzle {
+            Puzzle::Flip(flip) => {
+                let most = if has_keypad(puzzle) { flip.press_size().columns } else { 0 };
+                (lights(flip, grid_size(puzzle), name), most.max(usize::from(flip.states()) - 1))
+            }
+            Puzzle::Slide(slide) => (tiles(slide), slide.tiles().len() - 1),
+        };
+        let label_width = widest.to_string().len() as u16;
+        Self {
+            size: grid_size(puzzle),
+            faces,
+            label_width,
+            blank: blank(puzzle),
+            cursor: None,
+            next: None,
+            later: Vec::new(),
+        }
+    }
+
+    pub(in crate::play) fn with_cursor(self, cursor: Place) -> Self {
+        Self { cursor: Some(cursor), ..self }
+    }
+
+    /// Shows what the button under the cursor would change.
+    pub(in crate::play) fn with_reach(mut self, puzzle: &Puzzle) -> Self {
+        let step = self.cursor.and_then(|cursor| move_at(puzzle, cursor));
+        if let (Puzzle::Flip(puzzle), Some(Move::Press { row, column })) = (puzzle, step) {
+            for (row, column) in puzzle.reach(row, column) {
+                if let Some(face) = &mut self.faces[row * self.size.columns + column] {
+                    face.is_reached = true;
+                }
+            }
+        }
+        self
+    }
+
+    pub(in crate::play) fn with_moves(mut self, puzzle: &Puzzle, moves: &[Move]) -> Self {
+        let Some((&next, later)) = moves.split_first() else { return self };
+        self.next = place_of(puzzle, next)
+            .map(|place| (place, words::direction(puzzle, next).map(words::arrow)));
+        if self.blank.is_none() {
+            self.later = later.iter().filter_map(|&step| place_of(puzzle, step)).collect();
+        }
+        self
+    }
+
+    /// Rings a cell as the next move is ringed.
+    pub(in crate::play) fn with_mark(self, place: Option<Place>) -> Self {
+        Self { next: place.map(|place| (place, None)), ..self }
+    }
+
+    /// Shows `text` in a cell in place of its label.
+    pub(in crate::play) fn relabel(&mut self, (row, column): Place, text: String) {
+        let empty = || Face {
+            label: String::new(),
+            colour: theme::UNLIT,
+            is_solid: false,
+            is_home: false,
+            is_reached: false,
+        };
+        self.faces[row * self.size.columns + column].get_or_insert_with(empty).label = text;
+    }
+
+    pub(super) fn face(&self, (row, column): Place) -> Option<&Face> {
+        self.faces[row * self.size.columns + column].as_ref()
+    }
+
+    pub(super) fn is_next(&self, place: Place) -> bool {
+        self.next.is_some_and(|(next, _)| next == place)
+    }
+
+    /// A cell's label with as many of the marks of the cursor and the guide as fit in `width`.
+    pub(super) fn caption(&self, place: Place, width: u16) -> String {
+        let mut text = self.face(place).map_or(" ", |face| &face.label).to_owned();
+        let mut flank = |left: &str, right: &str| {
+            let wider = format!("{left}{text}{right}");
+            let fits = wider.chars().count() <= width.into();
+            if fits {
+                text = wider;
+            }
+            fits
+        };
+        match self.next.filter(|&(next, _)| next == place) {
+            Some((_, Some(arrow))) => {
+                _ = flank("", &format!(" {arrow}")) || flank("", &arrow.to_string())
+            }
+            Some(_) => _ = flank("▸ ", " ◂") || flank("▸", "◂"),
+            None if self.later.contains(&place) && self.cursor != Some(place) => {
+                _ = flank("› ", " ‹") || flank("›", "‹")
+            }
+            None => {}
+        }
+        if self.cursor == Some(place) {
+            flank("[", "]");
+        }
+        text
+    }
+}
+
+fn locate(size: Size, cell: usize) -> Place {
+    (cell / size.columns, cell % size.columns)
+}
+
+fn tiles(puzzle: &slide::Puzzle) -> Vec<Option<Face>> {
+    let size = puzzle.size();
+    let mut homes = vec![0; size.cells()];
+    for (cell, tile) in puzzle.goal_tiles().into_iter().enumerate() {
+        homes[tile as usize] = cell;
+    }
+    let face = |(cell, &tile): (usize, &u32)| {
+        let home = homes[tile as usize];
+        let (hue, is_home) = (theme::hue(home / size.columns, size.rows), home == cell);
+        let colour = if is_home { hue } else { hue.mix(theme::TRAY, 52) };
+        (tile != 0).then(|| Face {
+            label: tile.to_string(),
+            colour,
+            is_solid: is_home,
+            is_home,
+            is_reached: false,
+        })
+    };
+    puzzle.tiles().iter().enumerate().map(face).collect()
+}
+
+fn lights(puzzle: &flip::Puzzle, grid: Size, name: Option<&str>) -> Vec<Option<Face>> {
+    let (states, cells) = (puzzle.states(), puzzle.size().cells());
+    let marks = name.and_then(presets::find).and_then(|preset| preset.marks());
+    let marks = marks.filter(|marks| marks.len() == usize::from(states));
+    let face = |cell: usize| {
+        let (row, column) = locate(grid, cell);
+        if cell >= cells {
+            let (label, colour) =
+                ((cell - cells + 1).to_string(), theme::UNLIT.mix(theme::WHITE, 62));
+            let button = Face { label, colour, is_solid: false, is_home: false, is_reached: false };
+            return (cell - cells < puzzle.press_size().columns).then_some(button);
+        }
+        let state = puzzle.board().get(row, column);
+        let label = match marks {
+            _ if states == 2 => ['·', '●'][usize::from(state)].to_string(),
+            Some(marks) => marks[usize::from(state)].to_string(),
+            None => state.to_string(),
+        };
+        let is_home =
+            matches!(puzzle.goal(), flip::Goal::Board(goal) if goal.get(row, column) == state);
+        let light = Face {
+            label,
+            colour: theme::light(state, states),
+            is_solid: state > 0,
+            is_home,
+            is_reached: false,
+        };
+        (!puzzle.is_hole(row, column)).then_some(light)
+    };
+    (0..grid.cells()).map(face).collect()
+}
+
+pub(in crate::play) fn blank(puzzle: &Puzzle) -> Option<Place> {
+    let Puzzle::Slide(puzzle) = puzzle else { return None };
+    Some(locate(puzzle.size(), puzzle.blank()))
+}
+
+/// Whether the buttons are drawn apart from the lights.
+pub(super) fn has_keypad(puzzle: &Puzzle) -> bool {
+    let Puzzle::Flip(puzzle) = puzzle else { return false };
+    puzzle.buttons().is_some_and(|buttons| {
+        buttons.len() != puzzle.size().cells()
+            || buttons.iter().zip(0..).any(|(cells, own)| !cells.contains(&own))
+    })
+}
+
+/// The rows and columns that are drawn.
+pub(in crate::play) fn grid_size(puzzle: &Puzzle) -> Size {
+    let size = puzzle.size();
+    match puzzle {
+        Puzzle::Flip(flip) if has_keypad(puzzle) => {
+            Size::new(size.rows + flip.press_size().columns.div_ceil(size.columns), size.columns)
+        }
+        _ => size,
+    }
+}
+
+/// The cell of the first free button.
+fn first_button(puzzle: &Puzzle) -> usize {
+    if has_keypad(puzzle) { puzzle.size().cells() } else { 0 }
+}
+
+/// The move that a click on `place` asks for, legal or not.
+pub(in crate::play) fn move_at(puzzle: &Puzzle, (row, column): Place) -> Option<Move> {
+    let cell = row * puzzle.size().columns + column;
+    match puzzle {
+        Puzzle::Slide(slide) => {
+            slide.tiles().get(cell).filter(|&&tile| tile != 0).map(|&tile| Move::Tile(tile))
+        }
+        Puzzle::Flip(flip) if flip.buttons().is_none() => Some(Move::Press { row, column }),
+        Puzzle::Flip(_) => {
+            Some(Move::Press { row: 0, column: cell.checked_sub(first_button(puzzle))? })
+        }
+    }
+}
+
+pub(in crate::play) fn place_of(puzzle: &Puzzle, step: Move) -> Option<Place> {
+    let cell = match (puzzle, step) {
+        (Puzzle::Slide(slide), Move::Tile(tile)) => {
+            slide.tiles().iter().position(|&other| other == tile)?
+        }
+        (Puzzle::Flip(flip), Move::Press { row, column }) => {
+            first_button(puzzle) + row * flip.press_size().columns + column
+        }
+        _ => return None,
+    };
+    Some(locate(puzzle.size(), cell))
+}

@@ -1,0 +1,89 @@
+//! The card that lists every key.
+
+use ratatui::layout::Rect;
+use tilewise::Puzzle;
+use tilewise::game::Profile;
+
+use super::{Ink, Page, below};
+use crate::play::app::Screen;
+use crate::play::input::Input;
+
+const KEY_WIDTH: usize = 13;
+
+const MENU: [(&str, &str); 7] = [
+    ("↑ ↓  k j", "choose a puzzle or a saved game"),
+    ("← →  h l", "change the size"),
+    ("d  Tab", "change the difficulty"),
+    ("Enter", "play"),
+    ("e", "enter a board of your own"),
+    ("x", "forget the saved game"),
+    ("q", "quit"),
+];
+const GAME: [(&str, &str); 10] = [
+    ("u  y", "undo, redo"),
+    ("r", "restart this board"),
+    ("n", "new board"),
+    ("i", "hint: the next move"),
+    ("g", "guide: the next few moves, kept up to date"),
+    ("s", "watch the solution"),
+    ("o", "look at the goal"),
+    ("e", "edit the board"),
+    ("m  Esc", "menu"),
+    ("q", "quit; the game is saved"),
+];
+const PRESSING: [(&str, &str); 2] =
+    [("arrows  hjkl", "move the cursor"), ("Space  click", "press")];
+const EDITING_LIGHTS: [(&str, &str); 3] = [
+    ("digits", "type the states in reading order"),
+    ("Space  click", "change one cell"),
+    ("_  x", "make or fill a hole; so does a right click"),
+];
+const EDITING_TILES: [(&str, &str); 2] = [
+    ("digits Space", "type the tiles in reading order; 0 is the gap"),
+    ("click click", "swap two cells"),
+];
+const EDITING: [(&str, &str); 7] = [
+    ("arrows  hjkl", "move the cursor"),
+    ("- +  [ ]", "fewer or more rows, columns"),
+    ("c", "clear the board"),
+    ("g", "follow the guide from here"),
+    ("p", "play it with no help"),
+    ("m  Esc", "menu"),
+    ("q", "quit"),
+];
+
+pub(in crate::play) fn draw(page: &mut Page, screen: &Screen, profile: &Profile) {
+    let mover = if profile.arrows_move_gap() { "move the gap" } else { "move a tile into the gap" };
+    let sliding = [
+        ("arrows  hjkl", mover),
+        ("a", "switch: arrows move the tile or the gap"),
+        ("click", "slide a tile, or a whole run"),
+        ("Space", "make the move that is shown"),
+    ];
+    let is_flip = |puzzle: &Puzzle| matches!(puzzle, Puzzle::Flip(_));
+    let keys = match screen {
+        Screen::Menu(_) => MENU.to_vec(),
+        Screen::Playing(playing) if is_flip(playing.game().board()) => {
+            [&PRESSING[..], &GAME].concat()
+        }
+        Screen::Playing(_) => [&sliding[..], &GAME].concat(),
+        Screen::Editing(editing) if is_flip(editing.puzzle()) => {
+            [&EDITING_LIGHTS[..], &EDITING].concat()
+        }
+        Screen::Editing(_) => [&EDITING_TILES[..], &EDITING].concat(),
+    };
+    let width = KEY_WIDTH + 1 + keys.iter().map(|(_, text)| text.len()).max().unwrap_or(0);
+    let card = page.card(width as u16, keys.len() as u16 + 4);
+    let is_roomy = usize::from(card.height) >= keys.len() + 4;
+    let mut rest =
+        if is_roomy { below(page.line(card, &[(Ink::Accent, "Keys")]), 1) } else { card };
+    for (key, text) in keys {
+        rest = page.line(rest, &[(Ink::Strong, &format!("{key:KEY_WIDTH$} ")), (Ink::Plain, text)]);
+    }
+    page.line(
+        below(rest, 1),
+        &[(Ink::Faint, "Par is the shortest solution; ≤ marks one not proved so.")],
+    );
+    let everywhere: Rect = page.area();
+    page.target(everywhere, Input::Escape);
+}

@@ -1,0 +1,188 @@
+//! `tilewise play`: the full-screen game. The rules are the library's; this reads keys, draws,
+//! solves in the background and keeps files.
+
+mod app;
+mod draw;
+mod input;
+mod screens;
+mod store;
+mod terminal;
+mod thinker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::{Arc, mpsc};
+
+use tilewise::game::{self, Game};
+use tilewise::generate::{Generator, Level};
+use tilewise::presets::Preset;
+use tilewise::{Effort, Puzzle, Request, Solver, notation, presets, tables};
+
+use crate::args::{InputFlags, MachineFlags, RuleFlags, set_flag};
+use crate::input::Input;
+use crate::{Failure, output};
+use app::{App, Context, Screen};
+use screens::{Editing, Menu, Playing};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A name from `tilewise puzzles`, flip, slide, a file with a board, or a board's ID
+    /// [default: a menu]
+    #[arg(value_name = "PUZZLE|FILE")]
+    what: Option<String>,
+    /// The board itself, with / between rows, or its ID
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    board: Option<String>,
+    /// The puzzle whose rules a file or --board follows
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+    /// The notation, where the text leaves doubt
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// The mark that means lit
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    lit: Option<String>,
+    /// Play the board that `tilewise new` makes from this seed
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    seed: Option<u64>,
+    /// easy, medium or hard [default: hard]
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["board", "length"])]
+    difficulty: Option<Level>,
+    /// Play a board whose shortest solution has exactly this length
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    length: Option<u64>,
+    /// Start in the editor, to enter the board that you are stuck on
+    #[arg(long, conflicts_with_all = ["seed", "difficulty", "length"])]
+    edit: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
+}
+
+/// What the arguments ask for.
+enum Opening {
+    Menu,
+    Game(Box<Game>),
+    Editor(Puzzle, Option<String>),
+}
+
+/// Plays until the player leaves, and returns the exit status.
+pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
+        return Err(Failure::invalid(
+            "play is a full-screen game and needs a terminal; `tilewise fifteen 4` plays line by \
+             line, through pipes too",
+        ));
+    }
+    let solver = Arc::new(Solver::with_cache(tables::default_folder()));
+    let effort = args.machine.effort();
+    let opening = args.opening(&solver, &effort)?;
+    let (sender, messages) = mpsc::channel();
+    let mut context = Context::new(thinker::Thinker::new(solver, effort, sender.clone()));
+    let screen = match opening {
+        Opening::Menu => Screen::Menu(Menu::new(&mut context)),
+        Opening::Game(game) => Playing::open_or_resume(*game, &mut context),
+        Opening::Editor(puzzle, name) => Editing::open(puzzle, name, &context)?,
+    };
+    let mut app = App::new(screen, context);
+    let status =
+        terminal::Terminal::open(sender).and_then(|mut terminal| app.run(&mut terminal, &messages));
+    let board = app.close();
+    let status =
+        status.map_err(|error| Failure::invalid(format!("the terminal failed: {error}")))?;
+    if let Some(board) = board {
+        output::print(format!(
+            "To come back to this board: tilewise play {}\n",
+            notation::id(&board)
+        ))?;
+    }
+    Ok(status)
+}
+
+impl Args {
+    fn opening(&self, solver: &Solver, effort: &Effort) -> Result<Opening, Failure> {
+        let is_puzzle =
+            |name: &&str| presets::find(name).is_some() || ["flip", "slide"].contains(name);
+        let name = self.what.as_deref().filter(is_puzzle);
+        let source = self.what.as_ref().filter(|_| name.is_none());
+        let name = name.or(self.puzzle.as_deref());
+        let mut flags = self.rules.request(name)?;
+        set_flag(&mut flags, "from", &self.from)?;
+        set_flag(&mut flags, "lit", &self.lit)?;
+        let mut input = InputFlags::default();
+        match (source, &self.board) {
+            (Some(_), Some(_)) => return Err(Failure::invalid("give a file or --board, not both")),
+            (Some(path), _) if is_own_puzzle(path) => flags.set("puzzle", path)?,
+            (Some(path), _) if Path::new(path).exists() => input.files.push(path.into()),
+            (text, board) => input.board = text.or(board.as_ref()).cloned(),
+        }
+        let name = flags.preset().map(|preset| preset.name().to_owned());
+        let level = self.length.map(Level::Length).or(self.difficulty);
+        let is_bare = flags.family().is_none() && self.rules == RuleFlags::default();
+        let wants_new = level.is_some() || self.seed.is_some();
+        let (board, level) = if input.board.is_some() || !input.files.is_empty() {
+            let board = first_board(&input, flags, source)?;
+            if wants_new {
+                return Err(Failure::invalid(
+                    "--seed, --difficulty and --length make a board, so give none",
+                ));
+            }
+            (board, None)
+        } else if is_bare && !wants_new && !self.edit {
+            return Ok(Opening::Menu);
+        } else if self.edit {
+            (template(flags)?, None)
+        } else {
+            let level = level.unwrap_or_default();
+            let series =
+                Generator::new(&template(flags)?, level, self.seed.unwrap_or_else(fresh_seed));
+            (series.board(solver, effort)?, Some(level))
+        };
+        Ok(match self.edit || board.is_solved() {
+            true => Opening::Editor(board, name),
+            false => Opening::Game(Box::new(
+                Game::new(board)?.with_name(name.as_deref()).with_level(level),
+            )),
+        })
+    }
+}
+
+/// Whether `path` describes a puzzle, as a preset does, and holds no board.
+fn is_own_puzzle(path: &str) -> bool {
+    Preset::open(Path::new(path)).is_ok_and(|own| own.request().entry().puzzle.is_err())
+}
+
+fn first_board(
+    input: &InputFlags,
+    flags: Request,
+    source: Option<&String>,
+) -> Result<Puzzle, Failure> {
+    let board = Input::new(input, flags)
+        .boards()
+        .next()
+        .ok_or_else(|| Failure::invalid("there is no board"))?;
+    board.parse().puzzle.map_err(|error| match source {
+        Some(word) if input.files.is_empty() => Failure::invalid(format!(
+            "'{word}' is no file, no name from `tilewise puzzles`, and no board ({})",
+            error.cause()
+        )),
+        Some(path) => Failure::invalid(format!("{path}: {error}")),
+        None => error.into(),
+    })
+}
+
+/// The puzzle that `flags` describe; a sliding one where they do not say.
+fn template(mut flags: Request) -> Result<Puzzle, Failure> {
+    if flags.family().is_none() {
+        flags.set("puzzle", "slide")?;
+    }
+    flags.size().map_or(Ok(()), game::check_size)?;
+    Ok(flags.template()?)
+}
+
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
