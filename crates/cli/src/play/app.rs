@@ -83,7 +83,7 @@ impl App {
             };
             while let Some(current) = message {
                 // A click refers to what is on the screen, so the frame after it cannot be skipped.
-                let is_click = matches!(current, Message::Event(Event::Mouse(mouse)) if matches!(mouse.kind, MouseEventKind::Down(_)));
+                let is_click = matches!(current, Message::Event(Event::Mouse(_)));
                 if let Some(status) = self.handle(current) {
                     return Ok(status);
                 }

@@ -9,7 +9,6 @@ mod store;
 mod terminal;
 mod thinker;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::{Arc, mpsc};
@@ -20,6 +19,7 @@ use tilewise::presets::Preset;
 use tilewise::{Effort, Puzzle, Request, Solver, notation, presets, tables};
 
 use crate::args::{InputFlags, MachineFlags, RuleFlags, set_flag};
+use crate::commands::new::random_seed;
 use crate::input::Input;
 use crate::{Failure, output};
 use app::{App, Context, Screen};
@@ -93,7 +93,7 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
     let board = app.close();
     let status =
         status.map_err(|error| Failure::invalid(format!("the terminal failed: {error}")))?;
-    if let Some(board) = board {
+    if let Some(board) = board.filter(|_| status != terminal::HUNG_UP) {
         output::print(format!(
             "To come back to this board: tilewise play {}\n",
             notation::id(&board)
@@ -138,7 +138,7 @@ impl Args {
         } else {
             let level = level.unwrap_or_default();
             let series =
-                Generator::new(&template(flags)?, level, self.seed.unwrap_or_else(fresh_seed));
+                Generator::new(&template(flags)?, level, self.seed.unwrap_or_else(random_seed));
             (series.board(solver, effort)?, Some(level))
         };
         Ok(match self.edit || board.is_solved() {
@@ -181,8 +181,4 @@ fn template(mut flags: Request) -> Result<Puzzle, Failure> {
     }
     flags.size().map_or(Ok(()), game::check_size)?;
     Ok(flags.template()?)
-}
-
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
 }

@@ -19,7 +19,7 @@ pub(super) struct Slot(String);
 
 impl Slot {
     pub(super) fn fresh() -> Self {
-        Self(format!("{:016x}.json", super::fresh_seed()))
+        Self(format!("{:012}.json", super::random_seed()))
     }
 }
 
@@ -130,7 +130,7 @@ impl Store {
             Ok(value) => return Ok(Some(value)),
             Err(error) => error,
         };
-        let aside = path.with_extension(format!("json.kept-{:08x}", super::fresh_seed() as u32));
+        let aside = path.with_extension(format!("json.kept-{:012}", super::random_seed()));
         fs::rename(path, &aside)?;
         let name = aside.file_name().unwrap_or_default().to_string_lossy();
         self.trouble = Some(format!("Kept aside as {name}, as {error}."));

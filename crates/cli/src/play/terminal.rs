@@ -1,13 +1,16 @@
 //! Takes over the terminal, and gives it back however the game ends.
 
 use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
 use std::thread;
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    self, DisableMouseCapture, EnableMouseCapture, Event, MouseEventKind,
+};
 use ratatui::crossterm::execute;
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
@@ -16,11 +19,12 @@ use super::app::Message;
 
 /// A whole frame goes out in one write, so that it never shows half drawn.
 const FRAME_BYTES: usize = 1 << 18;
-const HUNG_UP: u8 = 129;
+pub(super) const HUNG_UP: u8 = 129;
 const PANICKED: i32 = 101;
 
 pub(super) struct Terminal {
-    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Never dropped, as that would panic once the terminal has gone.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     _restore: Restore,
 }
 
@@ -39,9 +43,10 @@ impl Terminal {
         let restore = Restore;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(output))?;
+        let screen = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(output))?);
         thread::Builder::new().spawn(move || {
-            while event::read().is_ok_and(|event| sender.send(Message::Event(event)).is_ok()) {}
+            let forward = |event| is_idle(&event) || sender.send(Message::Event(event)).is_ok();
+            while event::read().is_ok_and(forward) {}
             let _ = sender.send(Message::Stop(HUNG_UP));
         })?;
         Ok(Self { screen, _restore: restore })
@@ -50,6 +55,11 @@ impl Terminal {
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         self.screen.draw(|frame| draw(frame.buffer_mut())).map(drop)
     }
+}
+
+/// A pointer that only passes over the window must not cost a frame.
+fn is_idle(event: &Event) -> bool {
+    matches!(event, Event::Mouse(mouse) if !matches!(mouse.kind, MouseEventKind::Down(_)))
 }
 
 struct Restore;

@@ -100,7 +100,7 @@ impl Thinker {
 
     /// Makes a board like `like`, which takes a while at an exact length.
     pub(super) fn deal(&self, like: &Puzzle, level: Level) -> Job {
-        let series = Generator::new(like, level, super::fresh_seed());
+        let series = Generator::new(like, level, super::random_seed());
         self.start(move |solver, effort, tell| {
             let failure = |error: tilewise::Error| Finding::Failure(error.to_string());
             tell(series.board(solver, effort).map_or_else(failure, Finding::Board));

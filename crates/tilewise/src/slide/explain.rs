@@ -73,8 +73,8 @@ fn order_argument(puzzle: &Puzzle, position: &Position) -> String {
 fn parity_argument(position: &Position, swapped: Option<(u32, u32)>) -> String {
     if let Some((a, b)) = swapped {
         return format!(
-            "Only {a} and {b} are out of place, and one swap is an odd number where bringing the \
-             blank back home always makes an even number, so two tiles that look alike were \
+            "Only {a} and {b} are out of place, but moves that bring the blank back home always \
+             make an even number of swaps, never just one, so two tiles that look alike were \
              probably confused"
         );
     }

@@ -106,7 +106,8 @@ impl Field {
     }
 
     /// A cell's label with as many of the marks of the cursor and the guide as fit in `width`.
-    pub(super) fn caption(&self, place: Place, width: u16) -> String {
+    /// `is_ranked` says that its place among the later presses is drawn elsewhere.
+    pub(super) fn caption(&self, place: Place, width: u16, is_ranked: bool) -> String {
         let mut text = self.face(place).map_or(" ", |face| &face.label).to_owned();
         let mut flank = |left: &str, right: &str| {
             let wider = format!("{left}{text}{right}");
@@ -121,12 +122,12 @@ impl Field {
                 _ = flank("", &format!(" {arrow}")) || flank("", &arrow.to_string())
             }
             Some(_) => _ = flank("▸ ", " ◂") || flank("▸", "◂"),
-            None if self.later.contains(&place) && self.cursor != Some(place) => {
+            None if !is_ranked && self.later.contains(&place) && self.cursor != Some(place) => {
                 _ = flank("› ", " ‹") || flank("›", "‹")
             }
             None => {}
         }
-        if self.cursor == Some(place) {
+        if self.cursor == Some(place) && !self.is_next(place) {
             flank("[", "]");
         }
         text
@@ -146,7 +147,7 @@ fn tiles(puzzle: &slide::Puzzle) -> Vec<Option<Face>> {
     let face = |(cell, &tile): (usize, &u32)| {
         let home = homes[tile as usize];
         let (hue, is_home) = (theme::hue(home / size.columns, size.rows), home == cell);
-        let colour = if is_home { hue } else { hue.mix(theme::TRAY, 52) };
+        let colour = if is_home { hue } else { hue.deepened() };
         (tile != 0).then(|| Face {
             label: tile.to_string(),
             colour,

@@ -39,7 +39,7 @@ pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
         if field.is_next(place) {
             style = style.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
         }
-        let caption = field.caption(place, inside.width);
+        let caption = field.caption(place, inside.width, false);
         let indent = inside.width.saturating_sub(caption.chars().count() as u16).div_ceil(2);
         page.buffer.set_stringn(
             inside.x + indent,

@@ -117,9 +117,7 @@ impl<'a> Page<'a> {
     ) -> Rect {
         let area = self.area();
         let (top, bottom) = (Rect { height: 1, ..area }, below(area, area.height - 1));
-        for bar in [top, bottom] {
-            self.buffer.set_style(bar, Style::new().bg(self.theme.colour(theme::TRAY)));
-        }
+        self.buffer.set_style(bottom, Style::new().bg(self.theme.colour(theme::TRAY)));
         self.line(top, &[&[(Ink::Accent, " Tilewise  ")], title].concat());
         self.keys(bottom, keys);
 

@@ -122,7 +122,9 @@ fn face_area(
 
 fn ring(field: &Field, place: Place) -> Option<Rgb> {
     let cursor = (field.cursor == Some(place)).then_some(theme::WHITE);
-    field.is_next(place).then_some(theme::MINT).or(cursor)
+    // Tiles come in every hue, so only white stands out among them.
+    let next = if field.blank.is_some() { theme::WHITE } else { theme::MINT };
+    field.is_next(place).then_some(next).or(cursor)
 }
 
 /// Flat cells have no room for a ring, so they take its colour; and no gap, so they alternate.
@@ -140,15 +142,22 @@ fn colour(field: &Field, place: Place, is_flat: bool) -> Option<Rgb> {
 
 /// Writes on the whole `lines` of a face.
 fn write(page: &mut Page, field: &Field, place: Place, lines: Rect, colour: Rgb) {
-    let caption = field.caption(place, lines.width);
+    let has_corners = lines.height >= 3;
+    let caption = field.caption(place, lines.width, has_corners);
     let length = caption.chars().count() as u16;
     let mut style =
         Style::new().fg(page.theme.colour(colour.contrast())).add_modifier(Modifier::BOLD);
     let spare = lines.width.saturating_sub(length);
+    if let Some(rank) = field.later.iter().position(|&later| later == place).filter(|_| has_corners)
+    {
+        let badge =
+            Style::new().fg(page.theme.colour(theme::NIGHT)).bg(page.theme.colour(theme::MINT));
+        page.buffer.set_string(lines.x, lines.y, format!(" {} ", rank + 2), badge);
+    }
     if field.face(place).is_some_and(|face| face.is_home) {
-        if lines.height >= 3 || spare >= 4 {
+        if has_corners || spare >= 4 {
             let faint = Style::new().fg(page.theme.colour(colour.mix(colour.contrast(), 60)));
-            let inset = if lines.height >= 3 { 2 } else { 1 };
+            let inset = if has_corners { 2 } else { 1 };
             page.buffer.set_string(lines.right() - inset, lines.y, "✓", faint);
         } else {
             style = style.add_modifier(Modifier::UNDERLINED);

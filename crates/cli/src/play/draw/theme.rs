@@ -13,6 +13,13 @@ impl Rgb {
         Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }
 
+    /// The same hue, dark enough for white text and for a bright one to stand out beside it.
+    pub(super) fn deepened(self) -> Self {
+        let grey = u16::from(self.0.min(self.1).min(self.2)) * 42 / 100;
+        let deepen = |channel: u8| ((u16::from(channel) - grey) * 68 / 100) as u8;
+        Self(deepen(self.0), deepen(self.1), deepen(self.2))
+    }
+
     /// The colour in which text on this one reads best.
     pub(super) fn contrast(self) -> Self {
         let light = 3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2);

@@ -13,7 +13,12 @@ pub(in crate::play) fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
 }
 
 pub(in crate::play) fn title_of(name: &str) -> String {
-    let words: Vec<_> = name.split('-').map(capitalised).collect();
+    let spelled = |word| match word {
+        "ddo" => "DDO".to_owned(),
+        "runescape" => "RuneScape".to_owned(),
+        _ => capitalised(word),
+    };
+    let words: Vec<_> = name.split('-').map(spelled).collect();
     words.join(" ")
 }
 
@@ -25,7 +30,13 @@ pub(in crate::play) fn capitalised(text: &str) -> String {
 /// The size and the level, as in `4x4 · hard`.
 pub(in crate::play) fn details(game: &Game) -> String {
     let level = game.level().map(|level| format!(" · {level}")).unwrap_or_default();
-    format!("{}{level}", game.start().size())
+    let counts_runs =
+        matches!(game.start(), Puzzle::Slide(start) if start.metric() == slide::Metric::Multi);
+    format!(
+        "{}{level}{}",
+        game.start().size(),
+        if counts_runs { " · a run is one move" } else { "" }
+    )
 }
 
 pub(in crate::play) fn clock(time: Duration) -> String {

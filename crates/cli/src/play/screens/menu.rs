@@ -13,11 +13,11 @@ use super::{Editing, Playing};
 use crate::play::app::{Context, Screen};
 use crate::play::draw::field::Field;
 use crate::play::draw::{BoardView, Ink, Key, Page, below, centre, words};
-use crate::play::fresh_seed;
 use crate::play::input::Input;
+use crate::play::random_seed;
 use crate::play::store::Slot;
 
-const MOST_SAVED_GAMES: usize = 3;
+const MOST_SAVED_GAMES: usize = 5;
 const LIST_WIDTH: u16 = 27;
 
 enum Entry {
@@ -113,7 +113,7 @@ impl Menu {
                 Editing::open(choice.template()?, Some(choice.name.to_owned()), context)
             }
             Entry::New(choice) => {
-                Ok(Playing::open(choice.game(self.level(), fresh_seed())?, context))
+                Ok(Playing::open(choice.game(self.level(), random_seed())?, context))
             }
             Entry::Saved(_, game) if edit => {
                 Editing::open(game.board().clone(), game.name().map(str::to_owned), context)
@@ -146,7 +146,7 @@ impl Menu {
         let title =
             [(Ink::Faint, "Lights and sliding tiles, played against the shortest solution")];
         let room = page.frame(&title, (Ink::Accent, self.message.as_deref().unwrap_or("")), &keys);
-        let room = centre(room, (room.width - 2).min(88), 28);
+        let room = centre(room, (room.width - 4).min(88), 28);
         let (list, preview) = if room.width >= 2 * LIST_WIDTH + 4 {
             let preview =
                 Rect { x: room.x + LIST_WIDTH + 3, width: room.width - LIST_WIDTH - 3, ..room };
@@ -255,8 +255,8 @@ fn draw_preview(page: &mut Page, area: Rect, game: Option<&Game>, about: &str) -
 
 fn choices() -> impl Iterator<Item = Choice> {
     let families = [
-        ("slide", "Sliding tiles", "Sliding tiles on a board of any size.", 6),
-        ("flip", "Lights", "Lights Out on a board of any size.", 7),
+        ("slide", "Sliding tiles", "Sliding tiles on a board of any size", 6),
+        ("flip", "Lights", "Lights Out on a board of any size", 7),
     ];
     families.into_iter().flat_map(|(family, group, about, side)| {
         let own = presets::all().filter(move |preset| preset.family().name() == family);

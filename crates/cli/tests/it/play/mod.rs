@@ -240,6 +240,7 @@ fn the_terminal_is_restored_however_the_game_ends() {
     assert_eq!(start().send("q").ends_restored().code(), Some(0));
     assert_eq!(start().send("\x03").ends_restored().code(), Some(130));
     assert_eq!(start().signal(Signal::INT).ends_restored().code(), Some(130));
+    assert_eq!(start().signal(Signal::HUP).ends_restored().code(), Some(129));
     assert_eq!(start().signal(Signal::TERM).ends_restored().code(), Some(143));
 }
 

@@ -42,7 +42,13 @@ impl Pty {
         // SAFETY: between fork and exec this makes two system calls, and neither allocates nor locks.
         unsafe { command.pre_exec(move || Ok(setsid().and_then(|_| ioctl_tiocsctty(&own))?)) };
         let child = command.spawn().unwrap();
-        Self { child, outside, inside, modes, parser: vt100::Parser::new(extent(30), extent(100), 0) }
+        Self {
+            child,
+            outside,
+            inside,
+            modes,
+            parser: vt100::Parser::new(extent(30), extent(100), 0),
+        }
     }
 
     pub fn screen(&self) -> &vt100::Screen {
