@@ -18,8 +18,10 @@ const NOMINAL_LIMIT: Duration = Duration::from_secs(5);
 const SHORT_TURN_SHARE: f64 = 0.04;
 /// The improver's short turn may end this many moves above the shortest.
 const SHORT_TURN_SLACK: u64 = 2;
-/// The rest of the time is kept for the improver, in case the proof does not end.
-const PROVING_SHARE: f64 = 0.85;
+/// In case the proof does not end, the improver is left this share of the time, and no less than
+/// [`USEFUL_TURN`] unless that is over half of it.
+const LAST_TURN_SHARE: f64 = 0.15;
+const USEFUL_TURN: Duration = Duration::from_millis(50);
 
 /// Improves on `moves`, which solve the prover's `position`.
 pub(super) fn run(
@@ -41,11 +43,11 @@ pub(super) fn run(
     let short_turn = budget.remaining().unwrap_or(NOMINAL_LIMIT).mul_f64(SHORT_TURN_SHARE);
     let must_prove = budget.effort().optimal();
     if has_tables(position.size) {
-        prover.search_below(length, &budget.portion(PROVING_SHARE));
+        prover.search_below(length, &before_last_turn(budget));
     } else {
         prover.search_below(length, &budget.limited_to(short_turn));
         improve(&prover, &mut length, &budget.limited_to(short_turn));
-        let proving = budget.portion(PROVING_SHARE);
+        let proving = before_last_turn(budget);
         if must_prove || prover.may_reach(length.saturating_sub(SHORT_TURN_SLACK), &proving) {
             prover.search_below(length, &proving);
         }
@@ -59,4 +61,9 @@ pub(super) fn run(
         prover.search_below(length + 1, &budget.limited_to(NOMINAL_LIMIT));
     }
     Bounds { moves: prover.found.unwrap_or(moves), lower_bound: prover.lower_bound }
+}
+
+fn before_last_turn<'a>(budget: &Budget<'a>) -> Budget<'a> {
+    let Some(left) = budget.remaining() else { return *budget };
+    budget.limited_to(left - left.mul_f64(LAST_TURN_SHARE).max(USEFUL_TURN.min(left / 2)))
 }
