@@ -1,16 +1,6 @@
 //! Rows of bits. Bit `i` lies in word `i / 64`, counted from the least significant end.
 
-/// Compiles a function once more for each wider vector unit, and picks among them at run time.
-macro_rules! vectorised {
-    ($function:item) => {
-        #[multiversion::multiversion(targets(
-            "x86_64+avx512f+avx512bw+avx512vl+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",
-            "x86_64+avx2+bmi1+bmi2+lzcnt+popcnt",
-        ))]
-        $function
-    };
-}
-pub(crate) use vectorised;
+use super::vector::vectorised;
 
 #[inline(always)]
 pub(super) fn get(words: &[u64], index: usize) -> bool {

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::fewest::{self, Kernel};
 use super::linear::{self, Factors};
+use super::replay::Replay;
 use super::tiny::Tiny;
 use super::wiring::Wiring;
 use super::{Grid, Puzzle, Rule, Solution, Unsolvable, proof};
@@ -43,7 +44,16 @@ impl Engine {
         {
             return verdict;
         }
-        let goals = puzzle.goals().len() as u64;
+        self.solve_by_plan(puzzle, budget)
+    }
+
+    /// The way for any board.
+    pub(super) fn solve_by_plan(
+        &self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+    ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
+        let (wiring, goals) = (&puzzle.wiring, puzzle.goals().len() as u64);
         // The board, the change to make, and the presses for each goal.
         let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
             + goals * Grid::bytes(wiring.press_size(), wiring.ring);
@@ -110,45 +120,47 @@ impl Plan {
         let (mut goals, mut firsts) = (Vec::new(), Vec::new());
         for goal in puzzle.goals() {
             let change = puzzle.change(goal);
-            if let Some(presses) = self.factors.solve(&change) {
-                firsts.push(self.first_solution(presses, &change));
+            let mut replay = Replay::new(&self.wiring, &change);
+            let watch = &mut |presses: &Grid, ready| replay.follow(presses, ready);
+            if let Some(presses) = self.factors.solve_watched(&change, watch) {
+                let length = replay.finish(&presses).ok_or_else(Unknown::failed_replay)?;
+                let lower_bound = self.first_bound(length, &change);
+                firsts.push(Solution { presses, length, lower_bound });
                 goals.push(goal);
             }
         }
-        let Some((index, solution)) = self.lighten(firsts, budget) else {
+        let lightened = self.lighten(&mut firsts, budget);
+        let lower_bound = firsts.iter().map(Solution::lower_bound).min().unwrap_or(0);
+        let Some((best, goal)) = firsts.into_iter().zip(goals).min_by_key(|(one, _)| one.length)
+        else {
             return proof::explain(puzzle, &*self.factors, budget).map(Verdict::Unsolvable);
         };
-        let holds = self.wiring.makes(&solution.presses, &puzzle.change(goals[index]));
-        if !holds || solution.lower_bound > solution.length {
+        let replay = || Replay::new(&self.wiring, &puzzle.change(goal)).finish(&best.presses);
+        if lower_bound > best.length || lightened && replay() != Some(best.length) {
             return Err(Unknown::failed_replay());
         }
-        Ok(Verdict::Solved(solution))
+        Ok(Verdict::Solved(Solution { lower_bound, ..best }))
     }
 
-    fn first_solution(&self, presses: Grid, change: &Grid) -> Solution {
-        let length = presses.total();
-        let lower_bound = match self.factors.generators() {
+    fn first_bound(&self, length: u64, change: &Grid) -> u64 {
+        match self.factors.generators() {
             0 => length,
             // A cell needs at least as many steps as its change, and a press makes only so many.
             _ => change.total().div_ceil(self.wiring.widest_reach().max(1) as u64),
-        };
-        Solution { presses, length, lower_bound }
+        }
     }
 
-    /// The best that the budget makes of one solution for each goal, and which of them it is.
-    fn lighten(&self, mut solutions: Vec<Solution>, budget: &Budget) -> Option<(usize, Solution)> {
-        let bound = |all: &[Solution]| all.iter().map(Solution::lower_bound).min();
-        let shortest = solutions.iter().map(Solution::length).min();
-        if bound(&solutions) < shortest {
-            if self.wiring.plain_rule() == Some(Rule::RowColumn) {
-                fewest::lighten_lines(&mut solutions, budget);
-            } else if let Some(kernel) = self.kernel(budget) {
-                fewest::lighten(&kernel, &mut solutions, budget);
-            }
+    /// Makes the best that the budget can of one solution for each goal. Returns whether it tried.
+    fn lighten(&self, solutions: &mut [Solution], budget: &Budget) -> bool {
+        let bound = solutions.iter().map(Solution::lower_bound).min();
+        if bound >= solutions.iter().map(Solution::length).min() {
+            return false;
         }
-        let lower_bound = bound(&solutions)?;
-        let (index, best) = solutions.into_iter().enumerate().min_by_key(|(_, one)| one.length)?;
-        Some((index, Solution { lower_bound, ..best }))
+        if self.wiring.plain_rule() == Some(Rule::RowColumn) {
+            fewest::lighten_lines(solutions, budget);
+            return true;
+        }
+        self.kernel(budget).map(|kernel| fewest::lighten(&kernel, solutions, budget)).is_some()
     }
 
     fn kernel(&self, budget: &Budget) -> Option<Arc<Kernel>> {

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Serialize, Serializer};
 
-use super::bits::{self, vectorised};
+use super::bits;
 use super::ring::Ring;
+use super::vector::vectorised;
 use crate::limits::FLIP_CELLS;
 use crate::tables::Words;
 use crate::{Error, Result, Size};
@@ -233,8 +234,8 @@ impl Grid {
     /// A grid of bits with rows and columns exchanged.
     pub(super) fn transposed(&self) -> Self {
         let mut mirror = Self::blank(self.size.transposed());
-        let strides = (self.stride(), mirror.stride());
-        transpose(self.words(), mirror.words_mut(), strides);
+        let stride = mirror.stride();
+        transpose(self.words(), mirror.words_mut(), self.stride(), stride);
         mirror
     }
 }
@@ -244,7 +245,7 @@ fn zeroed(len: usize) -> Words {
 }
 
 vectorised! {
-    fn transpose(source: &[u64], target: &mut [u64], (from, to): (usize, usize)) {
+    fn transpose(source: &[u64], target: &mut [u64], from: usize, to: usize) {
         for (down, source) in source.chunks(64 * from).enumerate() {
             for (across, target) in target.chunks_mut(64 * to).enumerate() {
                 let mut block = [0; 64];

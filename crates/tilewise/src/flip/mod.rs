@@ -26,14 +26,17 @@ mod puzzle;
 mod replay;
 mod ring;
 mod rule;
+#[cfg(test)]
+mod tests;
 mod tiny;
+pub(crate) mod vector;
 mod verdict;
 mod wiring;
 
 pub use analysis::Analysis;
-pub(crate) use bits::vectorised;
 pub(crate) use engine::Engine;
 pub use grid::Grid;
 pub use puzzle::{Builder, Goal, Puzzle};
 pub use rule::Rule;
+pub(crate) use vector::vectorised;
 pub use verdict::{Nearest, Solution, Unsolvable};

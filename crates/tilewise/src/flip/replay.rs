@@ -1,10 +1,62 @@
 //! What a grid of presses does to a board. Shares nothing with the solving methods that it checks.
 
+use std::ops::Range;
+
 use super::Grid;
-use super::bits::{self, vectorised};
+use super::bits;
 use super::ring::Ring;
+use super::vector::vectorised;
 use super::wiring::{Stencil, Wiring};
 use crate::Size;
+
+/// A check of presses that can follow their making, while their rows are still in the cache.
+pub(super) struct Replay<'a> {
+    wiring: &'a Wiring,
+    change: &'a Grid,
+    /// The rows checked so far, and their presses.
+    rows: usize,
+    length: u64,
+    holds: bool,
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn new(wiring: &'a Wiring, change: &'a Grid) -> Self {
+        Self { wiring, change, rows: 0, length: 0, holds: true }
+    }
+
+    /// Checks what it can, given that the first `ready` rows of presses are final.
+    pub(super) fn follow(&mut self, presses: &Grid, ready: usize) {
+        if self.goes_by_rows(presses) {
+            // The top row goes alone, as rows between two others have a faster check.
+            let end = ready.saturating_sub(1);
+            self.check_until(presses, end.min(1));
+            self.check_until(presses, end);
+        }
+    }
+
+    /// The number of presses, if they are legal and make exactly the change.
+    pub(super) fn finish(mut self, presses: &Grid) -> Option<u64> {
+        if !self.goes_by_rows(presses) {
+            return self.wiring.makes(presses, self.change).then(|| presses.total());
+        }
+        self.follow(presses, presses.size().rows);
+        self.check_until(presses, presses.size().rows);
+        self.holds.then_some(self.length)
+    }
+
+    fn goes_by_rows(&self, presses: &Grid) -> bool {
+        self.wiring.is_plain_cross() && presses.size() == self.wiring.size && presses.is_bits()
+    }
+
+    fn check_until(&mut self, presses: &Grid, end: usize) {
+        if end > self.rows {
+            let stride = presses.stride();
+            self.holds &= cross_makes(presses, self.change, self.rows..end);
+            self.length += bits::count(&presses.words()[self.rows * stride..end * stride]);
+            self.rows = end;
+        }
+    }
+}
 
 impl Wiring {
     /// Whether `presses` are legal, and add exactly `change` to a board.
@@ -127,6 +179,48 @@ vectorised! {
             rest.iter().fold(0, |any, word| any | word) == 0
         })
     }
+}
+
+vectorised! {
+    /// Whether the plain cross makes these rows of `change`.
+    fn cross_makes(presses: &Grid, change: &Grid, rows: Range<usize>) -> bool {
+        let (stride, mask) = (presses.stride(), bits::last_word_mask(presses.size().columns));
+        let (presses, change, height) = (presses.words(), change.words(), presses.size().rows);
+        if stride == 1 && 0 < rows.start && rows.end < height {
+            // Rows of one word go side by side.
+            let own = &presses[rows.start..];
+            let around = presses[rows.start - 1..].iter().zip(own).zip(&own[1..]);
+            let mut faults = 0;
+            for (((above, &own), below), change) in around.zip(&change[rows]) {
+                faults |= change ^ above ^ below ^ across(0, own, 0);
+            }
+            return faults & mask == 0;
+        }
+        let zeros = vec![0; if rows.start == 0 || rows.end == height { stride } else { 0 }];
+        let row = |at: usize| if at < height { &presses[at * stride..][..stride] } else { &zeros };
+        let (end, mut faults) = (stride - 1, 0);
+        for index in rows {
+            let (above, own, below) = (row(index.wrapping_sub(1)), row(index), row(index + 1));
+            let change = &change[index * stride..][..stride];
+            let rest = |at: usize| change[at] ^ above[at] ^ below[at];
+            let before_end = if end > 0 { own[end - 1] } else { 0 };
+            faults |= (rest(end) ^ across(before_end, own[end], 0)) & mask;
+            if end > 0 {
+                faults |= rest(0) ^ across(0, own[0], own[1]);
+                let words = own.iter().zip(&own[1..]).zip(&own[2..]);
+                let others = change[1..].iter().zip(&above[1..]).zip(&below[1..]);
+                for (((&left, &word), &right), ((change, above), below)) in words.zip(others) {
+                    faults |= change ^ above ^ below ^ across(left, word, right);
+                }
+            }
+        }
+        faults == 0
+    }
+}
+
+#[inline(always)]
+fn across(left: u64, word: u64, right: u64) -> u64 {
+    word ^ word << 1 ^ word >> 1 ^ left >> 63 ^ right << 63
 }
 
 #[inline(always)]

@@ -3,7 +3,8 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::bits::{self, vectorised};
+use super::bits;
+use super::vector::vectorised;
 
 /// The integers modulo 2 to 256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! Two-state boards that fit one word, solved in some tens of nanoseconds.
 
 use super::basis::Basis;
-use super::bits::{self, vectorised};
+use super::bits;
+use super::vector::vectorised;
 use super::wiring::Wiring;
 use super::{Goal, Grid, Nearest, Puzzle, Solution, Unsolvable};
 use crate::outcome::Verdict;

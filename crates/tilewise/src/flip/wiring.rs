@@ -77,6 +77,10 @@ impl Wiring {
         self.rule().filter(|_| self.ring.is_binary() && self.holes.is_none())
     }
 
+    pub(super) fn is_plain_cross(&self) -> bool {
+        self.plain_rule() == Some(Rule::Cross) && !self.wrap
+    }
+
     pub(super) fn stencil(&self) -> Option<Stencil> {
         let (size, wrap) = (self.size, self.wrap);
         let mut stencil = Stencil { offsets: [(0, 0); 9], len: 0, size, wrap };

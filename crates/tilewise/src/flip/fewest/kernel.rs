@@ -16,6 +16,12 @@ use crate::memory::Reservation;
 const EASY_BINARY_CHOICES: f64 = (1 << 22) as f64;
 const EASY_CHOICES: f64 = 64.0;
 
+/// Moving more buttons than this into parts and back would overrun a time limit.
+const MOST_LISTED: usize = 1 << 23;
+
+/// Below this many dimensions one whole transform is faster than the parity split.
+const LEAST_SPLIT: usize = 22;
+
 pub(in crate::flip) struct Kernel {
     pub(super) ring: Ring,
     pub(super) size: Size,
@@ -58,7 +64,9 @@ impl Kernel {
         let rows = echelon(generators, ring, budget, |row| ring.support(row).next())?;
         let whole = Part { rows, len: size.cells(), buttons: None, split: None };
         let mut parts = separate(whole, ring, budget)?;
-        for part in parts.iter_mut().filter(|_| ring.is_binary()) {
+        for part in
+            parts.iter_mut().filter(|part| ring.is_binary() && part.rows.len() >= LEAST_SPLIT)
+        {
             part.split = Split::new(part, size, budget).map(Box::new);
         }
         let bytes = |part: &Part| {
@@ -83,7 +91,9 @@ fn separate(whole: Part, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
     // A list of buttons takes far more time and room than their bits, which only a hard search repays.
     let easy =
         whole.choices(ring) <= if ring.is_binary() { EASY_BINARY_CHOICES } else { EASY_CHOICES };
-    let Some(_lists) = budget.reserve(8 * whole.len as u64).filter(|_| !easy) else {
+    let Some(_lists) =
+        budget.reserve(8 * whole.len as u64).filter(|_| !easy && whole.len <= MOST_LISTED)
+    else {
         return Some(vec![whole]);
     };
 

@@ -16,7 +16,8 @@ use super::enumerate::threads_for;
 use super::{PATIENCE, Search};
 use crate::budget::Budget;
 use crate::flip::Grid;
-use crate::flip::bits::{self, vectorised};
+use crate::flip::bits;
+use crate::flip::vector::vectorised;
 use crate::{Size, Stage, parallel};
 
 /// Choices of the first few columns are scored side by side.
@@ -89,7 +90,7 @@ impl LineSearch {
         }
     }
 
-    fn bound_by_strips(&mut self, width: usize, budget: &Budget) {
+    pub(super) fn bound_by_strips(&mut self, width: usize, budget: &Budget) {
         let (Size { rows, columns }, mut bound) = (self.best.size(), 0);
         for start in (0..columns).step_by(width) {
             let width = width.min(columns - start);
@@ -107,7 +108,7 @@ impl LineSearch {
     }
 
     /// Flips a few random rows, and lightens columns and rows in turn until that stalls.
-    fn kick(&mut self, budget: &Budget) -> u32 {
+    pub(super) fn kick(&mut self, budget: &Budget) -> u32 {
         let (mut presses, mut odd, mut weight) = (self.best.clone(), false, u64::MAX);
         let Size { rows, columns } = presses.size();
         for _ in 0..self.random.next_u32() as usize % (rows / 2 + 1) {

@@ -11,6 +11,8 @@ mod kernel;
 mod lines;
 mod part;
 mod split;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod votes;
 

@@ -17,7 +17,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::votes::Vote;
 use crate::budget::Budget;
-use crate::flip::bits::{self, vectorised};
+use crate::flip::bits;
+use crate::flip::vector::vectorised;
 use crate::{Stage, parallel};
 
 const LANE_BITS: usize = 4;

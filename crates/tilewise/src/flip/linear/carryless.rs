@@ -3,6 +3,10 @@
 /// `target += source * factor`. The target must be longer than the source.
 #[allow(unsafe_code)]
 pub(super) fn multiply_add(target: &mut [u64], source: &[u64], factor: u64) {
+    #[cfg(test)]
+    if crate::flip::vector::PORTABLE.get() {
+        return portable(target, source, factor);
+    }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("pclmulqdq") {
         // SAFETY: the processor has the one feature that the function needs.

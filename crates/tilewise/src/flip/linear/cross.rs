@@ -6,13 +6,23 @@
 //! f(columns), on which T is multiplication by t. So finding u is one modular division, and the
 //! nullity is the degree of the greatest common divisor of f(rows)(t + 1) and f(columns).
 
+use std::ops::Range;
+
 use super::polynomial::Polynomial;
-use super::{Factored, Factors};
+use super::{Factored, Factors, Watch};
 use crate::budget::Budget;
 use crate::flip::Grid;
-use crate::flip::bits::{self, vectorised};
+use crate::flip::bits;
 use crate::flip::ring::Ring;
+use crate::flip::vector::vectorised;
+use crate::tables::prefetch;
 use crate::{Size, Unknown};
+
+/// Presses are shown in bands of about this many words, which with their board fit the cache.
+const BAND: usize = 1 << 11;
+
+/// The board is fetched this many words before it is needed.
+const AHEAD: usize = 1 << 10;
 
 struct Cross {
     /// The size as it is chased.
@@ -60,23 +70,34 @@ pub(super) fn torus_nullity(size: Size, budget: &Budget) -> Option<u64> {
 }
 
 impl Cross {
-    fn presses(&self, first_row: Polynomial, change: Option<&Grid>) -> Grid {
+    fn presses(&self, first_row: Polynomial, change: Option<&Grid>, watch: &mut Watch) -> Grid {
         let mut presses = Grid::blank(self.size);
         let first_row = first_row.into_fibonacci(presses.stride());
         presses.bit_row_mut(0).copy_from_slice(&first_row);
-        chase(&mut presses, change);
+        let band = BAND.div_ceil(presses.stride());
+        for start in (1..self.size.rows).step_by(band) {
+            let end = self.size.rows.min(start + band);
+            chase(&mut presses, change, start..end);
+            if !self.transposed {
+                watch(&presses, end);
+            }
+        }
         if self.transposed { presses.transposed() } else { presses }
     }
 }
 
 impl Factors for Cross {
     fn solve(&self, change: &Grid) -> Option<Grid> {
+        self.solve_watched(change, &mut |_, _| {})
+    }
+
+    fn solve_watched(&self, change: &Grid, watch: &mut Watch) -> Option<Grid> {
         let mirror = self.transposed.then(|| change.transposed());
         let change = mirror.as_ref().unwrap_or(change);
         let (quotient, rest) = Polynomial::from_fibonacci(fall(change)).divide(&self.divisor);
         rest.is_zero().then(|| {
             let (_, first_row) = quotient.times(&self.inverse).divide(&self.modulus);
-            self.presses(first_row, Some(change))
+            self.presses(first_row, Some(change), watch)
         })
     }
 
@@ -87,7 +108,7 @@ impl Factors for Cross {
     fn quiet(&self, coefficients: &[u8]) -> Grid {
         let mut multiplier = Ring::BITS.zeros(coefficients.len());
         bits::pack(coefficients, &mut multiplier);
-        self.presses(Polynomial::new(multiplier).times(&self.modulus), None)
+        self.presses(Polynomial::new(multiplier).times(&self.modulus), None, &mut |_, _| {})
     }
 
     fn odds(&self) -> Vec<(u16, u64)> {
@@ -113,21 +134,21 @@ vectorised! {
 }
 
 vectorised! {
-    /// Fills in every row of presses from the first.
-    fn chase(presses: &mut Grid, change: Option<&Grid>) {
-        let (Size { rows, columns }, stride) = (presses.size(), presses.stride());
-        let (mask, change) = (bits::last_word_mask(columns), change.map(Grid::words));
-        let presses = presses.words_mut();
+    /// Fills in these rows of presses from those above them.
+    fn chase(presses: &mut Grid, change: Option<&Grid>, rows: Range<usize>) {
+        let (stride, mask) = (presses.stride(), bits::last_word_mask(presses.size().columns));
+        let (presses, change) = (presses.words_mut(), change.map(Grid::words));
         if stride == 1 {
-            let (mut above, mut row) = (0, presses[0]);
-            for (index, below) in presses[1..].iter_mut().enumerate() {
+            let mut above = rows.start.checked_sub(2).map_or(0, |above| presses[above]);
+            let mut row = presses[rows.start - 1];
+            for (index, below) in (rows.start - 1..).zip(&mut presses[rows]) {
                 *below = (change.map_or(0, |change| change[index]) ^ above ^ spread(0, row, 0)) & mask;
                 (above, row) = (row, *below);
             }
             return;
         }
-        let zeros = vec![0; stride];
-        for start in (0..rows - 1).map(|row| row * stride) {
+        let zeros = vec![0; if rows.start == 1 || change.is_none() { stride } else { 0 }];
+        for start in rows.map(|row| (row - 1) * stride) {
             let (done, below) = presses.split_at_mut(start + stride);
             let above = start.checked_sub(stride).map_or(&zeros[..], |above| &done[above..]);
             let change = change.map_or(&zeros[..], |change| &change[start..]);
@@ -140,6 +161,7 @@ vectorised! {
 #[inline(always)]
 fn force(below: &mut [u64], row: &[u64], above: &[u64], change: &[u64], mask: u64) {
     let (len, last) = (below.len(), below.len() - 1);
+    (0..len).step_by(8).for_each(|at| prefetch(change, at + AHEAD));
     let (row, above, change) = (&row[..len], &above[..len], &change[..len]);
     below[0] = change[0] ^ above[0] ^ spread(0, row[0], row[1]);
     let around = row.iter().zip(&row[1..]).zip(&row[2..]);

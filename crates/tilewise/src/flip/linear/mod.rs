@@ -20,6 +20,12 @@ pub(super) trait Factors: Send + Sync {
     /// Some presses that add `change` to a board, if any do.
     fn solve(&self, change: &Grid) -> Option<Grid>;
 
+    /// Like [`solve`](Self::solve), but may show `watch` the presses as they grow, with the number
+    /// of rows that are final.
+    fn solve_watched(&self, change: &Grid, _watch: &mut Watch) -> Option<Grid> {
+        self.solve(change)
+    }
+
     /// How many quiet patterns it takes to make all the others. With a prime number of states
     /// they are independent.
     fn generators(&self) -> usize;
@@ -37,13 +43,15 @@ pub(super) trait Factors: Send + Sync {
     }
 }
 
+pub(super) type Watch<'a> = dyn FnMut(&Grid, usize) + 'a;
+
 /// Factors, with the memory that they hold.
 pub(super) type Factored = (Box<dyn Factors>, Reservation);
 
 /// Picks the fastest method that applies.
 pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unknown> {
     match (wiring.plain_rule(), wiring.buttons()) {
-        (Some(Rule::Cross), _) if !wiring.wrap => cross::factor(wiring.size, budget),
+        _ if wiring.is_plain_cross() => cross::factor(wiring.size, budget),
         (Some(Rule::RowColumn), _) => {
             Ok((Box::new(row_column::RowColumn(wiring.size)), budget.reserve_up_to(0)))
         }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
+use super::scorer::Scorer;
 use crate::budget::Budget;
 use crate::flip::basis::Basis;
 use crate::flip::bits;
@@ -16,6 +17,8 @@ const NO_FLOOR: i64 = i64::MIN / 16;
 
 /// A page of ceilings fits the first-level cache.
 pub(super) const PAGE: usize = 1 << 14;
+
+pub(super) const LEAST_LIST: usize = 64;
 
 const MOST_CEILINGS: usize = 1 << 21;
 
@@ -57,20 +60,30 @@ impl Class {
         tally.finish()
     }
 
+    pub(super) fn scorer(&self, start: &[u64]) -> Scorer {
+        Scorer::new(&self.buttons, self.rank(), start)
+    }
+
+    pub(super) fn scorer_bytes(&self) -> u64 {
+        Scorer::bytes(self.buttons.len(), self.rank())
+    }
+
     /// The length of a list with this share of the views.
     pub(super) fn list_length(&self, share: f64) -> usize {
-        ((self.rank() as f64).exp2() * share.min(1.0)).clamp(64.0, 1e9) as usize
+        ((self.rank() as f64).exp2() * share.min(1.0)).clamp(LEAST_LIST as f64, 1e9) as usize
     }
 
     /// About the `length` best views; `None` if the time runs out.
     pub(super) fn list(&self, votes: &[Vote], length: usize, budget: &Budget) -> Option<List> {
-        let (floor, entries) = (AtomicI64::new(NO_FLOOR), Mutex::new(Vec::<Entry>::new()));
+        let (floor, kept) = (AtomicI64::new(NO_FLOOR), Mutex::new((Vec::<Entry>::new(), 0.0)));
         let sampled = (length as f64) < (self.rank() as f64).exp2();
         let visit = |view, score, done: f64| {
-            let mut entries = parallel::lock(&entries);
+            let (entries, furthest) = &mut *parallel::lock(&kept);
+            // A thread that lags must not judge the others' entries by its own progress.
+            *furthest = done.max(*furthest);
             entries.push(Entry { score, view });
             // Raising the floor in step with the scan saves keeping what would be dropped later.
-            let due = if sampled { (length as f64 * done) as usize } else { length };
+            let due = if sampled { (length as f64 * *furthest) as usize } else { length };
             let keep = due.max(length.min(256));
             if entries.len() > 2 * keep {
                 let (_, cut, _) =
@@ -81,7 +94,7 @@ impl Class {
             }
         };
         transform::scan(votes, self.rank(), &floor, budget.threads(), budget, &visit)
-            .then(|| List::new(std::mem::take(&mut parallel::lock(&entries)), floor.load(Relaxed)))
+            .then(|| List::new(std::mem::take(&mut parallel::lock(&kept).0), floor.load(Relaxed)))
     }
 }
 
@@ -143,22 +156,23 @@ impl List {
     }
 
     /// Where a view's ceiling is. The slot of a sum of views is the sum of their slots.
+    #[inline(always)]
     pub(super) fn slot(&self, view: u64) -> usize {
         view as usize & (self.ceilings.len() - 1)
     }
 
-    /// The most that a view in this slot scores, given that it is at most `cap`.
+    /// The most that a view scores, given that it is at most `cap`.
     #[inline(always)]
-    pub(super) fn ceiling(&self, slot: usize, cap: i64) -> i64 {
-        match self.ceilings[slot] {
+    pub(super) fn ceiling(&self, view: u64, cap: i64) -> i64 {
+        match self.ceilings[self.slot(view)] {
             u8::MAX => cap,
             height => cap.min(self.base + i64::from(height)),
         }
     }
 
-    /// The raw ceilings of the page that holds `slot`.
-    pub(super) fn page(&self, slot: usize) -> &[u8; PAGE] {
-        &self.ceilings.as_chunks().0[slot / PAGE]
+    /// One page of raw ceilings.
+    pub(super) fn page(&self, page: usize) -> &[u8; PAGE] {
+        &self.ceilings.as_chunks().0[page]
     }
 
     /// Only slots whose raw ceiling is at least this hold a score above `score`.

@@ -11,20 +11,19 @@
 
 mod class;
 mod pairs;
+mod scorer;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use self::class::{Class, List};
-use self::pairs::{Pairing, Scorer};
+use self::class::{Class, LEAST_LIST, List};
+use self::pairs::Pairing;
 use super::kernel::Part;
 use super::{Best, transform, votes};
 use crate::budget::Budget;
 use crate::flip::bits;
+use crate::memory::Reservation;
 use crate::{Size, parallel};
-
-/// Below this many dimensions one whole transform is faster.
-const LEAST_DIMENSIONS: usize = 22;
 
 /// Two classes may leave this many dimensions open, which are tried in full.
 const MOST_FREE: usize = 8;
@@ -61,7 +60,7 @@ impl Split {
     /// `None` unless a two-state part has the structure.
     pub(super) fn new(part: &Part, size: Size, budget: &Budget) -> Option<Self> {
         let dimensions = part.rows.len();
-        if !(LEAST_DIMENSIONS..=64).contains(&dimensions) || part.len > MOST_BUTTONS {
+        if dimensions > 64 || part.len > MOST_BUTTONS {
             return None;
         }
         let mut classes = [(); 4].map(|()| Class::new());
@@ -91,22 +90,23 @@ impl Split {
     /// unless the time or the memory ran out.
     pub(super) fn search(&self, part: &Part, best: &mut Best, enough: u64, budget: &Budget) -> u64 {
         let (patterns, start) = (part.patterns(), best.presses.clone());
-        let Some(_scorer) = budget.reserve(Scorer::bytes(&patterns)) else { return 0 };
+        let bytes = self.classes.iter().map(Class::scorer_bytes).sum();
+        let Some(_scorers) = budget.reserve(bytes) else { return 0 };
         let votes = self.classes.each_ref().map(|class| class.votes(&start));
         let start_score: i64 = votes.iter().flatten().map(|vote| vote.weight).sum();
         // Each press costs two points.
         let empty_score = start_score + 2 * bits::count(&start) as i64;
-        let scorer = Scorer::new(&patterns, &start, empty_score);
+        let scorers = self.classes.each_ref().map(|class| class.scorer(&start));
         let to_beat = empty_score - 2 * best.weight.min(enough) as i64;
         let record = Record { score: to_beat.into(), z: None.into() };
 
         let (mut level, mut unseen) = (i64::MAX, empty_score);
         // Deep enough for a random board nearly always; any other pays for longer lists.
         let mut share = (-1.0 - 0.19 * self.dimensions as f64).exp2();
+        let mut listed = [0; 4];
         while unseen > record.score() {
-            let lengths = self.classes.each_ref().map(|class| class.list_length(share));
-            let bytes = lengths.iter().map(|&length| List::bytes(length)).sum();
-            let Some(_lists) = budget.reserve(bytes) else { break };
+            let Some((lengths, _lists)) = self.fit_lists(&mut share, listed, budget) else { break };
+            listed = lengths;
             let list = |at: usize| self.classes[at].list(&votes[at], lengths[at], budget);
             let Some(lists) = (0..4).map(list).collect::<Option<Vec<_>>>() else { break };
             let floor = lists.iter().map(List::floor).max().unwrap_or(i64::MIN);
@@ -114,7 +114,7 @@ impl Split {
                 level = lists.iter().map(|list| list.next_level(level)).max().unwrap_or(floor);
                 unseen = unseen.min(highest_total(&lists, level));
                 let join =
-                    |pairing: &Pairing| pairing.join(&lists, level, &scorer, &record, budget);
+                    |pairing: &Pairing| pairing.join(&lists, level, &scorers, &record, budget);
                 if unseen <= record.score() || level <= floor || !self.pairings.iter().all(join) {
                     break;
                 }
@@ -129,6 +129,27 @@ impl Split {
             votes::offer_sum(&patterns, z, &start, best);
         }
         ((empty_score - unseen.max(record.score())) as u64).div_ceil(2)
+    }
+
+    /// Lowers `share` until its lists fit the memory, so long as they are longer than the last.
+    fn fit_lists(
+        &self,
+        share: &mut f64,
+        last: [usize; 4],
+        budget: &Budget,
+    ) -> Option<([usize; 4], Reservation)> {
+        loop {
+            let lengths = self.classes.each_ref().map(|class| class.list_length(*share));
+            if let Some(memory) = budget.reserve(lengths.into_iter().map(List::bytes).sum()) {
+                return Some((lengths, memory));
+            }
+            *share /= 2.0;
+            let longer =
+                |(class, last): (&Class, usize)| class.list_length(*share) > last.max(LEAST_LIST);
+            if !self.classes.iter().zip(last).any(longer) {
+                return None;
+            }
+        }
     }
 }
 

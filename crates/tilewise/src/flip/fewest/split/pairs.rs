@@ -2,17 +2,20 @@
 //!
 //! A pair fixes the other two classes' views, and those are linear in it. So one exclusive or and
 //! one look at a table of ceilings dismiss nearly every pair without building its solution.
+//! Scoring one of the two classes exactly dismisses nearly all the rest.
 
 use super::Record;
 use super::class::{Class, Entry, List, PAGE};
+use super::scorer::Scorer;
 use crate::budget::Budget;
 use crate::flip::basis::Basis;
-use crate::flip::bits::{self, vectorised};
+use crate::flip::bits;
 use crate::flip::fewest::enumerate::threads_for;
+use crate::flip::vector::vectorised;
 use crate::{Stage, parallel};
 
 /// A job has at most this many better halves, and looks at the clock after about so much work.
-const JOB_HALVES: usize = 256;
+const JOB_HALVES: usize = 1 << u8::BITS;
 const SLICE: usize = 1 << 20;
 
 /// One class's share of a solution. Every field is linear in the class's view.
@@ -41,8 +44,10 @@ impl Share {
 struct Half {
     z: u64,
     key: u64,
-    slots: [usize; 2],
-    score: i64,
+    views: [u64; 2],
+    score: i32,
+    /// The page of the first view's ceiling.
+    page: u32,
 }
 
 /// How views of a solution's best class and its second best make the solution.
@@ -94,7 +99,7 @@ impl Pairing {
         &self,
         lists: &[List],
         level: i64,
-        scorer: &Scorer,
+        scorers: &[Scorer; 4],
         record: &Record,
         budget: &Budget,
     ) -> bool {
@@ -107,10 +112,11 @@ impl Pairing {
             return true;
         }
         let others = self.others.map(|other| &lists[other]);
-        let better = halves(better, &self.shares[0], &[], others);
-        let at_level = halves(at_level, &self.shares[1], &self.free, others);
-        let offsets: Vec<u16> = at_level.iter().map(|half| (half.slots[0] % PAGE) as u16).collect();
-        let join = Join { others, level, scorer, record };
+        let better = halves(better, &self.shares[0], &[], others[0]);
+        let at_level = halves(at_level, &self.shares[1], &self.free, others[0]);
+        let offsets: Vec<u16> = at_level.iter().map(|half| half.views[0] as u16).collect();
+        let scorers = self.others.map(|other| &scorers[other]);
+        let join = Join { others, scorers, level, record };
 
         let jobs = better.chunk_by(same_page).flat_map(|run| run.chunks(JOB_HALVES));
         let threads = threads_for(better.len() as f64 * at_level.len() as f64 * 4.0, budget);
@@ -141,50 +147,60 @@ impl Pairing {
 }
 
 /// Sorted so that two runs meet only one page of ceilings.
-fn halves(entries: &[Entry], shares: &[Share], free: &[Share], others: [&List; 2]) -> Vec<Half> {
+fn halves(entries: &[Entry], shares: &[Share], free: &[Share], first: &List) -> Vec<Half> {
     let mut halves = Vec::with_capacity(entries.len() << free.len());
     for &Entry { score, view } in entries {
         let share = Share::sum(shares, view);
         for choice in 0..1 << free.len() {
             let Share { z, key, views } = Share::sum(free, choice).plus(&share);
-            halves.push(Half { z, key, slots: [0, 1].map(|at| others[at].slot(views[at])), score });
+            let (score, page) = (score as i32, (first.slot(views[0]) / PAGE) as u32);
+            halves.push(Half { z, key, views, score, page });
         }
     }
-    halves.sort_unstable_by_key(|half| (half.key, half.slots[0] / PAGE));
+    halves.sort_unstable_by_key(|half| (half.key, half.page));
     halves
 }
 
 fn same_page(a: &Half, b: &Half) -> bool {
-    a.key == b.key && a.slots[0] / PAGE == b.slots[0] / PAGE
+    a.key == b.key && a.page == b.page
 }
 
 struct Join<'a> {
     others: [&'a List; 2],
+    scorers: [&'a Scorer; 2],
     level: i64,
-    scorer: &'a Scorer,
     record: &'a Record,
 }
 
 vectorised! {
     /// Returns the work done.
     fn join_runs(join: &Join, better: &[Half], at_level: &[Half], offsets: &[u16]) -> usize {
-        let Join { others: [first, second], level, scorer, record } = *join;
-        let page = first.page(better[0].slots[0] ^ at_level[0].slots[0]);
-        let mut work = better.len() * at_level.len();
+        let Join { others, scorers, level, record } = *join;
+        let page = others[0].page((better[0].page ^ at_level[0].page) as usize);
+        let (mut work, mut passed) = (better.len() * at_level.len(), [0_u8; JOB_HALVES]);
         for one in better {
             // The other two classes must score more than this, and neither is above the level.
-            let needed = record.score() - one.score - level;
-            let (height, offset) = (first.height_above(needed - level), one.slots[0] as u16);
+            let paired = i64::from(one.score) + level;
+            let needed = record.score() - paired;
+            let (height, offset) = (others[0].height_above(needed - level), one.views[0] as u16);
+            // Gathering the pairs that pass needs no branch, which would often be mispredicted.
+            let mut count = 0;
             for (index, other) in offsets.iter().enumerate() {
-                if page[usize::from(offset ^ other) % PAGE] < height {
+                passed[count % JOB_HALVES] = index as u8;
+                count += usize::from(page[usize::from(offset ^ other) % PAGE] >= height);
+            }
+            for other in passed[..count].iter().map(|&index| &at_level[usize::from(index)]) {
+                let views = [one.views[0] ^ other.views[0], one.views[1] ^ other.views[1]];
+                let ceilings = [others[0].ceiling(views[0], level), others[1].ceiling(views[1], level)];
+                if ceilings[0] + ceilings[1] <= needed {
                     continue;
                 }
-                let other = &at_level[index];
-                let ceiling = first.ceiling(one.slots[0] ^ other.slots[0], level)
-                    + second.ceiling(one.slots[1] ^ other.slots[1], level);
-                if ceiling > needed {
-                    let score = scorer.score(one.z ^ other.z);
-                    work += scorer.sums.len() / 16;
+                // The higher ceiling is most likely another view's.
+                let high = usize::from(ceilings[1] > ceilings[0]);
+                let score = scorers[high].score(views[high]);
+                work += scorers[high].cost();
+                if score + ceilings[1 - high] > needed {
+                    let score = paired + score + scorers[1 - high].score(views[1 - high]);
                     if score > record.score() {
                         record.offer(one.z ^ other.z, score);
                     }
@@ -192,53 +208,5 @@ vectorised! {
             }
         }
         work
-    }
-}
-
-/// Scores whole solutions from ready sums of the patterns, four at a time.
-pub(super) struct Scorer {
-    /// For each strip of buttons and each four patterns, their 16 sums; the start is in the first.
-    sums: Vec<[[u64; STRIP]; 16]>,
-    digits: usize,
-    empty_score: i64,
-}
-
-const STRIP: usize = 16;
-
-impl Scorer {
-    pub(super) fn bytes(patterns: &[&[u64]]) -> u64 {
-        patterns.iter().map(|pattern| 40 * (pattern.len() + STRIP) as u64).sum()
-    }
-
-    pub(super) fn new(patterns: &[&[u64]], start: &[u64], empty_score: i64) -> Self {
-        let mut sums = Vec::new();
-        for strip in (0..start.len()).step_by(STRIP) {
-            for (digit, four) in patterns.chunks(4).enumerate() {
-                let mut table = [[0; STRIP]; 16];
-                if digit == 0 {
-                    bits::xor(&mut table[0], &start[strip..]);
-                }
-                for choice in 1..1_usize << four.len() {
-                    table[choice] = table[choice & (choice - 1)];
-                    bits::xor(&mut table[choice], &four[choice.trailing_zeros() as usize][strip..]);
-                }
-                sums.push(table);
-            }
-        }
-        Self { sums, digits: patterns.len().div_ceil(4), empty_score }
-    }
-
-    #[inline(always)]
-    fn score(&self, z: u64) -> i64 {
-        let mut presses = 0;
-        for tables in self.sums.chunks_exact(self.digits) {
-            let (mut strip, mut z) = ([0; STRIP], z);
-            for table in tables {
-                bits::xor(&mut strip, &table[z as usize % 16]);
-                z /= 16;
-            }
-            presses += strip.iter().map(|word| i64::from(word.count_ones())).sum::<i64>();
-        }
-        self.empty_score - 2 * presses
     }
 }
