@@ -104,6 +104,24 @@ fn the_parity_split_matches_the_whole_transform() {
     assert!(splits >= 100, "{splits}");
 }
 
+/// Here the lists are long enough for their ceilings to fill several pages. A board and its
+/// transpose have one minimum, and reach it by other pairs.
+#[test]
+fn a_large_split_agrees_with_its_transpose() {
+    for_seeds(2, |dice| {
+        let puzzle = dice.solvable(Builder::new(Size::new(61, 61)));
+        let mirror = puzzle.with_board(puzzle.board().transposed()).unwrap();
+        let [one, other] = [(puzzle, 1), (mirror, 2)].map(|(puzzle, threads)| {
+            sum_parts(&puzzle, threads, |part, mut best, budget| {
+                let bound = part.split.as_ref().unwrap().search(part, &mut best, u64::MAX, budget);
+                assert_eq!(bound, best.weight);
+                bound
+            })
+        });
+        assert_eq!(one, other);
+    });
+}
+
 #[test]
 fn the_switching_game_matches_the_whole_transform_and_its_strips_stay_below() {
     for_seeds(24, |dice| {

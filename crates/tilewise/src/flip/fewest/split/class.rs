@@ -11,6 +11,7 @@ use crate::flip::bits;
 use crate::flip::fewest::transform;
 use crate::flip::fewest::votes::{Tally, Vote};
 use crate::parallel;
+use crate::tables::prefetch;
 
 /// Below every score, with room to add a few of itself.
 const NO_FLOOR: i64 = i64::MIN / 16;
@@ -168,6 +169,15 @@ impl List {
             u8::MAX => cap,
             height => cap.min(self.base + i64::from(height)),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, view: u64) {
+        prefetch(&self.ceilings, self.slot(view));
+    }
+
+    pub(super) fn pages(&self) -> usize {
+        self.ceilings.len() / PAGE
     }
 
     /// One page of raw ceilings.

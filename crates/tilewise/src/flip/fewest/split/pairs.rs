@@ -4,6 +4,8 @@
 //! one look at a table of ceilings dismiss nearly every pair without building its solution.
 //! Scoring one of the two classes exactly dismisses nearly all the rest.
 
+use std::ops::Range;
+
 use super::Record;
 use super::class::{Class, Entry, List, PAGE};
 use super::scorer::Scorer;
@@ -14,8 +16,10 @@ use crate::flip::fewest::enumerate::threads_for;
 use crate::flip::vector::vectorised;
 use crate::{Stage, parallel};
 
-/// A job has at most this many better halves, and looks at the clock after about so much work.
-const JOB_HALVES: usize = 1 << u8::BITS;
+/// Pairs that pass the first ceiling wait, this many at a time, for the second to be fetched.
+const BATCH: usize = 128;
+
+/// Work between looks at the clock.
 const SLICE: usize = 1 << 20;
 
 /// One class's share of a solution. Every field is linear in the class's view.
@@ -114,39 +118,31 @@ impl Pairing {
         let others = self.others.map(|other| &lists[other]);
         let better = halves(better, &self.shares[0], &[], others[0]);
         let at_level = halves(at_level, &self.shares[1], &self.free, others[0]);
-        let offsets: Vec<u16> = at_level.iter().map(|half| half.views[0] as u16).collect();
-        let scorers = self.others.map(|other| &scorers[other]);
-        let join = Join { others, scorers, level, record };
-
-        let jobs = better.chunk_by(same_page).flat_map(|run| run.chunks(JOB_HALVES));
+        let pages = others[0].pages();
+        let (mut runs, mut start) = (vec![Vec::new(); pages], 0);
+        for run in at_level.chunk_by(same_run) {
+            runs[run[0].page as usize].push((run[0].key, start..start + run.len()));
+            start += run.len();
+        }
+        let join = Join {
+            better: better.chunk_by(same_run).collect(),
+            at_level: &at_level,
+            offsets: at_level.iter().map(|half| half.views[0] as u16).collect(),
+            runs,
+            others,
+            scorers: self.others.map(|other| &scorers[other]),
+            level,
+            record,
+        };
         let threads = threads_for(better.len() as f64 * at_level.len() as f64 * 4.0, budget);
-        let states = parallel::fold(
-            threads,
-            jobs,
-            || (true, 0),
-            |(in_time, work), job| {
-                let mut start = at_level.partition_point(|half| half.key < job[0].key);
-                let end = at_level.partition_point(|half| half.key <= job[0].key);
-                let mut pairs = 0;
-                while *in_time && start < end {
-                    let first = &at_level[start];
-                    let run = &at_level[start..end.min(start + JOB_HALVES)];
-                    let run = &run[..run.partition_point(|half| same_page(half, first))];
-                    *work += join_runs(&join, job, run, &offsets[start..][..run.len()]);
-                    (start, pairs) = (start + run.len(), pairs + job.len() * run.len());
-                    if *work > SLICE {
-                        (*in_time, *work) = (!budget.expired(), 0);
-                        budget.report(Stage::Searching, None);
-                    }
-                }
-                budget.count_nodes(pairs as u64);
-            },
-        );
-        states.iter().all(|&(in_time, _)| in_time) && !budget.expired()
+        let work = |in_time: &mut bool, page| *in_time = *in_time && join_page(&join, page, budget);
+        let in_time = parallel::fold(threads.min(pages), 0..pages, || true, work);
+        budget.report(Stage::Searching, None);
+        !in_time.contains(&false) && !budget.expired()
     }
 }
 
-/// Sorted so that two runs meet only one page of ceilings.
+/// Sorted into runs of one page and one key.
 fn halves(entries: &[Entry], shares: &[Share], free: &[Share], first: &List) -> Vec<Half> {
     let mut halves = Vec::with_capacity(entries.len() << free.len());
     for &Entry { score, view } in entries {
@@ -157,56 +153,101 @@ fn halves(entries: &[Entry], shares: &[Share], free: &[Share], first: &List) -> 
             halves.push(Half { z, key, views, score, page });
         }
     }
-    halves.sort_unstable_by_key(|half| (half.key, half.page));
+    halves.sort_unstable_by_key(|half| (half.page, half.key));
     halves
 }
 
-fn same_page(a: &Half, b: &Half) -> bool {
+fn same_run(a: &Half, b: &Half) -> bool {
     a.key == b.key && a.page == b.page
 }
 
 struct Join<'a> {
+    better: Vec<&'a [Half]>,
+    at_level: &'a [Half],
+    /// The low bits of each first view at the level.
+    offsets: Vec<u16>,
+    /// By page, each key's run at the level.
+    runs: Vec<Vec<(u64, Range<usize>)>>,
     others: [&'a List; 2],
     scorers: [&'a Scorer; 2],
     level: i64,
     record: &'a Record,
 }
 
-vectorised! {
-    /// Returns the work done.
-    fn join_runs(join: &Join, better: &[Half], at_level: &[Half], offsets: &[u16]) -> usize {
-        let Join { others, scorers, level, record } = *join;
-        let page = others[0].page((better[0].page ^ at_level[0].page) as usize);
-        let (mut work, mut passed) = (better.len() * at_level.len(), [0_u8; JOB_HALVES]);
-        for one in better {
-            // The other two classes must score more than this, and neither is above the level.
-            let paired = i64::from(one.score) + level;
-            let needed = record.score() - paired;
-            let (height, offset) = (others[0].height_above(needed - level), one.views[0] as u16);
-            // Gathering the pairs that pass needs no branch, which would often be mispredicted.
-            let mut count = 0;
-            for (index, other) in offsets.iter().enumerate() {
-                passed[count % JOB_HALVES] = index as u8;
-                count += usize::from(page[usize::from(offset ^ other) % PAGE] >= height);
+impl Join<'_> {
+    /// What the other two classes must score more than. Neither is above the level.
+    #[inline(always)]
+    fn needed(&self, better: &Half) -> i64 {
+        self.record.score() - i64::from(better.score) - self.level
+    }
+
+    /// Offers those of the pairs that beat the record, and returns the work done.
+    #[inline(always)]
+    fn settle(&self, pairs: &[[&Half; 2]]) -> usize {
+        let Self { others, scorers, level, record, .. } = *self;
+        let mut work = 4 * pairs.len();
+        for [one, other] in pairs {
+            let views = [one.views[0] ^ other.views[0], one.views[1] ^ other.views[1]];
+            let ceilings = [others[0].ceiling(views[0], level), others[1].ceiling(views[1], level)];
+            let needed = self.needed(one);
+            if ceilings[0] + ceilings[1] <= needed {
+                continue;
             }
-            for other in passed[..count].iter().map(|&index| &at_level[usize::from(index)]) {
-                let views = [one.views[0] ^ other.views[0], one.views[1] ^ other.views[1]];
-                let ceilings = [others[0].ceiling(views[0], level), others[1].ceiling(views[1], level)];
-                if ceilings[0] + ceilings[1] <= needed {
-                    continue;
-                }
-                // The higher ceiling is most likely another view's.
-                let high = usize::from(ceilings[1] > ceilings[0]);
-                let score = scorers[high].score(views[high]);
-                work += scorers[high].cost();
-                if score + ceilings[1 - high] > needed {
-                    let score = paired + score + scorers[1 - high].score(views[1 - high]);
-                    if score > record.score() {
-                        record.offer(one.z ^ other.z, score);
-                    }
+            // The higher ceiling is most likely another view's.
+            let high = usize::from(ceilings[1] > ceilings[0]);
+            let third = scorers[high].score(views[high]);
+            work += scorers[high].cost();
+            if third + ceilings[1 - high] > needed {
+                let fourth = scorers[1 - high].score(views[1 - high]);
+                let score = i64::from(one.score) + level + third + fourth;
+                if score > record.score() {
+                    record.offer(one.z ^ other.z, score);
                 }
             }
         }
         work
+    }
+}
+
+vectorised! {
+    /// Tries all pairs whose first ceiling is on one page, which stays in the nearest cache.
+    /// Returns whether there was time.
+    fn join_page(join: &Join, index: usize, budget: &Budget) -> bool {
+        let ([first, second], mut passed) = (join.others, Vec::with_capacity(BATCH + 64));
+        let (page, mut pairs, mut work) = (first.page(index), 0, 0);
+        for &better in &join.better {
+            let runs = &join.runs[better[0].page as usize ^ index];
+            let Ok(found) = runs.binary_search_by_key(&better[0].key, |run| run.0) else { continue };
+            let run = &runs[found].1;
+            let (at_level, offsets) = (&join.at_level[run.clone()], &join.offsets[run.clone()]);
+            pairs += better.len() as u64 * at_level.len() as u64;
+            for one in better {
+                let height = first.height_above(join.needed(one) - join.level);
+                let passes = |offset: u16| page[usize::from(offset ^ one.views[0] as u16) % PAGE] >= height;
+                for (at_level, offsets) in at_level.chunks(64).zip(offsets.chunks(64)) {
+                    // A branch for each pair would often be mispredicted.
+                    let mask = offsets.iter().rev().fold(0, |mask, &at| 2 * mask + u64::from(passes(at)));
+                    for other in bits::word_ones(mask).map(|bit| &at_level[bit]) {
+                        second.prefetch(one.views[1] ^ other.views[1]);
+                        passed.push([one, other]);
+                    }
+                    if passed.len() >= BATCH {
+                        work += join.settle(&passed);
+                        passed.clear();
+                    }
+                }
+                work += at_level.len();
+                if work > SLICE {
+                    work = 0;
+                    budget.report(Stage::Searching, None);
+                    if budget.expired() {
+                        return false;
+                    }
+                }
+            }
+        }
+        join.settle(&passed);
+        budget.count_nodes(pairs);
+        pairs < SLICE as u64 / 256 || !budget.expired()
     }
 }
