@@ -1,0 +1,93 @@
+"""The web page and its engine in Chromium. "Theirs" is our own native program on one thread."""
+
+import functools
+import json
+import statistics
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from bench.harness import Bench, Json, Skipped, require
+from bench.report import Row, at_most, times_theirs
+
+WEB = Path(__file__).parent.parent / "web"
+# The limits that the engine has in a browser.
+NATIVE = ("--threads", "1", "--memory", "128M", "--optimal", "--stats")
+
+
+@functools.cache
+def build_fault() -> str | None:
+    """Builds the page once, and says why if that failed."""
+    command = ["npm", "--prefix", str(WEB), "run", "build"]
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    except FileNotFoundError:
+        return "needs npm"
+    return f"the page did not build: {done.stderr[-200:]}" if done.returncode else None
+
+
+def in_chromium(bench: Bench, name: str, boards: Sequence[Json] = ()) -> Any:
+    if fault := build_fault():
+        raise Skipped(fault)
+    requests = bench.write(json.dumps(board) for board in boards)
+    return json.loads(bench.run("node", WEB / "scripts/measure.js", name, requests).stdout)
+
+
+def random_boards(bench: Bench, puzzle: str, size: str, count: int) -> list[Json]:
+    flags = ("--size", size, "--count", count, "--seed", 1, "--format", "json")
+    return bench.tilewise("new", puzzle, *flags).answers()
+
+
+def first_load(bench: Bench) -> Iterator[Row]:
+    """All that a first visit downloads, gzipped, with the files for use offline."""
+    yield Row("Page: first load", in_chromium(bench, "load") / 1000, target=at_most(500), unit="KB")
+
+
+def flip_taps(bench: Bench) -> Iterator[Row]:
+    """From a tap on a 5x5 flip board to its answer on the page."""
+    times = sorted(time / 1000 for time in in_chromium(bench, "taps"))
+    frame = at_most(1 / 60)
+    yield Row("Page: 5x5 flip, tap to answer, median", statistics.median(times), target=frame)
+    yield Row("Page: 5x5 flip, tap to answer, 95th of 100", times[94], target=frame)
+
+
+def cold_proofs(bench: Bench) -> Iterator[Row]:
+    """From opening the link of a random 4x4 board on a first visit to its proof."""
+    boards = random_boards(bench, "slide", "4x4", 20)
+    proofs = in_chromium(bench, "cold", boards)
+    lengths = [answer["length"] for answer in bench.solve(boards, "--optimal").answers()]
+    require([proof["length"] for proof in proofs] == lengths, "the page proved another length")
+    times = [proof["seconds"] for proof in proofs]
+    yield Row("Page: link to 4x4 proof, median of 20", statistics.median(times), target=at_most(1))
+    yield Row("Page: link to 4x4 proof, slowest of 20", max(times))
+
+
+def against_native(bench: Bench) -> Iterator[Row]:
+    """The same proofs, from cold, in WebAssembly and natively on one thread."""
+    batches = {
+        "one random 4x4 slide board": random_boards(bench, "slide", "4x4", 1),
+        "50 random 4x4 slide boards": random_boards(bench, "slide", "4x4", 50),
+        "10 random 39x39 flip boards": random_boards(bench, "flip", "39x39", 10),
+        "200 random 30x30 flip boards": random_boards(bench, "flip", "30x30", 200),
+    }
+    for name, boards in batches.items():
+        runs = [in_chromium(bench, "engine", boards) for _ in range(bench.repeats)]
+        native = bench.median(functools.partial(bench.solve, boards, *NATIVE))
+        lengths = [answer["length"] for answer in native.answers()]
+        require(all(run["lengths"] == lengths for run in runs), f"lengths differ on {name}")
+        seconds = statistics.median(run["seconds"] for run in runs)
+        yield Row(f"WebAssembly: {name}", seconds, native.seconds, times_theirs(2))
+
+
+def strain(bench: Bench) -> Iterator[Row]:
+    """The page's whole process, in long searches on one hard board after another."""
+    eighty_moves = {"board": "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"}
+    large = [random_boards(bench, "slide", size, 1)[0] for size in ("5x5", "10x10", "32x32")]
+    peak = in_chromium(bench, "strain", [eighty_moves, *large])
+    yield Row("Page: peak memory", peak["bytes"] / 1e6, target=at_most(256), unit="MB")
+    yield Row("Page: longest pause, up to 32x32 (50 ms at least)", peak["milliseconds"] / 1000)
+
+
+MEASUREMENTS = [first_load, flip_taps, cold_proofs, against_native, strain]
+RIVALS: dict[str, str] = {}

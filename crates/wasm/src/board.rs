@@ -1,0 +1,154 @@
+//! Reading, editing and describing boards.
+
+use serde::Serialize;
+use tilewise::game::{Editor, check_size};
+use tilewise::notation::{self, Entry, Reader};
+use tilewise::{Error, Family, Move, Puzzle, Request, Size, flip};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, json};
+
+/// Reads the one board in `text`, which is in any notation.
+pub(crate) fn entry(text: &str, settings: Request) -> Entry {
+    let mut boards = Reader::new(text.as_bytes(), settings, false).map(|chunk| chunk.parse());
+    match (boards.next(), boards.next()) {
+        (Some(first), Some(second)) if first.puzzle.is_ok() => {
+            let several = || Error::new("give one board at a time").at_line(second.line);
+            Entry::failed(second.puzzle.clone().err().unwrap_or_else(several))
+        }
+        (first, _) => first.unwrap_or_else(|| Entry::failed(Error::new("there is no board"))),
+    }
+}
+
+pub(crate) fn puzzle(text: &str) -> Result<Puzzle> {
+    Ok(entry(text, Request::default()).puzzle?)
+}
+
+/// The puzzle of a JSON request that needs no board.
+pub(crate) fn puzzle_like(request: &str) -> Result<Puzzle> {
+    let request: Request = serde_json::from_str(request)?;
+    request.size().map_or(Ok(()), check_size)?;
+    Ok(request.template()?)
+}
+
+/// All that it takes to draw a board.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct View {
+    id: String,
+    puzzle: &'static str,
+    size: (usize, usize),
+    cells: Vec<Option<u32>>,
+    goal: &'static str,
+    goal_cells: Vec<Option<u32>>,
+    solved: bool,
+    request: Request,
+}
+
+impl View {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (family, goal) = match puzzle {
+            Puzzle::Flip(puzzle) => (Family::Flip, puzzle.goal().name()),
+            Puzzle::Slide(puzzle) => (Family::Slide, puzzle.goal().name()),
+        };
+        Self {
+            id: notation::id(puzzle),
+            puzzle: family.name(),
+            size: (puzzle.size().rows, puzzle.size().columns),
+            cells: cells(puzzle),
+            goal,
+            goal_cells: cells(&puzzle.at_goal()),
+            solved: puzzle.is_solved(),
+            request: puzzle.into(),
+        }
+    }
+}
+
+fn cells(puzzle: &Puzzle) -> Vec<Option<u32>> {
+    match puzzle {
+        Puzzle::Flip(puzzle) => {
+            let columns = puzzle.size().columns;
+            let state = |(cell, state): (usize, u8)| {
+                (!puzzle.is_hole(cell / columns, cell % columns)).then_some(state.into())
+            };
+            puzzle.board().values().enumerate().map(state).collect()
+        }
+        Puzzle::Slide(puzzle) => puzzle.tiles().iter().copied().map(Some).collect(),
+    }
+}
+
+pub(crate) fn describe(puzzle: &Puzzle) -> Result<String> {
+    check_size(puzzle.size())?;
+    Ok(json(&View::new(puzzle)))
+}
+
+/// A move, and on a slide board the way that its tile goes.
+#[derive(Serialize)]
+pub(crate) struct Step {
+    r#move: Move,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    direction: Option<char>,
+}
+
+/// Describes `moves`, which are legal one after another on `board`.
+pub(crate) fn steps(board: &Puzzle, moves: &[Move]) -> Vec<Step> {
+    let mut board = board.clone();
+    let describe = |&step: &Move| {
+        let run = match (&board, step) {
+            (Puzzle::Slide(board), Move::Tile(tile)) => {
+                let cell = board.tiles().iter().position(|&other| other == tile);
+                cell.and_then(|cell| board.run_from(cell))
+            }
+            _ => None,
+        };
+        board.play(step).ok()?;
+        Some(Step { r#move: step, direction: run.map(|(direction, _)| direction.letter()) })
+    };
+    moves.iter().map_while(describe).collect()
+}
+
+#[wasm_bindgen]
+pub fn presets() -> String {
+    json(&tilewise::presets::all().collect::<Vec<_>>())
+}
+
+#[wasm_bindgen]
+pub fn read(text: &str, settings: &str) -> Result<String> {
+    describe(&entry(text, serde_json::from_str(settings)?).puzzle?)
+}
+
+#[wasm_bindgen]
+pub fn template(request: &str) -> Result<String> {
+    describe(&puzzle_like(request)?)
+}
+
+/// For each button of a flip board, the cells that it changes.
+#[wasm_bindgen]
+pub fn wiring(board: &str) -> Result<String> {
+    let Puzzle::Flip(puzzle) = puzzle(board)? else {
+        return Err(JsError::new("a slide board has no buttons"));
+    };
+    check_size(puzzle.size())?;
+    let buttons = 0..puzzle.press_size().cells();
+    Ok(json(&buttons.map(|button| reach(&puzzle, button)).collect::<Vec<_>>()))
+}
+
+fn reach(puzzle: &flip::Puzzle, button: usize) -> Vec<usize> {
+    let across = puzzle.press_size().columns;
+    let places = puzzle.reach(button / across, button % across).into_iter();
+    places.map(|(row, column)| row * puzzle.size().columns + column).collect()
+}
+
+#[wasm_bindgen]
+pub fn edit(board: &str, kind: &str, row: usize, column: usize, value: u32) -> Result<String> {
+    let mut editor = Editor::new(puzzle(board)?)?;
+    match kind {
+        "set" => editor.set(row, column, value)?,
+        "cycle" => editor.cycle(row, column)?,
+        "hole" => editor.toggle_hole(row, column)?,
+        "resize" => editor.resize(Size::new(row, column))?,
+        "clear" => editor.clear(),
+        _ => return Err(JsError::new("an edit is set, cycle, hole, resize or clear")),
+    }
+    describe(editor.puzzle())
+}

@@ -1,0 +1,192 @@
+//! A game, its playback, and the player's records.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use tilewise::game::{self, Distance};
+use tilewise::generate::Level;
+use tilewise::slide::Direction;
+use tilewise::{Move, Puzzle};
+use wasm_bindgen::prelude::*;
+
+use crate::board::{self, steps};
+use crate::{Result, json};
+
+#[derive(Serialize)]
+struct Status {
+    level: Option<Level>,
+    moves: u64,
+    milliseconds: f64,
+    par: Option<Distance>,
+    left: Option<Distance>,
+    guided: bool,
+    won: bool,
+    score: Option<Score>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Score {
+    stars: u8,
+    over_par: Option<i64>,
+    hints: u32,
+}
+
+#[wasm_bindgen]
+pub struct Game(game::Game);
+
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(constructor)]
+    pub fn new(board: &str, level: &str) -> Result<Self> {
+        Ok(Self(game::Game::new(board::puzzle(board)?)?.with_level(serde_json::from_str(level)?)))
+    }
+
+    pub fn load(save: &str) -> Result<Self> {
+        Ok(Self(game::Game::load(save)?))
+    }
+
+    pub fn save(&self) -> String {
+        self.0.save()
+    }
+
+    pub fn start(&self) -> Result<String> {
+        board::describe(self.0.start())
+    }
+
+    pub fn board(&self) -> Result<String> {
+        board::describe(self.0.board())
+    }
+
+    pub fn status(&self) -> String {
+        let game = &self.0;
+        let score = |score: game::Score| Score {
+            stars: score.stars(),
+            over_par: score.over_par(),
+            hints: score.hints,
+        };
+        json(&Status {
+            level: game.level(),
+            moves: game.moves(),
+            milliseconds: game.time().as_secs_f64() * 1000.0,
+            par: game.par(),
+            left: game.left(),
+            guided: game.is_guided(),
+            won: game.is_won(),
+            score: game.score().map(score),
+        })
+    }
+
+    pub fn add_time(&mut self, milliseconds: f64) {
+        self.0.add_time(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default());
+    }
+
+    pub fn play(&mut self, step: &str) -> Result<()> {
+        let refused = |_| JsError::new("a move is a tile's number, or [row, column]");
+        Ok(self.0.play(serde_json::from_str(step).map_err(refused)?)?)
+    }
+
+    /// The tiles that can go the way of `letter`, nearest to the gap first.
+    pub fn movable(&self, letter: char) -> String {
+        let (Puzzle::Slide(mut board), Some(way)) =
+            (self.0.board().clone(), Direction::from_letter(letter))
+        else {
+            return json(&[0; 0]);
+        };
+        json(&std::iter::from_fn(|| board.slide(way)).collect::<Vec<_>>())
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.0.undo()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.0.redo()
+    }
+
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    pub fn offer(&mut self, asked: &str, plan: &str) -> Result<bool> {
+        Ok(self.0.offer(&board::puzzle(asked)?, &serde_json::from_str(plan)?))
+    }
+
+    pub fn hint(&mut self) -> String {
+        let next: Vec<Move> = self.0.hint().into_iter().collect();
+        json(&steps(self.0.board(), &next).first())
+    }
+
+    pub fn set_guided(&mut self, guided: bool) {
+        self.0.set_guided(guided);
+    }
+
+    pub fn guide(&self, most: usize) -> String {
+        json(&steps(self.0.board(), &self.0.guide(most)))
+    }
+
+    pub fn playback(&mut self) -> Option<Playback> {
+        self.0.playback().map(Playback)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Playback(game::Playback);
+
+#[wasm_bindgen]
+impl Playback {
+    pub fn board(&self) -> Result<String> {
+        board::describe(self.0.board())
+    }
+
+    pub fn position(&self) -> usize {
+        self.0.position()
+    }
+
+    pub fn left(&self) -> usize {
+        self.0.upcoming().len()
+    }
+
+    pub fn upcoming(&self, most: usize) -> String {
+        json(&steps(self.0.board(), &self.0.upcoming()[..most.min(self.left())]))
+    }
+
+    pub fn forward(&mut self) -> bool {
+        self.0.forward()
+    }
+
+    pub fn back(&mut self) -> bool {
+        self.0.back()
+    }
+}
+
+#[wasm_bindgen]
+pub struct Profile(game::Profile);
+
+#[wasm_bindgen]
+impl Profile {
+    #[wasm_bindgen(constructor)]
+    pub fn new(save: Option<String>) -> Result<Self> {
+        Ok(Self(save.as_deref().map(game::Profile::load).transpose()?.unwrap_or_default()))
+    }
+
+    pub fn save(&self) -> String {
+        self.0.save()
+    }
+
+    pub fn arrows_move_gap(&self) -> bool {
+        self.0.arrows_move_gap()
+    }
+
+    pub fn set_arrows_move_gap(&mut self, gap: bool) {
+        self.0.set_arrows_move_gap(gap);
+    }
+
+    pub fn best(&self, board: &str, level: &str) -> Result<String> {
+        Ok(json(&self.0.best(&board::puzzle(board)?, serde_json::from_str(level)?)))
+    }
+
+    pub fn record(&mut self, game: &Game) -> bool {
+        self.0.record(&game.0)
+    }
+}

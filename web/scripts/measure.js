@@ -1,0 +1,150 @@
+// Takes one measurement in Chromium for bench/web.py: `measure.js NAME BOARDS.jsonl` prints JSON.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { launch } from "./chromium.js";
+import { serve } from "./serve.js";
+import { DIST, WEB } from "./shell.js";
+
+const TAPS = 100;
+const STRAIN_MS = 15_000;
+
+const [name = "", file] = process.argv.slice(2);
+const boards = file ? readFileSync(file, "utf8").trim().split("\n") : [];
+const browser = await launch();
+let sent = 0;
+const site = await serve(DIST, 0, (_, bytes) => {
+  sent += bytes;
+});
+
+/**
+ * A first visit, with nothing cached.
+ * @param {string} [board]
+ * @param {() => void} [watcher] Runs before the page's own script.
+ */
+async function visit(board = "", watcher = () => {}) {
+  const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(watcher);
+  await page.goto(`${site.url}#${encodeURIComponent(board)}`);
+  return page;
+}
+
+/** The most memory of its own that any page's process holds just now. */
+async function pageMemory() {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const statuses = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"));
+  return (
+    1024 * Math.max(...statuses.map((status) => Number(/RssAnon:\s*(\d+)/.exec(status)?.[1] ?? 0)))
+  );
+}
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const MEASUREMENTS = {
+  /** All that the server sends until the page can work offline. */
+  async load() {
+    const page = await visit();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    return sent;
+  },
+
+  /** Milliseconds from each tap to its answer being in the document. */
+  async taps() {
+    const page = await visit();
+    await page.getByText("Nothing to do yet").first().waitFor();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    return page.evaluate(async (taps) => {
+      const cells = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".cell"));
+      const times = [];
+      for (let tap = 0; tap < taps; tap++) {
+        await new Promise((rested) => setTimeout(rested, 50));
+        const answered = new Promise((heard) => {
+          const answer = /** @type {Element} */ (document.querySelector(".answer > div"));
+          new MutationObserver(heard).observe(answer, { childList: true });
+        });
+        const start = performance.now();
+        cells[(tap * tap + Math.floor(tap / 3)) % cells.length]?.click();
+        await answered;
+        times.push(performance.now() - start);
+      }
+      return times;
+    }, TAPS);
+  },
+
+  /** For each board, the time from opening its link to its proof. */
+  async cold() {
+    const proofs = [];
+    for (const board of boards) {
+      const page = await visit(board, () => {
+        const note = () => document.querySelector(".proved") && performance.mark("proved");
+        new MutationObserver(note).observe(document, { childList: true, subtree: true });
+      });
+      const length = Number.parseInt(await page.locator(".proved h2").innerText(), 10);
+      const time = await page.evaluate(
+        () => performance.getEntriesByName("proved")[0]?.startTime ?? Number.NaN,
+      );
+      proofs.push({ length, seconds: time / 1000 });
+      await page.close();
+    }
+    return proofs;
+  },
+
+  /** The npm package proves all the boards with one new solver. */
+  async engine() {
+    const files = await serve(join(WEB, "engine/dist"), 0);
+    const page = await browser.newPage();
+    await page.goto(`${files.url}index.js`);
+    const result = await page.evaluate(async (boards) => {
+      const { init, Solver } = await import(location.href);
+      await init();
+      const [solver, start] = [new Solver(), performance.now()];
+      const answers = boards.map((board) => solver.solve(board, { optimal: true }));
+      return {
+        seconds: (performance.now() - start) / 1000,
+        lengths: answers.map(({ length }) => length),
+      };
+    }, boards);
+    files.close();
+    return result;
+  },
+
+  /** Peak memory, and the longest that the page was busy, while it works as hard as it can. */
+  async strain() {
+    const page = await visit("", () => {
+      const note = (/** @type {PerformanceObserverEntryList} */ tasks) => {
+        for (const { duration } of tasks.getEntries())
+          performance.mark("busy", { detail: duration });
+      };
+      new PerformanceObserver(note).observe({ type: "longtask" });
+    });
+    let bytes = 0;
+    for (const board of boards) {
+      await page.goto(`${site.url}#${encodeURIComponent(board)}`);
+      const longer = page.getByRole("button", { name: "Search longer" });
+      for (const end = Date.now() + STRAIN_MS; Date.now() < end; await page.waitForTimeout(100)) {
+        bytes = Math.max(bytes, await pageMemory());
+        if (await longer.isVisible()) await longer.click();
+      }
+    }
+    const tasks = await page.evaluate(() =>
+      performance
+        .getEntriesByName("busy")
+        .map((mark) => /** @type {PerformanceMark} */ (mark).detail),
+    );
+    // The browser reports no task of under 50 ms.
+    return { bytes, milliseconds: Math.max(50, ...tasks) };
+  },
+};
+
+try {
+  const measure = MEASUREMENTS[name];
+  if (!measure) throw new Error(`the measurements are ${Object.keys(MEASUREMENTS).join(", ")}`);
+  console.log(JSON.stringify(await measure()));
+} finally {
+  await browser.close();
+  site.close();
+}

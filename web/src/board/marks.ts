@@ -1,0 +1,50 @@
+/** A solution, as it is drawn on the board. */
+
+import type { Board, Direction, Move, Step } from "../engine.js";
+import { counted, WAYS } from "../words.js";
+import { keyOf } from "./cells.js";
+
+export interface Mark {
+  badge: string;
+  spoken: string;
+  isFaint: boolean;
+  direction?: Direction;
+}
+
+/** By the key of the move. */
+export type Marks = Map<number, Mark>;
+
+/** Every press at once, as their order does not matter. */
+export function pressMarks(board: Board, moves: Move[]): Marks {
+  const counts = new Map<number, number>();
+  for (const key of moves.map((move) => keyOf(board, move)))
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  const isCounted = (board.request.states ?? 2) > 2;
+  const mark = (count: number): Mark => ({
+    badge: isCounted ? `×${count}` : "",
+    spoken: count === 1 ? "press" : `press ${counted(count, "time")}`,
+    isFaint: false,
+  });
+  return new Map([...counts].map(([key, count]) => [key, mark(count)]));
+}
+
+/** The next move stands out, and those after it are faint. */
+export function stepMarks(board: Board, steps: Step[]): Marks {
+  if (board.puzzle === "flip") {
+    const marks = pressMarks(
+      board,
+      steps.map(({ move }) => move),
+    );
+    for (const mark of [...marks.values()].slice(1))
+      Object.assign(mark, { isFaint: true, spoken: "press later" });
+    return marks;
+  }
+  const marks: Marks = new Map();
+  for (const [turn, { move, direction = "U" }] of steps.entries()) {
+    // A tile that moves twice has left its cell by then.
+    if (marks.has(keyOf(board, move))) break;
+    const spoken = `${turn === 0 ? "next move" : `move ${turn + 1}`}: ${WAYS[direction]}`;
+    marks.set(keyOf(board, move), { badge: "", spoken, isFaint: turn > 0, direction });
+  }
+  return marks;
+}

@@ -1,0 +1,196 @@
+/** A board on the screen: a grid of buttons with one stop for Tab. */
+
+import type { Board, Direction } from "../engine.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { isSeated, locate } from "./cells.js";
+import { type Look, looksOf, type Overlay } from "./looks.js";
+import type { Mark } from "./marks.js";
+
+export const DIRECTION_KEYS: Record<string, Direction> = {
+  ArrowUp: "U",
+  ArrowDown: "D",
+  ArrowLeft: "L",
+  ArrowRight: "R",
+  k: "U",
+  j: "D",
+  h: "L",
+  l: "R",
+};
+const OFFSETS: Record<Direction, [number, number]> = {
+  U: [-1, 0],
+  D: [1, 0],
+  L: [0, -1],
+  R: [0, 1],
+};
+const SLIDE: KeyframeAnimationOptions = { duration: 130, easing: "cubic-bezier(.2, .7, .3, 1)" };
+
+interface Listeners {
+  onCell: (cell: number) => void;
+  /** A free button that has no cell of its own. */
+  onButton?: (button: number) => void;
+  /** Whether the arrow keys are left to the game, so that only Shift moves the cursor. */
+  leavesArrows?: () => boolean;
+}
+
+export class BoardView {
+  readonly grid = h("div", { class: "board", role: "grid", "aria-label": "Board" });
+  readonly #strip = h("div", { class: "strip", role: "group", "aria-label": "Buttons" });
+  readonly element = h(
+    "div",
+    { class: "stage" },
+    h("div", { class: "scroller" }, this.grid),
+    this.#strip,
+  );
+  readonly #listeners: Listeners;
+  #cells: HTMLElement[] = [];
+  #drawn: string[] = [];
+  #board: Board | undefined;
+  #cursor = 0;
+
+  constructor(listeners: Listeners) {
+    this.#listeners = listeners;
+    this.grid.onclick = ({ target }): void => {
+      const cell = this.cellOf(target);
+      if (cell < 0) return;
+      this.moveCursor(cell);
+      listeners.onCell(cell);
+    };
+    this.grid.onkeydown = (event): void => this.#steer(event);
+  }
+
+  get cursor(): number {
+    return this.#cursor;
+  }
+
+  /** The cell that holds an element, or -1. */
+  cellOf(target: EventTarget | null): number {
+    return this.#cells.indexOf((target as Element | null)?.closest(".cell") as HTMLElement);
+  }
+
+  moveCursor(cell: number): void {
+    this.#cells[this.#cursor]?.setAttribute("tabindex", "-1");
+    this.#cursor = cell;
+    this.#cells[cell]?.setAttribute("tabindex", "0");
+    this.#cells[cell]?.focus();
+  }
+
+  draw(board: Board, overlay: Overlay = {}): void {
+    const before = this.#board;
+    const isSameShape =
+      before?.puzzle === board.puzzle && String(before.size) === String(board.size);
+    this.#board = board;
+    if (!isSameShape) this.#layOut(board);
+    this.grid.classList.toggle("solved", board.solved);
+    looksOf(board, overlay).forEach((look, cell) => {
+      const key = JSON.stringify(look);
+      if (this.#drawn[cell] !== key) paint(this.#cells[cell] as HTMLElement, look);
+      this.#drawn[cell] = key;
+    });
+    this.#drawStrip(board, overlay);
+    if (isSameShape && board.puzzle === "slide" && before.id !== board.id)
+      this.#glide(before, board);
+  }
+
+  #layOut(board: Board): void {
+    const [rows, columns] = board.size;
+    this.#cursor = 0;
+    this.#drawn = [];
+    this.#cells = board.cells.map((_, cell) =>
+      h(
+        "button",
+        { type: "button", role: "gridcell", class: "cell", tabindex: cell === 0 ? 0 : -1 },
+        h("span"),
+      ),
+    );
+    const row = (_: unknown, at: number): HTMLElement =>
+      h("div", { role: "row" }, ...this.#cells.slice(at * columns, (at + 1) * columns));
+    fill(this.grid, ...Array.from({ length: rows }, row));
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--columns", String(columns));
+    this.grid.dataset.family = board.puzzle;
+  }
+
+  #drawStrip(board: Board, { marks, button: wired }: Overlay): void {
+    const buttons = wired === undefined && isSeated(board) ? [] : (board.request.buttons ?? []);
+    const draw = (cells: number[], index: number): HTMLElement => {
+      const mark = marks?.get(index);
+      const changes = `changes cells ${cells.map((cell) => cell + 1).join(" ") || "none"}`;
+      const spoken = [`Button ${index + 1}`, mark?.spoken, changes].filter(Boolean).join(", ");
+      const pressed = wired !== undefined && String(wired === index);
+      const element = h(
+        "button",
+        { type: "button", "aria-label": spoken, "aria-pressed": pressed },
+        String(index + 1),
+        ...markParts(mark),
+      );
+      element.onclick = (): void => this.#listeners.onButton?.(index);
+      return element;
+    };
+    this.#strip.hidden = buttons.length === 0;
+    fill(this.#strip, ...buttons.map(draw));
+  }
+
+  /** Starts each tile that moved from where it was. */
+  #glide(before: Board, after: Board): void {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const origins = new Map(before.cells.map((tile, cell) => [tile, cell]));
+    after.cells.forEach((tile, cell) => {
+      const origin = origins.get(tile) ?? cell;
+      if (!tile || origin === cell) return;
+      const [from, to] = [locate(after, origin), locate(after, cell)];
+      const steps = (count: number): string => `calc(${count} * (100% + 2 * var(--seam)))`;
+      const translate = [`${steps(from.column - to.column)} ${steps(from.row - to.row)}`, "0 0"];
+      this.#cells[cell]?.firstElementChild?.animate({ translate }, SLIDE);
+    });
+  }
+
+  #steer(event: KeyboardEvent): void {
+    const direction = DIRECTION_KEYS[event.key];
+    if (!this.#board || !direction || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!event.shiftKey && this.#listeners.leavesArrows?.()) return;
+    event.preventDefault();
+    const [[rows, columns], [down, across]] = [this.#board.size, OFFSETS[direction]];
+    const { row, column } = locate(this.#board, this.#cursor);
+    const within = (index: number, count: number): number =>
+      Math.max(0, Math.min(count - 1, index));
+    this.moveCursor(within(row + down, rows) * columns + within(column + across, columns));
+  }
+}
+
+function markParts(mark: Mark | undefined): HTMLElement[] {
+  if (!mark) return [];
+  const strength = mark.isFaint ? "later" : "next";
+  if (mark.direction)
+    return [h("i", { class: `way ${mark.direction} ${strength}` }, icon(mark.direction))];
+  const ring = h("i", { class: `ring ${strength}` });
+  return mark.badge ? [ring, h("i", { class: "badge" }, mark.badge)] : [ring];
+}
+
+function paint(cell: HTMLElement, look: Look): void {
+  const face = cell.firstElementChild as HTMLElement;
+  cell.setAttribute("aria-label", look.spoken);
+  face.className = `face ${look.classes}`;
+  for (const [name, value] of Object.entries(look.style))
+    face.style.setProperty(name, String(value));
+  face.replaceChildren(h("b", {}, look.text), ...markParts(look.mark));
+}
+
+/** A board to look at only. */
+export function thumbnail(board: Board): HTMLElement {
+  const cell = (look: Look): HTMLElement => {
+    const element = h("span", { class: "cell" }, h("span"));
+    paint(element, look);
+    element.removeAttribute("aria-label");
+    return element;
+  };
+  const grid = h(
+    "span",
+    { class: "board", "data-family": board.puzzle },
+    ...looksOf(board, {}).map(cell),
+  );
+  const element = h("span", { class: "thumbnail", "aria-hidden": "true" }, grid);
+  element.style.setProperty("--rows", String(board.size[0]));
+  element.style.setProperty("--columns", String(board.size[1]));
+  return element;
+}

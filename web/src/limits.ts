@@ -1,0 +1,25 @@
+import { type Board, type Request, read, type Size } from "./engine.js";
+
+/** 32 x 32. Beyond it, drawing and saving a move would take longer than a frame or two. */
+const MOST_CELLS = 1024;
+const MOST_CHARACTERS = 100_000;
+
+export function checkSize([rows, columns]: Size): void {
+  if (rows * columns <= MOST_CELLS) return;
+  throw new Error(
+    `the page shows up to ${MOST_CELLS} cells, not ${rows}×${columns}; the command line takes larger boards`,
+  );
+}
+
+/** Reads a board that someone pasted or linked to. */
+export function readBoard(text: string, settings: Request = {}): Board {
+  if (text.length > MOST_CHARACTERS) {
+    throw new Error(`it is over the limit of ${MOST_CHARACTERS.toLocaleString("en")} characters`);
+  }
+  const board = read(text, settings);
+  checkSize(board.size);
+  if ((board.request.buttons?.length ?? 0) > MOST_CELLS) {
+    throw new Error(`the page shows up to ${MOST_CELLS} buttons`);
+  }
+  return board;
+}

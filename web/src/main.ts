@@ -1,0 +1,95 @@
+/** Loads the engine, and shows the screen that the address names. */
+
+import { type Board, init } from "./engine.js";
+import { followScreen } from "./play/follow.js";
+import { menuScreen } from "./play/menu.js";
+import { PlayScreen } from "./play/screen.js";
+import { keepOffline } from "./release.js";
+import { address, currentView, go, linkedBoard, settle, type View } from "./route.js";
+import { SolveScreen } from "./solve/screen.js";
+import { startThinker } from "./thinker.js";
+import { button } from "./ui/controls.js";
+import { fill, h, shortcuts } from "./ui/dom.js";
+import { showHelp } from "./ui/help.js";
+import { causeOf, notify } from "./ui/notices.js";
+import { capital, withoutFlags } from "./words.js";
+
+declare const MODULE_URL: string;
+
+const main = document.querySelector("main") as HTMLElement;
+let leaving = new AbortController();
+let linkFault: HTMLElement | undefined;
+
+function drawNavigation(current: View): void {
+  const link = (view: View): HTMLElement => {
+    const isCurrent = (view === "play") === (current === "play");
+    const element = h(
+      "a",
+      { href: address(view), "aria-current": isCurrent && "page" },
+      capital(view),
+    );
+    element.onclick = (event): void => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      go(view);
+    };
+    return element;
+  };
+  const help = button("Help", showHelp, { icon: "help", kind: "bare" });
+  fill(
+    document.querySelector("nav") as HTMLElement,
+    h("div", { class: "choice" }, link("solve"), link("play")),
+    help,
+  );
+}
+
+function screenFor(view: View, board: Board | undefined, signal: AbortSignal): HTMLElement {
+  if (view === "play") return board ? new PlayScreen(board, signal).element : menuScreen(signal);
+  return view === "follow" && board
+    ? followScreen(board, signal)
+    : new SolveScreen(board, signal).element;
+}
+
+function route(): void {
+  leaving.abort();
+  leaving = new AbortController();
+  linkFault?.remove();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const view = currentView();
+  let board: Board | undefined;
+  try {
+    board = linkedBoard();
+  } catch (error) {
+    linkFault = notify(`This link could not be opened: ${withoutFlags(causeOf(error))}.`);
+    settle(view);
+  }
+  document.title = `${capital(view)} · Tilewise`;
+  drawNavigation(view);
+  main.replaceChildren(screenFor(view, board, leaving.signal));
+  shortcuts(leaving.signal, { "?": showHelp });
+}
+
+async function start(): Promise<void> {
+  const response = await fetch(MODULE_URL);
+  if (!response.ok) throw new Error(`the download failed with status ${response.status}`);
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+  startThinker(module);
+  await init(module);
+  route();
+  addEventListener("popstate", () => {
+    route();
+    scrollTo(0, 0);
+    main.focus({ preventScroll: true });
+  });
+  // Where service workers are blocked, or there is no network, the page works as it is.
+  keepOffline().catch(() => {});
+}
+
+start().catch((error) => {
+  const needs = "It needs Chrome 111, Firefox 114 or Safari 16.4, or later.";
+  fill(
+    main,
+    h("h1", {}, "Tilewise could not start"),
+    h("p", {}, `${capital(causeOf(error))}. ${needs}`),
+  );
+});

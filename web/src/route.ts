@@ -1,0 +1,38 @@
+/** Addresses: `#ID` solves a board, `?follow#ID` and `?play#ID` open it, and `?play` is the menu. */
+
+import type { Board } from "./engine.js";
+import { readBoard } from "./limits.js";
+
+export type View = "solve" | "follow" | "play";
+
+export function address(view: View, board?: Board): string {
+  const url = new URL(location.href);
+  url.search = view === "solve" ? "" : view;
+  url.hash = board?.id ?? "";
+  return url.href;
+}
+
+export function currentView(): View {
+  const query = new URLSearchParams(location.search);
+  return (["follow", "play"] as const).find((view) => query.has(view)) ?? "solve";
+}
+
+/** The board in the address. A broken one throws. */
+export function linkedBoard(): Board | undefined {
+  const text = location.hash.slice(1);
+  return text ? readBoard(decodeURIComponent(text)) : undefined;
+}
+
+export function go(view: View, board?: Board): void {
+  history.pushState(null, "", address(view, board));
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Keeps the address in step with what is shown. */
+export function settle(view: View, board?: Board): void {
+  try {
+    history.replaceState(null, "", address(view, board));
+  } catch {
+    // Safari refuses after many quick changes, and the next one catches up.
+  }
+}

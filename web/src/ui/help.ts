@@ -1,0 +1,50 @@
+import { sheet } from "./controls.js";
+import { h } from "./dom.js";
+
+const KEYS: Record<string, [string, string][]> = {
+  "On a board": [
+    ["Arrows, h j k l", "Move the cursor; in a sliding game, move a tile"],
+    ["Shift + arrows", "Move the cursor in a sliding game"],
+    ["Space, Enter", "Tap the cell at the cursor"],
+  ],
+  Solving: [
+    ["Digits", "Type the cells in reading order; 0 is the gap, and a comma ends a number"],
+    ["x", "Make or fill a hole"],
+    ["u, c", "Undo, clear"],
+    ["g, p", "Follow the solution, play the board"],
+  ],
+  Following: [["n, b", "Next move, back"]],
+  Playing: [
+    ["u, y, r", "Undo, redo, restart"],
+    ["i, g, s", "Hint, guide, watch the solution"],
+    ["o, e", "Look at the goal, edit the board"],
+    ["a", "Arrows move the tile, or the gap"],
+    ["n, m", "New board, menu"],
+  ],
+};
+
+export function showHelp(): void {
+  const about = (lead: string, text: string): HTMLElement =>
+    h("p", {}, h("strong", {}, lead), text);
+  const keys = Object.entries(KEYS).flatMap(([title, rows]) => [
+    h("h3", {}, title),
+    h(
+      "dl",
+      { class: "keys" },
+      ...rows.flatMap(([key, does]) => [h("dt", {}, key), h("dd", {}, does)]),
+    ),
+  ]);
+  sheet(
+    "Help",
+    about(
+      "Stuck? ",
+      "Under Solve, pick your puzzle and tap your board in. Follow then takes you through it move by move.",
+    ),
+    about(
+      "Par ",
+      "is the length of the shortest solution. A ≤ marks one that is not proved shortest.",
+    ),
+    about("Private. ", "Everything runs on this device, offline too. Nothing is sent anywhere."),
+    ...keys,
+  );
+}

@@ -1,0 +1,56 @@
+/** How the engine's data is put to people, who count from 1. */
+
+import type { Board, Direction, Distance, Level, Move, Step } from "./engine.js";
+
+export const WAYS: Record<Direction, string> = { U: "up", D: "down", L: "left", R: "right" };
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function moveCount(board: Board, count: number): string {
+  return board.puzzle === "flip" ? counted(count, "press", "presses") : counted(count, "move");
+}
+
+export function distance(known: Distance | null): string {
+  return known ? `${known.proved ? "" : "≤ "}${known.length.toLocaleString("en")}` : "…";
+}
+
+export function place(row: number, column: number): string {
+  return `row ${row + 1}, column ${column + 1}`;
+}
+
+export function moveName(board: Board, move: Move): string {
+  if (typeof move === "number") return `tile ${move}`;
+  return board.request.buttons ? `button ${move[1] + 1}` : place(...move);
+}
+
+export function stepName(board: Board, { move, direction }: Step): string {
+  return direction
+    ? `${moveName(board, move)} ${WAYS[direction]}`
+    : `press ${moveName(board, move)}`;
+}
+
+export function sizeName({ size }: Board): string {
+  return size.join("×");
+}
+
+export function levelName(level: Level): string {
+  return typeof level === "string" ? capital(level) : `Par ${level.length}`;
+}
+
+export function clock(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The library's messages name the command line's flags, which mean nothing here. */
+export function withoutFlags(message: string): string {
+  return message
+    .replace(/ \(--[^)]*\)/g, "")
+    .replace(/--(\w[\w-]*)/g, (_, flag) => flag.replace("-", " "));
+}

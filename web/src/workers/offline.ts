@@ -1,0 +1,34 @@
+/** The service worker. It holds one whole release, and answers from it. */
+
+declare const self: ServiceWorkerGlobalScope;
+declare const RELEASE: string;
+declare const FILES: string[];
+
+// Other sites may share this origin, and its caches.
+const OURS = `tilewise ${self.registration.scope} `;
+const CACHE = OURS + RELEASE;
+
+async function download(): Promise<void> {
+  // An asset's name changes with its content, so the copy that the page just fetched will do.
+  const request = (path: string): Request =>
+    new Request(path, { cache: path.startsWith("assets/") ? "default" : "reload" });
+  await (await caches.open(CACHE)).addAll(FILES.map(request));
+}
+
+async function dropOtherReleases(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(OURS) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const path = new URL(request.url).pathname.replace(/\/$/, "/index.html");
+  return (await caches.match(path, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(download()));
+self.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+self.addEventListener("message", () => self.skipWaiting());
+self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+
+export {};

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { edit, Game, init, presets, read, Solver } from "../engine/dist/index.js";
+import { ROOT, WEB } from "../scripts/shell.js";
+import { tilewise } from "./command.js";
+
+await init();
+const solver = new Solver();
+
+test("for every preset, seeds and answers equal the command line's", () => {
+  for (const { name } of presets()) {
+    for (const level of ["easy", "hard"]) {
+      const boards = solver.generate({ puzzle: name }, { level, seed: 7, count: 2 });
+      const native = tilewise("new", name, "--difficulty", level, "--seed", 7, "--count", 2);
+      assert.deepEqual(
+        boards,
+        native.map((request) => read(request)),
+        `${name} ${level}`,
+      );
+    }
+    const [board] = solver.generate({ puzzle: name }, { level: "easy", seed: 7 });
+    const [ours, [theirs]] = [solver.solve(board), tilewise("solve", "--board", board.id)];
+    assert.deepEqual(
+      [Object.keys(ours), ours.length, ours.optimal],
+      [Object.keys(theirs), theirs.length, true],
+      name,
+    );
+  }
+});
+
+test("boards of an exact length are won by hints in that many moves", () => {
+  for (const like of [
+    { puzzle: "lights-out" },
+    { puzzle: "eight" },
+    { puzzle: "eight", metric: "multi" },
+  ]) {
+    const [board] = solver.generate(like, { level: { length: 9 }, seed: 1n });
+    const game = Game.begin(board);
+    assert.ok(game.offer(board, solver.plan(board).plan));
+    for (let step = game.hint(); step; step = game.hint()) game.play(step.move);
+    const { won, moves } = Game.load(game.save()).status();
+    assert.deepEqual([won, moves], [true, 9]);
+  }
+});
+
+test("hints and checks name the moves", () => {
+  assert.equal(solver.hint("1 2 3/4 0 6/7 5 8").next, 5);
+  assert.deepEqual(solver.hint("110/100/000").next, [0, 0]);
+  assert.equal(solver.check("1 2 3/4 0 6/7 5 8", "UL").status, "solved");
+  assert.equal(solver.check("1 2 3/4 0 6/7 5 8", [5, 1]).illegal_at, 1);
+});
+
+test("bad input is refused with its cause, and the engine goes on", () => {
+  assert.match(solver.solve({ board: "1 2/0 3", gaol: "snail" }).error, /gaol/);
+  assert.throws(() => read("1 2/2 0"), /2/);
+  assert.throws(() => solver.solve("1 2/0 3", { timeLimit: -1 }), /timeLimit/);
+  assert.throws(() => solver.generate({ puzzle: "eight" }, { seed: -1 }), /seed/);
+  assert.throws(() => solver.generate({ puzzle: "flip", size: "60000x60000" }), /60000/);
+  assert.throws(() => edit("1 2/0 3", { kind: "set", row: 0.5, column: 0, value: 1 }), /whole/);
+  assert.throws(() => Game.begin("1 2/0 3").play(2), /tile 2/);
+  assert.equal(solver.solve("1 2/0 3").moves, "L");
+});
+
+test("once packed and installed, the README's example type-checks and runs", (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "tilewise-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
+  const [{ version, files }] = JSON.parse(
+    run("npm", "pack", join(WEB, "engine"), "--dry-run", "--json"),
+  );
+  assert.match(
+    readFileSync(join(ROOT, "Cargo.toml"), "utf8"),
+    new RegExp(`^version = "${version}"`, "m"),
+  );
+  for (const { path } of files)
+    cpSync(join(WEB, "engine", path), join(folder, "node_modules/tilewise", path));
+
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(join(WEB, "engine/README.md"), "utf8"));
+  writeFileSync(join(folder, "example.mts"), example);
+  run(
+    process.execPath,
+    join(WEB, "node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "example.mts",
+  );
+  assert.equal(run(process.execPath, "example.mjs"), "6 true\n6 true\n");
+});

@@ -1,0 +1,207 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { tilewise } from "./command.js";
+import {
+  cell,
+  cellsThatSay,
+  figure,
+  heading,
+  lights,
+  link,
+  notice,
+  press,
+  site,
+  tile,
+  tiles,
+  typeKeys,
+  visit,
+} from "./harness.js";
+
+const game = (board) => `?play${link(board)}`;
+const TWO_MOVES = game("1 2 3/4 0 6/7 5 8");
+const TWO_PRESSES = game("110/101/011");
+
+async function swipe(page, from, across, down) {
+  const { x, y, width, height } = await from.boundingBox();
+  const touch = await page.context().newCDPSession(page);
+  const at = (share) => [{ x: x + width / 2 + across * share, y: y + height / 2 + down * share }];
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  for (const share of [0.5, 1])
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+test("a flip game is won by taps, scored, and recorded", async (t) => {
+  const page = await visit(t, TWO_PRESSES);
+  await figure(page, "Par", 2);
+  for (const index of [0, 8]) await cell(page, index).tap();
+  await heading(page, "Solved in par: perfect");
+  await page.getByRole("img", { name: "3 of 3 stars" }).waitFor();
+  await page.getByText("A new record").waitFor();
+  await page.reload();
+  await page.getByText("1 win · fewest 2 presses").waitFor();
+});
+
+test("a flip game is won by keys", async (t) => {
+  const page = await visit(t, TWO_PRESSES);
+  await typeKeys(page, "ArrowUp", "Space", "j", "j", "ArrowRight", "l", "Enter");
+  await heading(page, "Solved in par: perfect");
+});
+
+test("a slide game is won by keys, and shows where moves were lost", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await figure(page, "Par", 2);
+  await typeKeys(page, "ArrowDown", "u");
+  await figure(page, "Moves", 0);
+  await typeKeys(page, "y", "k", "a", "ArrowDown", "ArrowRight");
+  await heading(page, "Solved, 2 over par");
+  await page.getByText("Move 1, tile 2").waitFor();
+});
+
+test("a tap or a swipe slides a whole run, smoothly unless motion is reduced", async (t) => {
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const { animate } = Element.prototype;
+      window.glides = 0;
+      Element.prototype.animate = function (...args) {
+        window.glides += 1;
+        return animate.apply(this, args);
+      };
+    });
+  const page = await visit(t, game("1 2 3/0 4 5/7 8 6"), { prepare });
+  await tile(page, 5).tap();
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 5, 0, 7, 8, 6]);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await swipe(page, cell(page, 3), 60, 0);
+  await figure(page, "Moves", 4);
+  await swipe(page, cell(page, 1), -60, 0);
+  await figure(page, "Moves", 5);
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 0, 5, 7, 8, 6]);
+  assert.equal(await page.evaluate(() => window.glides), 2);
+});
+
+test("hints and the guide win through a slip, and set no record", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await press(page, "Hint");
+  await page.getByText("Tile 5 up. 2 moves left.").waitFor();
+  assert.deepEqual(await cellsThatSay(page, "next move: up"), [7]);
+  await tile(page, 4).tap();
+  await press(page, "Guide");
+  await page.getByText("Tile 4 left. 3 moves left.").waitFor();
+  await press(page, "Tile 8 left");
+  await page.getByText(/^With \d hints\.$/).waitFor();
+});
+
+test("the solution can be watched, paused and stepped, and leaves the game alone", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await figure(page, "Par", 2);
+  await press(page, "More");
+  await press(page, "Watch solution");
+  await heading(page, "Solution: 2 of 2");
+  await press(page, "Back");
+  await heading(page, "Solution: 1 of 2");
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 5, 6, 7, 0, 8]);
+  await press(page, "Close");
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 0, 6, 7, 5, 8]);
+});
+
+test("a seed, and the day, give the same boards as on the command line", async (t) => {
+  const prepare = (page) => page.clock.setFixedTime(new Date(2031, 1, 3, 12));
+  const page = await visit(t, "?play", { prepare });
+  await page.locator(".daily").getByRole("button", { name: "Fifteen" }).click();
+  assert.deepEqual(
+    await tiles(page),
+    tilewise("new", "fifteen", "--seed", 20310203)[0].board.flat(),
+  );
+
+  await page.getByRole("link", { name: "Play" }).click();
+  await press(page, "Easy");
+  await page.getByText("Exact par or seed").click();
+  await page.getByLabel("Seed").fill("18446744073709551615");
+  await press(page, "Start");
+  await heading(page, "Lights Out");
+  const [made] = tilewise(
+    "new",
+    "lights-out",
+    "--difficulty",
+    "easy",
+    "--seed",
+    "18446744073709551615",
+  );
+  assert.equal(await lights(page), made.board.join(""));
+});
+
+test("a reload resumes, and games in two tabs are both kept", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  const other = await page.context().newPage();
+  await other.goto(site.url + TWO_PRESSES);
+  await tile(page, 2).tap();
+  await cell(other, 4).tap();
+  await page.reload();
+  await figure(page, "Moves", 1);
+  assert.deepEqual(await tiles(page), [1, 0, 3, 4, 2, 6, 7, 5, 8]);
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("button", { name: /^Eight 1 move/ }).waitFor();
+  await page.getByRole("button", { name: /^Lights 3×3 1 press/ }).click();
+  await press(other, "Undo");
+  await figure(page, "Moves", 0);
+});
+
+test("a damaged or newer save is set aside, not overwritten", async (t) => {
+  const page = await visit(t, "?play");
+  const saves = { "tilewise:game:x": '{"version":1,"sta', "tilewise:profile": '{"version":99}' };
+  await page.evaluate((saves) => Object.assign(localStorage, saves) && null, saves);
+  await page.reload();
+  await notice(page, "newer release");
+  await notice(page, "damaged");
+  await page.goto(site.url + TWO_PRESSES);
+  for (const index of [0, 8]) await cell(page, index).tap();
+  const kept = await page.evaluate(() => Object.values(localStorage));
+  for (const save of Object.values(saves)) assert.ok(kept.includes(save));
+});
+
+const BAD_STORAGE = {
+  blocked: () => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  },
+  full: () => {
+    for (let size = 1 << 22, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  },
+};
+for (const [name, script] of Object.entries(BAD_STORAGE)) {
+  test(`${name} storage does not stop the game`, async (t) => {
+    const page = await visit(t, TWO_MOVES, { prepare: (page) => page.addInitScript(script) });
+    await tile(page, 5).tap();
+    await notice(page, "games are not saved");
+    await tile(page, 8).tap();
+    await heading(page, "Solved in par: perfect");
+  });
+}
+
+test("tiles wear the player's picture, with or without numbers", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  const buffer = await page.screenshot();
+  await press(page, "More");
+  await press(page, "Picture tiles");
+  await page
+    .getByLabel("Image")
+    .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("no") });
+  await page.getByText("not an image").waitFor();
+  await page.getByLabel("Image").setInputFiles({ name: "b.png", mimeType: "image/png", buffer });
+  await page.getByLabel("Show numbers").uncheck();
+  await page.reload();
+  const image = await tile(page, 1)
+    .locator(".face")
+    .evaluate((face) => getComputedStyle(face).backgroundImage);
+  assert.match(image, /blob:/);
+  assert.equal(await tile(page, 1).locator("b").isVisible(), false);
+});

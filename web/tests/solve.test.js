@@ -1,0 +1,226 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { tilewise } from "./command.js";
+import {
+  cell,
+  cellsThatSay,
+  heading,
+  labels,
+  lights,
+  link,
+  notice,
+  pasteBoard,
+  press,
+  tile,
+  tiles,
+  typeKeys,
+  visit,
+} from "./harness.js";
+
+const EIGHTY_MOVES = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+
+test("a flip board is tapped in, solved as it is edited, and followed through a slip", async (t) => {
+  const page = await visit(t);
+  // A press on cell 0 and one on cell 12.
+  for (const index of [0, 1, 5, 7, 11, 12, 13, 17]) await cell(page, index).tap();
+  await heading(page, "2 presses");
+  assert.deepEqual(await cellsThatSay(page, "press"), [0, 12]);
+
+  await press(page, "Follow");
+  await heading(page, "2 presses left");
+  await press(page, "Next");
+  await cell(page, 24).tap();
+  await heading(page, "2 presses left");
+  await page.reload();
+  await press(page, "Press row 5, column 5");
+  await heading(page, "Solved");
+  assert.equal(await lights(page), "0".repeat(25));
+  await press(page, "Back");
+  await heading(page, "1 press left");
+});
+
+test("tiles are tapped in order, and followed back, forth and through a slip", async (t) => {
+  const page = await visit(t);
+  const board = [8, 6, 7, 2, 5, 4, 3, 0, 1];
+  await page.getByLabel("Puzzle").selectOption("eight");
+  await press(page, "In order");
+  for (let number = 1; number <= 8; number++) await cell(page, board.indexOf(number)).tap();
+  // One of the two hardest boards of the 8 puzzle.
+  await heading(page, "31 moves");
+  assert.deepEqual(await tiles(page), board);
+
+  await press(page, "Follow");
+  await press(page, "Next");
+  await heading(page, "30 moves left");
+  await press(page, "Back");
+  await heading(page, "31 moves left");
+  assert.deepEqual(await tiles(page), board);
+  await page.goto(page.url().replace(/#.*/, link("1 2 3/4 0 6/7 5 8")));
+  await heading(page, "2 moves left");
+  await tile(page, 2).tap();
+  await heading(page, "3 moves left");
+  await typeKeys(page, "n", "n", "n");
+  await heading(page, "Solved");
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 5, 6, 7, 8, 0]);
+});
+
+test("a 4x4 board is proved, as on the command line", async (t) => {
+  // The first of Korf's hundred boards.
+  const board = { board: "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3", goal: "blank-first" };
+  const page = await visit(t, link(board));
+  await page.locator(".proved").waitFor();
+  await heading(page, "57 moves");
+  assert.equal(tilewise("solve", "--board", page.url(), "--time-limit", 0)[0].goal, "blank-first");
+});
+
+test("an unsolvable board says why, and offers its likely slip", async (t) => {
+  const page = await visit(t, link("1 2 3/4 5 6/7 8 0"));
+  await tile(page, 6).tap();
+  await tile(page, 8).tap();
+  await heading(page, "No solution");
+  assert.match(await page.locator(".summary").innerText(), /Only 6 and 8 are out of place[^-]*$/);
+  assert.deepEqual(await cellsThatSay(page, "check this one"), [5, 7]);
+  await press(page, "Use the goal “Snail”");
+  await page.locator(".proved").waitFor();
+
+  await pasteBoard(page, "01000/11100/01001/00000/00000");
+  await heading(page, "No solution");
+  await page.getByRole("button", { name: /^Change row/ }).click();
+  await page.locator(".proved").waitFor();
+});
+
+test("holes, states, size and the goal can be edited, and undone", async (t) => {
+  const page = await visit(t, link("000/000/000"));
+  await press(page, "Holes");
+  await cell(page, 4).tap();
+  await press(page, "Goal");
+  for (const index of [0, 1, 3]) await cell(page, index).tap();
+  await heading(page, "1 press");
+  await page.getByRole("button", { name: /size and rules/ }).click();
+  await press(page, "More states");
+  await press(page, "More rows");
+  await page.getByText("fix its size").waitFor();
+  await press(page, "Done");
+  await press(page, "Cells");
+  assert.deepEqual(await cellsThatSay(page, "press"), [0]);
+  const [answer] = tilewise("solve", "--board", page.url());
+  assert.deepEqual([answer.states, answer.goal, answer.length], [3, "custom", 1]);
+  for (let step = 0; step < 5; step++) await press(page, "Undo");
+  assert.equal(await lights(page), "000000000");
+});
+
+test("free buttons are wired by tapping", async (t) => {
+  const page = await visit(t, link({ puzzle: "flip", board: "101" }));
+  await page.getByRole("button", { name: /size and rules/ }).click();
+  await page.getByLabel("A press changes").selectOption("buttons");
+  await press(page, "Done");
+  await press(page, "Add a button");
+  await cell(page, 0).tap();
+  await cell(page, 2).tap();
+  await heading(page, "1 press");
+  await press(page, "Cells");
+  await page.getByRole("button", { name: "Button 4, press, changes cells 1 3" }).waitFor();
+  await press(page, "Follow");
+  await press(page, "Press button 4");
+  await heading(page, "Solved");
+});
+
+test("boards are typed in from the keyboard", async (t) => {
+  const page = await visit(t, link("000/000/000"));
+  await cell(page, 0).focus();
+  await page.keyboard.type("1101x0000");
+  assert.equal(await lights(page), "1101_0000");
+  await typeKeys(page, "ArrowDown", "Space");
+  assert.equal(await lights(page), "1100_0000");
+
+  await page.getByLabel("Puzzle").selectOption("fifteen");
+  await cell(page, 0).focus();
+  await page.keyboard.type("1 2 3 4 5 6 7 8 9 10 0 11 13 14 15 12 ");
+  await heading(page, "2 moves");
+});
+
+test("any notation can be pasted, and bare cells keep the chosen rules", async (t) => {
+  const page = await visit(t);
+  for (const text of [
+    "3\r\n1 2 3\r\n4 0 6\r\n7 5 8\r\n",
+    "3x3:1,2,3,4,0,6,7,5,8",
+    "[[1,2,3],[4,0,6],[7,5,8]]",
+  ]) {
+    await page.getByLabel("Puzzle").selectOption("lights-out");
+    await pasteBoard(page, text);
+    assert.deepEqual(await tiles(page), [1, 2, 3, 4, 0, 6, 7, 5, 8]);
+  }
+  await page.getByLabel("Puzzle").selectOption("arrows");
+  await pasteBoard(page, "←←↑\n←←↑\n↑↑↑");
+  await heading(page, "1 press");
+  assert.equal((await labels(page))[0], "left, press");
+});
+
+test("bad text gets a message, stays text, and loses nothing", async (t) => {
+  const page = await visit(t, link("1 2 3/4 0 6/7 5 8"));
+  await press(page, "Paste");
+  const cases = [
+    ["1 2 3\n4 4 6\n7 5 0", /4/],
+    ['{"puzzle": "<img src=x>"}', /<img src=x>/],
+    ["", /no board/],
+    ["1".repeat(200_000), /over the limit/],
+    [`${"1".repeat(40)}\n`.repeat(40), /up to 1024 cells/],
+    ["1 2/3 0\n\n1 2/0 3", /one board at a time/],
+  ];
+  for (const [text, message] of cases) {
+    await page.getByRole("textbox").fill(text);
+    await press(page, "Use this board");
+    assert.match(await page.locator("dialog .fault").innerText(), message);
+  }
+  assert.equal(await page.locator("dialog img").count(), 0);
+  assert.deepEqual(await tiles(page), [1, 2, 3, 4, 0, 6, 7, 5, 8]);
+});
+
+test("every board has a link, and a reload resumes", async (t) => {
+  const page = await visit(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.getByLabel("Puzzle").selectOption("merlin");
+  await cell(page, 0).tap();
+  await press(page, "Link");
+  await notice(page, "Link copied");
+  const copied = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  const other = await visit(t, copied.hash);
+  await page.goto(copied.origin);
+  await page.locator(".screen").waitFor();
+  for (const each of [page, other]) {
+    assert.equal(await lights(each), "011101111");
+    assert.equal(await each.getByLabel("Puzzle").inputValue(), "merlin");
+  }
+});
+
+test("a broken or oversized link gets a message, and the page still works", async (t) => {
+  const page = await visit(t, link("1 2 3/4 0 6/7 5 8"));
+  const [base, id] = page.url().split("#");
+  const huge = { puzzle: "flip", size: "60000x60000" };
+  const hashes = [
+    `#${id.slice(0, -1)}`,
+    "#%E0%A4%A",
+    `#tw1${"A".repeat(150_000)}`,
+    link(huge),
+    link("P1 60000 60000 1"),
+    link("<b>1</b>"),
+  ];
+  for (const hash of hashes) {
+    await page.goto(base + hash);
+    await notice(page, "This link could not be opened");
+    assert.equal(await page.locator("#notices b").count(), 0);
+    await press(page, "Dismiss");
+  }
+  for (const index of [0, 1, 5]) await cell(page, index).tap();
+  await heading(page, "1 press");
+});
+
+test("a long search shows progress, can be stopped, and gives way to an edit", async (t) => {
+  const page = await visit(t, link(EIGHTY_MOVES));
+  await page.getByRole("progressbar").waitFor();
+  await press(page, "Stop");
+  assert.match(await page.locator(".summary").innerText(), /Best found/);
+  await press(page, "Search longer");
+  await page.getByRole("progressbar").waitFor();
+  await pasteBoard(page, "1 2/0 3");
+  await heading(page, "1 move");
+});
