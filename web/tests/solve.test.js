@@ -85,7 +85,10 @@ test("an unsolvable board says why, and offers its likely slip", async (t) => {
 
   await pasteBoard(page, "01000/11100/01001/00000/00000");
   await heading(page, "No solution");
-  await page.getByRole("button", { name: /^Change row/ }).click();
+  const proof = await cellsThatSay(page, "in the proof");
+  const lit = await lights(page);
+  assert.equal(proof.filter((index) => lit[index] === "1").length % 2, 1);
+  await page.getByRole("button", { name: /Change row/ }).click();
   await page.locator(".proved").waitFor();
 });
 
@@ -162,7 +165,7 @@ test("bad text gets a message, stays text, and loses nothing", async (t) => {
   const cases = [
     ["1 2 3\n4 4 6\n7 5 0", /4/],
     ['{"puzzle": "<img src=x>"}', /<img src=x>/],
-    ["", /no board/],
+    ["", /empty/],
     ["1".repeat(200_000), /over the limit/],
     [`${"1".repeat(40)}\n`.repeat(40), /up to 1024 cells/],
     ["1 2/3 0\n\n1 2/0 3", /one board at a time/],

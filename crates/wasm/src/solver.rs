@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tilewise::check::check;
 use tilewise::game::{Game, Plan};
 use tilewise::generate::Generator;
-use tilewise::{Answer, Effort, Move, Outcome, Progress, Request, Unsolvable};
+use tilewise::{Answer, Effort, Outcome, Progress, Request, Unsolvable};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{self, View};
@@ -56,7 +56,7 @@ fn effort(limits: &str, listener: Option<Function>) -> Result<Effort> {
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Finding<'a> {
     Solved { plan: Plan, length: u64, lower_bound: u64, optimal: bool },
-    Unsolvable { reason: &'a str, slip: Slip },
+    Unsolvable { reason: &'a str, weights: Vec<u8>, slip: Slip },
     Unknown { error: String },
 }
 
@@ -83,12 +83,10 @@ impl Slip {
     }
 }
 
-#[derive(Serialize)]
-struct Hint<'a> {
-    #[serde(flatten)]
-    answer: Answer<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    next: Option<Move>,
+/// The first proof of a flip board, cell by cell.
+fn weights(why: &Unsolvable) -> Vec<u8> {
+    let Unsolvable::Flip(why) = why else { return Vec::new() };
+    why.proofs().first().map(|proof| proof.values().collect()).unwrap_or_default()
 }
 
 #[wasm_bindgen]
@@ -115,9 +113,7 @@ impl Solver {
             Err(error) => return Ok(json(&Answer::invalid(error).with_entry(&entry))),
         };
         let report = self.0.solve(puzzle, &effort);
-        let solution = report.outcome.solution().filter(|_| hint);
-        let next = solution.and_then(|solution| solution.next_move(puzzle));
-        Ok(json(&Hint { answer: Answer::new(puzzle, &report).with_entry(&entry), next }))
+        Ok(json(&Answer::new(puzzle, &report).with_entry(&entry).with_next(hint)))
     }
 
     pub fn plan(&self, text: &str, limits: &str, listener: Option<Function>) -> Result<String> {
@@ -130,19 +126,22 @@ impl Solver {
                 lower_bound: solution.lower_bound(),
                 optimal: solution.is_optimal(),
             },
-            Outcome::Unsolvable(why) => {
-                Finding::Unsolvable { reason: why.reason(), slip: Slip::new(why) }
-            }
+            Outcome::Unsolvable(why) => Finding::Unsolvable {
+                reason: why.reason(),
+                weights: weights(why),
+                slip: Slip::new(why),
+            },
             Outcome::Unknown(why) => Finding::Unknown { error: why.to_string() },
         }))
     }
 
     pub fn check(&self, request: &str, limits: &str, listener: Option<Function>) -> Result<String> {
         let entry = board::entry(request, Request::default());
-        let puzzle = entry.puzzle?;
+        let puzzle = entry.puzzle.clone()?;
         let solution =
-            entry.solution.ok_or_else(|| JsError::new("there is no solution to check"))?;
-        Ok(json(&check(&self.0, &puzzle, &solution, entry.moves_as, &effort(limits, listener)?)?))
+            entry.solution.as_ref().ok_or_else(|| JsError::new("there is no solution to check"))?;
+        let graded = check(&self.0, &puzzle, solution, entry.moves_as, &effort(limits, listener)?)?;
+        Ok(json(&Answer::checked(&puzzle, &graded).with_entry(&entry)))
     }
 
     pub fn generate(

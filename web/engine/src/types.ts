@@ -150,7 +150,8 @@ export interface Slip {
 
 export type Finding =
   | ({ status: "solved"; plan: Plan } & Bounds)
-  | { status: "unsolvable"; reason: string; slip: Slip }
+  /** `weights` is a flip board's first proof, row by row. */
+  | { status: "unsolvable"; reason: string; weights: number[]; slip: Slip }
   | { status: "unknown"; error: string };
 
 /** The moves from index `first` to `last` made a solution at least `cost` longer. */
@@ -162,7 +163,7 @@ export interface Waste {
 }
 
 /** The grade of someone's solution, as `tilewise check` gives it. */
-export interface Check {
+export interface Check extends Subject {
   status: "solved" | "unfinished" | "illegal";
   length: number;
   single?: number;

@@ -13,6 +13,8 @@ export interface Overlay {
   chosen?: number[];
   /** Probably entered wrongly. */
   suspects?: number[];
+  /** Each cell's weight in the proof that there is no solution. */
+  weights?: number[];
   /** Not entered yet. */
   unknown?: number[];
   /** The free button that is being wired. */
@@ -26,12 +28,14 @@ export interface Look {
   /** CSS properties of the cell's face. */
   style: Record<string, number>;
   mark: Mark | undefined;
+  /** Its part in a proof, as it is drawn. */
+  weight: string;
 }
 
-type Face = Omit<Look, "mark">;
+type Face = Omit<Look, "mark" | "weight">;
 
-const HUES = [42, 190, 335, 105, 265, 18, 220, 155];
-const ARROWS: Record<string, string> = {
+const HUES = [42, 200, 350, 110, 265, 18, 228, 165];
+const SPOKEN_MARKS: Record<string, string> = {
   "↑": "up",
   "→": "right",
   "↓": "down",
@@ -49,7 +53,7 @@ function lightFaces(board: Board): Face[] {
     return {
       classes: `light ${state > 0 ? "lit" : "dark"} ${isPlain ? "plain" : ""}`,
       text: isPlain ? "" : name,
-      spoken: isPlain ? (state > 0 ? "on" : "off") : (ARROWS[name] ?? name),
+      spoken: isPlain ? (state > 0 ? "on" : "off") : (SPOKEN_MARKS[name] ?? name),
       style: { "--hue": HUES[(state - 1) % HUES.length] ?? 0 },
     };
   });
@@ -85,8 +89,10 @@ export function looksOf(board: Board, overlay: Overlay): Look[] {
       : known;
     const mark = marks?.get(isFlip ? cell : (board.cells[cell] ?? 0));
     const { row, column } = locate(board, cell);
+    const weight = overlay.weights?.[cell] ?? 0;
     const notes = [
       face.spoken,
+      weight > 0 && `weight ${weight} in the proof`,
       mark?.spoken,
       chosen.has(cell) && "chosen",
       suspects.has(cell) && "check this one",
@@ -97,6 +103,7 @@ export function looksOf(board: Board, overlay: Overlay): Look[] {
       classes: classes.filter(Boolean).join(" "),
       spoken: `${capital(place(row, column))}: ${notes.filter(Boolean).join(", ")}`,
       mark,
+      weight: weight > 0 ? `◆${board.request.states === 2 ? "" : weight}` : "",
     };
   });
 }

@@ -21,11 +21,11 @@ export function stepCards(
   onPick?: (moves: number) => void,
 ): HTMLElement {
   const card = (step: Step, index: number): HTMLElement => {
-    const spoken = { class: "step", "aria-label": capital(stepName(board, step)) };
     const element = onPick
-      ? h("button", { ...spoken, type: "button" })
-      : h("span", { ...spoken, role: "img" });
-    element.append(...content(board, step));
+      ? h("button", { class: "step", type: "button" })
+      : h("span", { class: "step" });
+    const drawn = h("span", { class: "drawn", "aria-hidden": "true" }, ...content(board, step));
+    element.append(drawn, h("span", { class: "unseen" }, capital(stepName(board, step))));
     element.onclick = (): void => onPick?.(index + 1);
     return h("li", {}, element);
   };

@@ -174,6 +174,7 @@ function paint(cell: HTMLElement, look: Look): void {
   for (const [name, value] of Object.entries(look.style))
     face.style.setProperty(name, String(value));
   face.replaceChildren(h("b", {}, look.text), ...markParts(look.mark));
+  if (look.weight) face.append(h("i", { class: "weight" }, look.weight));
 }
 
 /** A board to look at only. */

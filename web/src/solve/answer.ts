@@ -4,16 +4,7 @@ import { keyOf } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { pressMarks, stepMarks } from "../board/marks.js";
 import { stepCards } from "../board/steps.js";
-import {
-  type Board,
-  edit,
-  type Finding,
-  Game,
-  type Plan,
-  read,
-  type Slip,
-  type Step,
-} from "../engine.js";
+import { type Board, edit, type Finding, Game, type Plan, read, type Step } from "../engine.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
 import { type Child, h } from "../ui/dom.js";
@@ -21,7 +12,7 @@ import { icon } from "../ui/icons.js";
 import { copy } from "../ui/share.js";
 import { capital, counted, moveCount, place, withoutFlags } from "../words.js";
 
-const MOST_LISTED = 120;
+const MOST_LISTED = 80;
 const MARKED_STEPS = 3;
 
 export interface Shown {
@@ -55,7 +46,11 @@ function stepsOf(board: Board, plan: Plan, most: number): Step[] {
   return steps;
 }
 
-function unsolvable(board: Board, reason: string, slip: Slip, take: (board: Board) => void): Shown {
+function unsolvable(
+  board: Board,
+  { reason, weights, slip }: Extract<Finding, { status: "unsolvable" }>,
+  take: (board: Board) => void,
+): Shown {
   const suspects: number[] = [];
   const fixes = slip.goals.map((goal) =>
     button(`Use the goal “${GOAL_NAMES[goal]}”`, () => take(read({ ...board.request, goal }))),
@@ -64,16 +59,18 @@ function unsolvable(board: Board, reason: string, slip: Slip, take: (board: Boar
     const [row, column, value] = slip.cell;
     suspects.push(keyOf(board, [row, column]));
     fixes.unshift(
-      button(`Change ${place(row, column)}`, () =>
+      button(`Entered wrongly? Change ${place(row, column)}`, () =>
         take(edit(board, { kind: "set", row, column, value })),
       ),
     );
   }
   suspects.push(...(slip.tiles ?? []).map((tile) => board.cells.indexOf(tile)));
+  const proof = board.goal === "uniform" ? "the proof for all 0" : "the proof";
+  const legend = weights.length > 0 ? ` A ◆ marks ${proof}.` : "";
   const details = [fixes.length > 0 && h("div", { class: "row" }, ...fixes)];
   return {
-    overlay: { suspects },
-    summary: summary("impossible", "No solution", withoutFlags(reason)),
+    overlay: { suspects, weights },
+    summary: summary("impossible", "No solution", withoutFlags(reason) + legend),
     details,
   };
 }
@@ -82,7 +79,7 @@ function unsolvable(board: Board, reason: string, slip: Slip, take: (board: Boar
 export function show(board: Board, finding: Finding, take: (board: Board) => void): Shown {
   if (finding.status === "unknown")
     return plain("No answer", `${capital(withoutFlags(finding.error))}.`);
-  if (finding.status === "unsolvable") return unsolvable(board, finding.reason, finding.slip, take);
+  if (finding.status === "unsolvable") return unsolvable(board, finding, take);
   if (board.solved)
     return plain(
       "Nothing to do yet",
@@ -98,7 +95,7 @@ export function show(board: Board, finding: Finding, take: (board: Board) => voi
   if (board.puzzle === "flip") {
     return {
       overlay: { marks: pressMarks(board, plan.moves) },
-      summary: headed(" Press the rings in any order."),
+      summary: headed("  Press the rings, in any order."),
       details: [],
     };
   }

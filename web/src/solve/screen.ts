@@ -148,7 +148,8 @@ export class SolveScreen {
     clearTimeout(this.#patience);
     if (this.#draft.tool === "order") {
       this.#search.stop();
-      this.#present(plain("Enter your tiles", this.#draft.advice));
+      this.#present(plain("Enter your tiles", "Tap the last one again to take it back."));
+      announce(this.#draft.advice);
       this.#drawSearch();
       return;
     }
