@@ -7,6 +7,7 @@ import { TARGET, wasmEnvironment } from "./toolchain.js";
 
 const GENERATED = join(WEB, "engine/generated");
 export const MODULE = join(GENERATED, "binding_bg.wasm");
+export const PACKED_MODULE = `${MODULE}.xz`;
 
 // Apart from native builds, which may use another Rust and must not wait for this one's lock.
 const BUILDS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "web");
@@ -29,7 +30,7 @@ async function compileBindgen() {
 
 export async function buildBinding() {
   const [module, bindgen] = await Promise.all([compile(), compileBindgen()]);
-  if (Math.max(changedAt(module), changedAt(bindgen)) > changedAt(MODULE)) {
+  if (Math.max(changedAt(module), changedAt(bindgen)) > changedAt(PACKED_MODULE)) {
     await run(bindgen, [module, GENERATED]);
   }
 }

@@ -31,10 +31,11 @@ export function serve(folder, port, onSent) {
         "/index.html",
       );
       const plain = await readFile(join(folder, path));
-      const packs = request.headers["accept-encoding"]?.includes("gzip");
+      const type = TYPES[extname(path)];
+      const packs = type && request.headers["accept-encoding"]?.includes("gzip");
       const body = packs ? await promisify(gzip)(plain) : plain;
       response.writeHead(200, {
-        "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+        "content-type": type ?? "application/octet-stream",
         "cache-control": path.includes("/assets/") ? "max-age=600" : "no-cache",
         ...(packs && { "content-encoding": "gzip" }),
       });

@@ -1,5 +1,6 @@
 /** Loads the engine, and shows the screen that the address names. */
 
+import { downloadEngine } from "./download.js";
 import { type Board, init } from "./engine.js";
 import { followScreen } from "./play/follow.js";
 import { menuScreen } from "./play/menu.js";
@@ -13,8 +14,6 @@ import { fill, h, shortcuts } from "./ui/dom.js";
 import { showHelp } from "./ui/help.js";
 import { causeOf, notify } from "./ui/notices.js";
 import { capital, withoutFlags } from "./words.js";
-
-declare const MODULE_URL: string;
 
 const main = document.querySelector("main") as HTMLElement;
 let leaving = new AbortController();
@@ -70,9 +69,7 @@ function route(): void {
 }
 
 async function start(): Promise<void> {
-  const response = await fetch(MODULE_URL);
-  if (!response.ok) throw new Error(`the download failed with status ${response.status}`);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  const module = await downloadEngine();
   startThinker(module);
   await init(module);
   route();

@@ -23,5 +23,8 @@ export async function keepOffline(): Promise<void> {
   takeOver();
   offer();
   registration.addEventListener("updatefound", offer);
-  await registration.update();
+  // A tab on a phone may stay open for weeks.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration.update().catch(() => {});
+  });
 }

@@ -40,7 +40,7 @@ test("a new release is offered, replaces the old one, and keeps the board", asyn
   };
   rewrite("index.html", "<span>Tilewise", "<span>Second release");
   rewrite("offline.js", before.split(" ").at(-1), "second");
-  await page.reload();
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await press(page, "Update");
   await page.getByText("Second release").waitFor();
   await heading(page, "2 moves");

@@ -85,6 +85,7 @@ test("once packed and installed, the README's example type-checks and runs", (t)
     process.execPath,
     join(WEB, "node_modules/typescript/bin/tsc"),
     "--strict",
+    "--skipDefaultLibCheck",
     "--module",
     "nodenext",
     "example.mts",

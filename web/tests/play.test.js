@@ -84,7 +84,7 @@ test("hints and the guide win through a slip, and set no record", async (t) => {
   const page = await visit(t, TWO_MOVES);
   await press(page, "Hint");
   await page.getByText("Tile 5 up. 2 moves left.").waitFor();
-  assert.deepEqual(await cellsThatSay(page, "next move: up"), [7]);
+  assert.deepEqual(await cellsThatSay(page, "goes up next"), [7]);
   await tile(page, 4).tap();
   await press(page, "Guide");
   await page.getByText("Tile 4 left. 3 moves left.").waitFor();

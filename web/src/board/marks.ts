@@ -43,7 +43,7 @@ export function stepMarks(board: Board, steps: Step[]): Marks {
   for (const [turn, { move, direction = "U" }] of steps.entries()) {
     // A tile that moves twice has left its cell by then.
     if (marks.has(keyOf(board, move))) break;
-    const spoken = `${turn === 0 ? "next move" : `move ${turn + 1}`}: ${WAYS[direction]}`;
+    const spoken = `goes ${WAYS[direction]} ${turn === 0 ? "next" : `in move ${turn + 1}`}`;
     marks.set(keyOf(board, move), { badge: "", spoken, isFaint: turn > 0, direction });
   }
   return marks;

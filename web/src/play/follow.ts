@@ -29,6 +29,9 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
   const next = button("Next", () => advance(1), { icon: "next", kind: "primary" });
   const back = button("Back", () => session.undo(), { icon: "back" });
   const fix = button("Edit", () => go("solve", session.game.board()), { icon: "edit" });
+  const longer = button("Search for a shorter way", () => session.searchLonger(), {
+    kind: "quiet",
+  });
   const meter = new Meter(() => {
     session.search.stop();
     draw();
@@ -47,6 +50,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     const steps = session.steps(isFlip ? MARKED_PRESSES : CARDS);
     view.draw(board, { marks: stepMarks(board, isFlip ? steps : steps.slice(0, MARKED_SLIDES)) });
     meter.show(session.search);
+    longer.hidden = session.search.isRunning || left?.proved === true || Boolean(session.obstacle);
     enable(next, steps.length > 0);
     enable(back, moves > 0);
 
@@ -87,7 +91,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
       fix,
     ),
     view.element,
-    h("div", { class: "panel" }, cards, advice, meter.element),
+    h("div", { class: "panel" }, cards, advice, meter.element, longer),
     h("div", { class: "dock pair" }, back, next),
   );
 }

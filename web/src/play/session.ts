@@ -1,7 +1,7 @@
 /** A game, with the clock, the solver and the storage that the library leaves to a front end. */
 
 import { type Board, type Finding, Game, type Move, type Status, type Step } from "../engine.js";
-import { Search } from "../search.js";
+import { type Depth, Search } from "../search.js";
 import { watch } from "../storage.js";
 import { withoutFlags } from "../words.js";
 import { FOLLOWED, gameKey, loadGame, saveGame, updateProfile } from "./saves.js";
@@ -128,6 +128,11 @@ export class Session {
     this.#sought();
   }
 
+  searchLonger(): void {
+    this.#plan("long");
+    this.onChange();
+  }
+
   save(): void {
     this.#tick();
     saveGame(this.#key, this.game);
@@ -160,13 +165,15 @@ export class Session {
     this.onChange();
   }
 
-  #plan(): void {
+  #plan(depth?: Depth): void {
     clearTimeout(this.#pause);
     const { left, guided } = this.game.status();
     if (left?.proved || this.obstacle) return;
     const board = this.game.board();
-    void this.search.start(board, guided || this.#wantsHint ? "full" : "glance", (finding) =>
-      this.#take(board, finding),
+    void this.search.start(
+      board,
+      depth ?? (guided || this.#wantsHint ? "full" : "glance"),
+      (finding) => this.#take(board, finding),
     );
   }
 

@@ -111,7 +111,10 @@ export class SolveScreen {
         paste(this.#draft.board, this.#take, text);
     };
     document.addEventListener("paste", takePaste, { signal });
-    signal.addEventListener("abort", () => clearTimeout(this.#patience));
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#patience);
+      if (linked) keep("draft", this.#draft.board.id);
+    });
     this.#refresh();
   }
 

@@ -79,8 +79,13 @@ impl Cache {
         Self { folder }
     }
 
+    /// A browser has no files. Saying so here leaves all their code out of its download.
+    fn folder(&self) -> Option<&PathBuf> {
+        self.folder.as_ref().filter(|_| !cfg!(target_family = "wasm"))
+    }
+
     fn path(&self, key: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{PREFIX}{key}{SUFFIX}")))
+        Some(self.folder()?.join(format!("{PREFIX}{key}{SUFFIX}")))
     }
 
     /// The words in a table's file, if there is one; loading may still find it damaged.
@@ -116,7 +121,7 @@ impl Cache {
     /// Load the table after this, and hold the claim until it is stored. A builder that takes far
     /// longer than `expected` may be suspended, and is not waited for.
     pub(crate) fn claim(&self, key: &str, expected: Duration, budget: &Budget) -> Option<Claim> {
-        let folder = self.folder.as_ref().filter(|_| self.stored_len(key).is_none())?;
+        let folder = self.folder().filter(|_| self.stored_len(key).is_none())?;
         fs::create_dir_all(folder).ok()?;
         let path = folder.join(format!("{PREFIX}{key}{PARTIAL_SUFFIX}"));
         let file = File::options().create(true).write(true).truncate(false).open(&path).ok()?;
@@ -134,7 +139,7 @@ impl Cache {
 
     /// Saves a table. One that was not `asked` for may evict others like it, or be left out.
     pub(crate) fn store(&self, key: &str, words: &[u64], asked: bool) -> io::Result<()> {
-        let (Some(folder), Some(path)) = (&self.folder, self.path(key)) else {
+        let (Some(folder), Some(path)) = (self.folder(), self.path(key)) else {
             return Err(io::Error::other("there is no cache folder"));
         };
         fs::create_dir_all(folder)?;
