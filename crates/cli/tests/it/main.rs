@@ -6,6 +6,8 @@ mod courses;
 mod facts;
 mod fifteen;
 mod judges;
+#[cfg(unix)]
+mod manual;
 mod new;
 mod pictures;
 #[cfg(unix)]
