@@ -32,9 +32,9 @@ pub(super) type Turns = [[u8; BLOCK_BITS]; TURNS];
 pub(super) static INNER_TURNS: LazyLock<Turns> = LazyLock::new(|| {
     let mut turns = [std::array::from_fn(|bit| bit as u8); TURNS];
     for order in insertions(&[], INNER_TILES) {
-        for turn in 0..INNER_TILES * INNER_TILES {
+        for (turn, targets) in turns.iter_mut().enumerate().take(INNER_TILES * INNER_TILES) {
             let rotated = rotate(&order, turn / INNER_TILES, turn % INNER_TILES);
-            turns[turn][inner_index(&order)] = inner_index(&rotated[..INNER_TILES]) as u8;
+            targets[inner_index(&order)] = inner_index(&rotated[..INNER_TILES]) as u8;
         }
     }
     turns
