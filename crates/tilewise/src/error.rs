@@ -65,6 +65,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Escapes the characters that could command a terminal or reorder the text around them.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {

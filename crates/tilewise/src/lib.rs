@@ -59,6 +59,7 @@ mod request;
 mod size;
 mod solver;
 
+#[doc(hidden)]
 pub mod batch;
 pub mod check;
 pub mod draw;

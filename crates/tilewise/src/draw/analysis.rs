@@ -13,6 +13,7 @@ const MOST_DIGITS: usize = 30;
 
 impl Text<'_> {
     /// A bar chart of labelled counts, after an empty line.
+    #[doc(hidden)]
     pub fn bars(&self, counts: &[(String, u64)]) -> String {
         let mut canvas = Canvas::new(self.colour, self.width);
         canvas.picture([chart(counts)]);

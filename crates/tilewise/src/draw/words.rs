@@ -5,6 +5,7 @@ use std::fmt;
 use crate::{Puzzle, Solution, flip, slide};
 
 /// A count with its noun: `1 move`, `2 presses`.
+#[doc(hidden)]
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = match count {
         1 => "",

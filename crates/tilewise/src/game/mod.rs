@@ -39,6 +39,7 @@ pub use session::Game;
 use crate::{Result, Size, limits};
 
 /// Refuses a board that is too large for a person to play.
+#[doc(hidden)]
 pub fn check_size(size: Size) -> Result<()> {
     size.check(limits::PLAYED_CELLS)
 }

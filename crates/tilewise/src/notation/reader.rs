@@ -54,6 +54,7 @@ pub struct Chunk {
 
 impl Chunk {
     /// About how much memory it holds.
+    #[doc(hidden)]
     pub fn bytes(&self) -> usize {
         let content = match &self.piece {
             Piece::Json(json) => json.len(),
@@ -100,6 +101,7 @@ pub struct Entry {
 
 impl Entry {
     /// The entry for input that could not be read at all. It has no line, which is written 0.
+    #[doc(hidden)]
     pub fn failed(error: Error) -> Self {
         Self { line: 0, ..Err(error).into() }
     }

@@ -116,6 +116,7 @@ impl Request {
     }
 
     /// Takes this request as flags that hold their own board, and reads it with its title and marks.
+    #[doc(hidden)]
     pub fn entry(&self) -> Entry {
         Entry { id: self.id.clone(), ..resolve::entry(Layers::new(&Self::EMPTY, self), None) }
     }
@@ -128,6 +129,7 @@ impl Request {
 
     /// The rules of the [`template`](Self::template) on a board that is never made, and so may be
     /// of any size; nothing for a slide puzzle.
+    #[doc(hidden)]
     pub fn flip_builder(&self) -> Result<Option<crate::flip::Builder>> {
         resolve::flip_builder(self)
     }
