@@ -86,6 +86,14 @@ impl Metric {
             Self::Multi => moves.chunk_by(|a, b| a == b).count() as u64,
         }
     }
+
+    /// The tiles of each move in turn.
+    pub(super) fn split(
+        self,
+        moves: &[Direction],
+    ) -> impl DoubleEndedIterator<Item = &[Direction]> {
+        moves.chunk_by(move |a, b| self == Self::Multi && a == b)
+    }
 }
 
 impl fmt::Display for Metric {

@@ -35,8 +35,7 @@ impl Engine {
         if !position.is_solvable() {
             return Ok(Verdict::Unsolvable(Unsolvable::new(puzzle)));
         }
-        let _answer = budget.require(construct::length_estimate(&position), "the solution")?;
-        let first = construct::solve(&position);
+        let (first, _memory) = construct::solve_within(&position, budget)?;
         let make_room = &|| self.drop_idle_tables();
         let means = Means { cache: &self.cache, loans: &self.loans, make_room };
         let Bounds { moves, lower_bound } =

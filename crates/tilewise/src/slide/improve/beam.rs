@@ -139,10 +139,10 @@ impl<'a> Beam<'a> {
         std::mem::take(&mut self.trunk)
     }
 
-    /// Just after [`settle`](Self::settle), makes moves found elsewhere, after which `owed` is owed.
-    pub(super) fn skip(&mut self, moves: &[Direction], owed: i32) {
+    /// Just after [`settle`](Self::settle), makes moves found elsewhere, after which nothing is owed.
+    pub(super) fn skip(&mut self, moves: &[Direction]) {
         moves.iter().for_each(|&direction| self.field.slide(direction));
-        self.replant(owed);
+        self.replant(0);
     }
 
     fn branch(&self, leaf: Leaf) -> Vec<Direction> {

@@ -10,12 +10,16 @@
 
 use super::beam::{Aim, Beam};
 use super::field::Field;
+use super::journey::Journey;
+use super::model::Model;
 use super::pace::Pace;
 use crate::Size;
 
 /// Rounds of over-relaxation in each survey, which starts from the last one's result.
 const RELAXATIONS: usize = 4;
 const OVER_RELAXATION: f32 = 1.8;
+/// What the square of a way's length weighs.
+const STEEPNESS: f64 = 25.0;
 /// Levels between surveys, for each cell.
 const STRETCH: f64 = 0.15;
 /// The stage ends when a level gains less distance than this, or the mean distance is this small.
@@ -27,23 +31,27 @@ const SMOOTHING: f32 = 0.1;
 const WEAR: f32 = 0.7;
 const WEAR_KEPT: f32 = 0.95;
 
-/// Advances `beam`, whose leaves owe their Manhattan distance, until that falls too slowly.
-pub(super) fn run(beam: &mut Beam, size: Size, pace: &mut Pace) {
-    let mut terrain = Terrain::new(size, beam.visit(beam.best(), |field| field.room()));
+/// Goes on until the Manhattan distance falls too slowly.
+pub(super) fn run(model: &Model, journey: &mut Journey, pace: &mut Pace) {
+    let position = &journey.position;
+    let (size, field) = (position.size, Field::new(model, position).for_large_board(STEEPNESS));
+    let mut terrain = Terrain::new(size, field.room());
+    let mut beam = Beam::new(field, position.manhattan() as i32, pace.width(), pace.salt);
     let stretch = (size.cells() as f64 * STRETCH) as usize + 1;
     let mut gain = 1.0;
     let near = (size.cells() as f64 * NEAR) as i32;
-    while gain > LEAST_GAIN && beam.best().owed > near {
+    'drift: while gain > LEAST_GAIN && beam.best().owed > near {
         let owed = beam.best().owed;
         let wear = (WEAR * beam.visit(beam.best(), |field| terrain.survey(field))) as i32;
         for _ in 0..stretch {
-            if beam.best().owed == 0 || !pace.advance(beam, &terrain) {
-                return;
+            if beam.best().owed == 0 || !pace.advance(&mut beam, &terrain) {
+                break 'drift;
             }
             terrain.wear[beam.lead()] += wear;
         }
         gain += ((owed - beam.best().owed) as f32 / stretch as f32 - gain) * SMOOTHING;
     }
+    journey.follow(&beam.settle(beam.best()));
 }
 
 /// The charges for the blank's cell.

@@ -3,15 +3,12 @@
 //! Cells are numbered in rows over twice as long as the board's, inside a border of walls. So the
 //! difference of two numbers names the way between them, and neighbours need no test for the edge.
 
-use super::model::{self, BLANK, Mark, Model, RINGS, Table, Term, WALL, rung};
+use super::model::{self, BLANK, HEAVIEST_WAY, Mark, Model, RINGS, Table, Term, WALL, rung};
 use crate::Size;
 use crate::slide::Direction;
 use crate::slide::position::Position;
 
-/// Leaves room in an `i32` for sums of a few weights.
-const HEAVIEST_WAY: f64 = 1e8;
-/// On a large board, what the square of a way's length beyond a short one weighs.
-const STEEPNESS: f64 = 25.0;
+/// On a large board, only the length beyond this is squared.
 const SHORT_WAY: f64 = 2.0;
 
 /// What is known about one way from a cell to another.
@@ -99,10 +96,10 @@ impl<'a> Field<'a> {
 
     /// Suits the weights to a board larger than any that the model was fitted on. No part of the
     /// board is favoured, and long ways weigh as their squares, which sorts the tiles evenly.
-    pub(super) fn for_large_board(mut self) -> Self {
+    pub(super) fn for_large_board(mut self, steepness: f64) -> Self {
         self.rings.fill(RINGS as u8);
         let longest = (self.size.rows + self.size.columns) as f64;
-        let steepness = STEEPNESS.min(HEAVIEST_WAY / (longest * longest));
+        let steepness = steepness.min(HEAVIEST_WAY / (longest * longest));
         for ((down, across), way) in all_ways(self.size).zip(&mut self.ways) {
             let length = (down as f64).hypot(across as f64);
             way.weight += (steepness * (length - SHORT_WAY).max(0.0).powi(2)) as i32;

@@ -52,36 +52,53 @@ const SIZES: [(usize, usize); 16] = [
     (2, 12),
 ];
 
+const RECIPES: [(Metric, [Round; 2]); 2] = [
+    (
+        Metric::Single,
+        [
+            Round { batches: 600, width: 64, rate: 0.02 },
+            Round { batches: 400, width: 256, rate: 0.008 },
+        ],
+    ),
+    (
+        Metric::Multi,
+        [
+            Round { batches: 600, width: 32, rate: 0.03 },
+            Round { batches: 300, width: 128, rate: 0.01 },
+        ],
+    ),
+];
+
 /// A stretch of the fit, over which the rate falls to nothing.
-pub(super) struct Round {
-    pub(super) batches: usize,
-    pub(super) width: usize,
-    pub(super) rate: f32,
+struct Round {
+    batches: usize,
+    width: usize,
+    rate: f32,
 }
 
-pub(super) struct Fit {
+struct Fit {
     metric: Metric,
     ties: Ties,
-    pub(super) weights: Vec<f32>,
+    weights: Vec<f32>,
     mean_squares: Vec<f32>,
     /// By table and index.
     gradient: Vec<f32>,
-    pub(super) random: ChaCha8Rng,
+    random: ChaCha8Rng,
 }
 
 impl Fit {
-    pub(super) fn new(metric: Metric) -> Self {
+    fn new(metric: Metric) -> Self {
         let ties = Ties::new();
         let zeros = vec![0.0; ties.weights];
         let (gradient, random) = (vec![0.0; TABLES << 16], ChaCha8Rng::seed_from_u64(1));
         Self { metric, ties, weights: zeros.clone(), mean_squares: zeros, gradient, random }
     }
 
-    pub(super) fn rounded(&self) -> Vec<i16> {
+    fn rounded(&self) -> Vec<i16> {
         self.weights.iter().map(|weight| weight.round() as i16).collect()
     }
 
-    pub(super) fn run(&mut self, round: &Round, budget: &Budget) {
+    fn run(&mut self, round: &Round, budget: &Budget) {
         let (mut moves, mut distance) = (0, 0);
         for batch in 0..round.batches {
             let model = Model::new(self.metric, &self.ties, &self.rounded());
@@ -149,9 +166,7 @@ impl Fit {
         }
         let moves = beam.settle(beam.best());
         let mut field = Field::new(model, position);
-        for level in
-            moves.chunk_by(|a, b| self.metric == Metric::Multi && a == b).collect::<Vec<_>>()
-        {
+        for level in self.metric.split(&moves) {
             level.iter().for_each(|&direction| field.slide(direction));
             self.add(&field, 1.0);
         }
@@ -182,10 +197,10 @@ impl Fit {
 #[test]
 #[ignore = "takes minutes, and rewrites the weight files"]
 fn write_weights() {
-    for metric in [Metric::Single, Metric::Multi] {
+    for (metric, rounds) in RECIPES {
         let mut fit = Fit::new(metric);
         Budget::alone(&Effort::default().with_optimal(true), |budget| {
-            fit.run(&Round { batches: 1000, width: 64, rate: 0.02 }, budget);
+            rounds.iter().for_each(|round| fit.run(round, budget));
         });
         let bytes: Vec<u8> = fit.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/slide/improve");

@@ -1,7 +1,7 @@
 //! Shortens a solution for as long as there is time, on boards that are beyond proof.
 //!
-//! The work goes in rounds, each far longer than the last, so that there is soon a fair answer and
-//! the last round still has nearly all the time. In a round every thread solves the board afresh
+//! The work goes in rounds, each far wider than the last, so that there is soon a fair answer and
+//! the last round still has most of the time. In a round every thread solves the board afresh
 //! by a beam as wide as the time allows ([`sweep`]), some from the goal backwards; then they share
 //! the best solution, and solve stretches of it again ([`window`]).
 
@@ -11,6 +11,8 @@ mod drift;
 mod field;
 #[cfg(test)]
 mod fit;
+mod gather;
+mod journey;
 mod model;
 mod pace;
 mod sweep;
@@ -21,9 +23,11 @@ mod window;
 use std::time::Duration;
 
 use super::construct::{Rectangle, append};
+use super::moves::undoing;
 use super::position::Position;
 use super::{Direction, Metric};
 use crate::budget::Budget;
+use crate::memory::Reservation;
 use crate::parallel;
 use beam::Beam;
 use field::Field;
@@ -32,17 +36,25 @@ use pace::{Pace, Plan};
 
 /// What a budget with no deadline is taken to allow.
 const UNTIMED: Duration = Duration::from_secs(1);
-/// How many times longer a round is than the one before.
-const GROWTH: f64 = 24.0;
-/// The part of a round that the fresh searches plan for. The rest is their margin, or polishes.
-const SEARCH_SHARE: f64 = 0.9;
-/// A round is not worth starting with a narrower beam, unless it is the only one.
-const USEFUL_WIDTH: f64 = 32.0;
+/// The first round's width, and how many times wider each round is than the one before.
+const FIRST_WIDTH: usize = 32;
+const GROWTH: usize = 16;
+/// A round that would take more than this share of the time left gets all of it.
+const EARLY_SHARE: f64 = 0.1;
+/// The part of a round that the fresh searches plan for. The rest is their margin, and polishes.
+const SEARCH_SHARE: f64 = 0.8;
+/// The tiles moved in a stretch, in one polish after another.
+const SPANS: [usize; 5] = [56, 96, 36, 150, 72];
+/// A narrower beam seldom shortens a stretch, so a hurried polish leaves some out instead.
+const NARROWEST_POLISH: usize = 12;
 /// A wider level could not be broken off promptly.
-const WIDEST: u64 = 1 << 21;
-/// Seconds to replay one move, on a slow machine.
+const WIDEST: usize = 1 << 21;
+/// Seconds on a slow machine for what cannot be broken off: to replay one move, and to lay out
+/// one cell for a beam.
 const REPLAY_TIME: f64 = 6e-9;
-/// A thread's copies of the board and its lists by cell, apart from its [`Field`].
+const LAYOUT_TIME: f64 = 300e-9;
+/// A thread's memory for the model and for stretches, and for its copies of the board.
+const BASE_BYTES: u64 = 2 << 20;
 const BYTES_PER_CELL: u64 = 64;
 
 /// Replaces `moves`, which solve `position`, by the shortest solution found within the budget.
@@ -60,48 +72,37 @@ pub(super) fn shorten(
     if no_choice || budget.expired() || position.is_solved() {
         return;
     }
-    let replay = Duration::from_secs_f64(moves.len() as f64 * REPLAY_TIME);
-    let budget = budget.limited_to(budget.remaining().unwrap_or(UNTIMED).saturating_sub(replay));
     let length = metric.length(moves);
+    let strays = position.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);
+    let area = Rectangle::around(position.size, strays.chain([position.blank]));
+    let margin = moves.len() as f64 * REPLAY_TIME + area.size.cells() as f64 * LAYOUT_TIME;
+    let time = budget.remaining().unwrap_or(UNTIMED);
+    let budget = budget.limited_to(time.saturating_sub(Duration::from_secs_f64(margin)));
     if length <= lower_bound || budget.expired() {
         return;
     }
-    let strays = position.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);
-    let area = Rectangle::around(position.size, strays.chain([position.blank])).crop(position);
-
-    // A thread's solution, its completion, and room for the first to grow.
-    let fixed = Field::bytes(position.size)
-        + BYTES_PER_CELL * position.size.cells() as u64
-        + 3 * moves.len() as u64;
-    let per_leaf = Beam::bytes_per_leaf(metric, area.size.rows.max(area.size.columns));
+    let area = area.crop(position);
     let mut improver = Improver {
         model: Model::fitted(metric),
         position,
+        // A search holds its moves twice, and then the constructed rest.
+        fixed_bytes: BASE_BYTES
+            + Field::bytes(area.size)
+            + BYTES_PER_CELL * area.size.cells() as u64
+            + 3 * moves.len() as u64,
+        leaf_bytes: Beam::bytes_per_leaf(metric, area.size.rows.max(area.size.columns)),
         levels: sweep::expected_levels(&area, metric).min(length),
-        views: [window::inverse(&area), area],
+        views: [area.inverse(), area],
+        salt: length,
         moves,
         length,
         lower_bound,
-        threads: 1,
-        widest: 1,
         leaf_time: pace::usual_leaf_time(metric),
-        salt: budget.spent().as_nanos() as u64,
+        polishes: 0,
     };
-    while improver.length > lower_bound && !budget.expired() {
-        let round = budget.limited_to(improver.round_time(budget.remaining().unwrap_or_default()));
-        let threads = budget.threads() as u64;
-        // The speed is only a guess, so there is room for a beam twice as wide as expected.
-        let width = (2.0 * improver.width_for(round.remaining().unwrap_or_default())) as u64;
-        let wanted = fixed + per_leaf * width.clamp(USEFUL_WIDTH as u64, WIDEST);
-        let memory = budget.reserve_up_to(threads * wanted);
-        let threads = threads.min(memory.bytes() / (fixed + per_leaf * USEFUL_WIDTH as u64));
-        if threads == 0 {
-            return;
-        }
-        improver.threads = threads as usize;
-        improver.widest = ((memory.bytes() / threads - fixed) / per_leaf) as usize;
-        improver.search(&round, &budget);
-        improver.polish(&round);
+    let mut width = FIRST_WIDTH;
+    while !improver.is_done(&budget) && improver.round(width, &budget) {
+        width = (width * GROWTH).min(WIDEST);
     }
 }
 
@@ -113,61 +114,102 @@ struct Improver<'a> {
     moves: &'a mut Vec<Direction>,
     length: u64,
     lower_bound: u64,
-    /// How deep a fresh search is expected to go.
+    /// The memory of a thread: at any width, and for each leaf.
+    fixed_bytes: u64,
+    leaf_bytes: u64,
+    /// How deep a fresh search is expected to go, and the seconds that a leaf is expected to take.
     levels: u64,
+    leaf_time: f64,
+    /// Differs from search to search.
+    salt: u64,
+    polishes: usize,
+}
+
+/// What a round has memory for.
+struct Crew {
     threads: usize,
     widest: usize,
-    /// In seconds.
-    leaf_time: f64,
-    salt: u64,
+    _memory: Reservation,
 }
 
 impl Improver<'_> {
-    /// The width of a search that takes `time`.
-    fn width_for(&self, time: Duration) -> f64 {
-        time.as_secs_f64() / self.leaf_time / self.levels.max(1) as f64
+    fn is_done(&self, budget: &Budget) -> bool {
+        self.length <= self.lower_bound || budget.expired()
     }
 
-    fn round_time(&self, left: Duration) -> Duration {
-        let mut time = left;
-        while self.width_for(time) / GROWTH > USEFUL_WIDTH.max(2.0 * self.widest as f64) {
-            time = time.div_f64(GROWTH);
+    /// The width at which so many levels take the time left.
+    fn affordable(&self, levels: u64, budget: &Budget) -> f64 {
+        let left = budget.remaining().unwrap_or_default();
+        left.as_secs_f64() / self.leaf_time / levels.max(1) as f64
+    }
+
+    /// Searches at `width`, or at whatever width fills the time. False if there is no memory to.
+    fn round(&mut self, width: usize, budget: &Budget) -> bool {
+        let affordable = self.affordable(self.levels, budget);
+        let is_early = (width as f64) < EARLY_SHARE * affordable;
+        let wanted = if is_early { width } else { (SEARCH_SHARE * affordable) as usize };
+        // The last round's speed is only a guess, so it gets room to widen.
+        let Some(crew) = self.hire(if is_early { width } else { wanted.saturating_mul(2) }, budget)
+        else {
+            return false;
+        };
+        let start = budget.spent();
+        let time = budget.remaining().unwrap_or_default().mul_f64(SEARCH_SHARE);
+        let plan = (!is_early).then_some(Plan { time, levels: self.levels, widest: crew.widest });
+        self.search(crew.threads, wanted.min(crew.widest), plan, budget);
+
+        if is_early && width <= crew.widest && width < WIDEST {
+            // Nothing in this round depends on the clock, so what it proves is the same each time.
+            self.polish(&crew, width / 4, budget);
+            return true;
         }
-        time
+        let round = budget.limited_to(budget.spent().saturating_sub(start) / 2);
+        while !self.is_done(&round) {
+            // The stretches overlap by half.
+            let width = self.affordable(2 * self.length / crew.threads as u64, &round) / 2.0;
+            self.polish(&crew, width as usize, &round);
+        }
+        true
     }
 
-    /// Solves the board afresh on each thread. A search that is late may go on to `deadline`.
-    fn search(&mut self, round: &Budget, deadline: &Budget) {
-        let time = round.remaining().unwrap_or_default().mul_f64(SEARCH_SHARE);
-        let plan = Plan { time, levels: self.levels, widest: self.widest };
-        let width = self.width_for(time) as usize;
-        let results = parallel::run(self.threads, |thread| {
-            let salt = self.salt.wrapping_add(thread as u64);
-            let mut pace = Pace::new(deadline, width, Some(plan), salt);
+    /// Books memory for beams up to `width` wide; with too little, narrower ones or fewer threads.
+    fn hire(&self, width: usize, budget: &Budget) -> Option<Crew> {
+        let bytes = |width: usize| self.fixed_bytes + self.leaf_bytes * width as u64;
+        let threads = budget.threads() as u64;
+        let memory = budget.reserve_up_to(threads * bytes(width.clamp(FIRST_WIDTH, WIDEST)));
+        let threads = threads.min(memory.bytes() / bytes(FIRST_WIDTH));
+        let widest = (memory.bytes().checked_div(threads)? - self.fixed_bytes) / self.leaf_bytes;
+        Some(Crew { threads: threads as usize, widest: widest as usize, _memory: memory })
+    }
+
+    /// Solves the board afresh on each thread.
+    fn search(&mut self, threads: usize, width: usize, plan: Option<Plan>, budget: &Budget) {
+        let results = parallel::run(threads, |thread| {
+            let salt = self.salt + thread as u64;
+            let mut pace = Pace::new(budget, width, plan, salt);
             let view = &self.views[(salt & 1) as usize];
             let moves = sweep::solve(self.model, view, self.length, &mut pace);
-            let moves = if salt & 1 == 0 { moves.map(window::undoing) } else { moves };
+            let moves = if salt & 1 == 0 { moves.map(undoing) } else { moves };
             (moves, pace.leaf_time())
         });
-        self.salt = self.salt.wrapping_add(self.threads as u64 | 1);
+        self.salt += threads as u64 | 1;
         for (moves, leaf_time) in results {
             self.leaf_time = leaf_time.unwrap_or(self.leaf_time);
             if let Some(moves) = moves {
-                self.offer(moves, deadline);
+                self.offer(moves, budget);
             }
         }
-        self.levels = self.levels.min(self.length);
+        self.levels = self.length;
     }
 
-    /// Solves stretches again until the round ends; each thread takes a part of the solution.
-    fn polish(&mut self, round: &Budget) {
-        if self.length <= self.lower_bound || round.expired() {
+    /// Solves stretches again; each thread takes a part of the solution.
+    fn polish(&mut self, crew: &Crew, width: usize, budget: &Budget) {
+        if self.is_done(budget) {
             return;
         }
-        let size = self.position.size;
-        let time = round.remaining().unwrap_or_default();
+        let (size, span) = (self.position.size, SPANS[self.polishes % SPANS.len()]);
         let mut blank = self.position.blank;
-        let parts = self.moves.chunks(self.moves.len().div_ceil(self.threads).max(window::SPAN));
+        let parts = self.moves.chunks(self.moves.len().div_ceil(crew.threads).max(2 * span));
         let parts: Vec<_> = parts
             .map(|part| {
                 let start = blank;
@@ -175,17 +217,15 @@ impl Improver<'_> {
                 (start, part)
             })
             .collect();
-        // The stretches overlap by half.
-        let levels = 2 * self.length / parts.len() as u64;
-        let plan = Plan { time, levels, widest: self.widest };
-        let width = (time.as_secs_f64() / self.leaf_time) as u64 / levels.max(1);
         let polished = parallel::run(parts.len(), |thread| {
-            let mut pace = Pace::new(round, width as usize, Some(plan), self.salt);
-            window::polish(self.model, size, parts[thread].0, parts[thread].1, &mut pace)
+            let width = width.clamp(NARROWEST_POLISH, crew.widest);
+            let mut pace = Pace::new(budget, width, None, self.polishes as u64);
+            window::polish(self.model, size, parts[thread].0, parts[thread].1, span, &mut pace)
         });
+        self.polishes += 1;
         let mut moves = Vec::with_capacity(self.moves.len());
         polished.into_iter().flatten().for_each(|direction| append(&mut moves, direction));
-        self.offer(moves, round);
+        self.offer(moves, budget);
     }
 
     fn offer(&mut self, moves: Vec<Direction>, budget: &Budget) {

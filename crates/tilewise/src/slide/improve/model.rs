@@ -21,6 +21,8 @@ pub(super) const BLANK: Mark = 0x90;
 pub(super) const WALL: Mark = 0xA0;
 const MARK_REACH: isize = 3;
 
+/// Leaves room in an `i32` for sums of a few weights.
+pub(super) const HEAVIEST_WAY: f64 = 1e8;
 /// Ways have a weight of their own up to this length on each axis.
 const WAY_REACH: usize = 9;
 /// Distances from the blank's home are told apart below this.
@@ -155,7 +157,7 @@ impl Model {
             Metric::Single => 56.0,
             Metric::Multi => 32.0,
         };
-        (scale * length * length.sqrt()) as i32 + self.weight(Term::way(way))
+        (scale * length * length.sqrt()).min(HEAVIEST_WAY) as i32 + self.weight(Term::way(way))
     }
 }
 

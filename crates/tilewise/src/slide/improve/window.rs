@@ -4,35 +4,37 @@
 //! itself, whatever the rest of the board holds. Any shorter solution of that puzzle can take its
 //! place. The beam that found the stretch had the far goal in mind, and never aimed at this one.
 
-use super::direct;
+use super::direct::{self, Ending};
 use super::model::Model;
 use super::pace::Pace;
 use crate::Size;
 use crate::slide::Direction;
 use crate::slide::construct::{Rectangle, append};
+use crate::slide::moves::undoing;
 use crate::slide::position::Position;
 
-pub(super) const SPAN: usize = 60;
-
-/// Rewrites `moves`, which start with the blank at `blank`, in stretches of [`SPAN`] moves that
+/// Rewrites `moves`, which start with the blank at `blank`, in stretches of `span` tiles moved that
 /// overlap by half. What there is no time for stays as it is.
 pub(super) fn polish(
     model: &Model,
     size: Size,
     mut blank: usize,
     moves: &[Direction],
+    span: usize,
     pace: &mut Pace,
 ) -> Vec<Direction> {
     let mut polished = Vec::with_capacity(moves.len());
     let (mut stretch, mut rest) = (Vec::new(), moves);
     let mut backwards = pace.salt & 1 == 1;
     while !rest.is_empty() && !pace.expired() {
-        let (more, later) = rest.split_at(SPAN.saturating_sub(stretch.len()).min(rest.len()));
+        let (more, later) = rest.split_at(span.saturating_sub(stretch.len()).min(rest.len()));
         stretch.extend_from_slice(more);
         rest = later;
         let puzzle = puzzle_of(size, blank, &stretch);
-        let puzzle = if backwards { inverse(&puzzle) } else { puzzle };
-        if let Ok(shorter) = direct::search(model, &puzzle, model.metric.length(&stretch), pace) {
+        let puzzle = if backwards { puzzle.inverse() } else { puzzle };
+        if let Ending::Solved(shorter) =
+            direct::search(model, &puzzle, model.metric.length(&stretch), pace)
+        {
             stretch = if backwards { undoing(shorter) } else { shorter };
         }
         backwards = !backwards;
@@ -62,20 +64,4 @@ fn puzzle_of(size: Size, blank: usize, moves: &[Direction]) -> Position {
         puzzle.slide(direction.opposite());
     }
     puzzle
-}
-
-/// The puzzle with board and goal exchanged, whose solutions are this one's, [`undoing`].
-pub(super) fn inverse(position: &Position) -> Position {
-    let mut homes = vec![0; position.homes.len()];
-    for (cell, &home) in position.homes.iter().enumerate() {
-        homes[home as usize] = cell as u32;
-    }
-    Position { size: position.size, homes, blank: position.blank_home() }
-}
-
-/// The moves that undo `moves`.
-pub(super) fn undoing(mut moves: Vec<Direction>) -> Vec<Direction> {
-    moves.reverse();
-    moves.iter_mut().for_each(|direction| *direction = direction.opposite());
-    moves
 }
