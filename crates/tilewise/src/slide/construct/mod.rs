@@ -17,13 +17,14 @@ use crate::memory::Reservation;
 use line::Line;
 pub(super) use rectangle::{Rectangle, Side};
 
-/// Solves a position, which must be solvable.
-pub(crate) fn solve(position: &Position) -> Vec<Direction> {
+#[cfg(test)]
+pub(super) fn solve(position: &Position) -> Vec<Direction> {
     solve_while(position, |_| true).expect("nothing stops it")
 }
 
-/// The same, but refuses at once an answer that will not fit the memory, stops if one turns out
-/// not to, and stops when cancelled. Keep the reservation for as long as the moves.
+/// Solves a position, which must be solvable. Refuses at once an answer that will not fit the
+/// memory, stops if one turns out not to, and stops when cancelled. Keep the reservation for as
+/// long as the moves.
 pub(crate) fn solve_within(
     position: &Position,
     budget: &Budget,
@@ -72,7 +73,7 @@ pub(super) fn fill(position: &Position, sides: &[Side]) -> Vec<Direction> {
     board.moves
 }
 
-/// About how many moves [`solve`] makes, in time linear in the cells.
+/// About how many moves [`solve_within`] makes, in time linear in the cells.
 ///
 /// A little too high for a shuffled board. It can be several times too low where most tiles are
 /// near home, since placing them disturbs the others.
