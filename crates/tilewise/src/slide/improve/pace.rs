@@ -62,10 +62,10 @@ impl<'a> Pace<'a> {
         self.budget
     }
 
-    /// Leaves so many seconds of the budget for other work.
+    /// Leaves so many seconds of the budget for other work, and a margin for a busy machine.
     pub(super) fn end_early(&mut self, seconds: f64) {
         if let Some(left) = self.budget.remaining() {
-            let kept = Duration::from_secs_f64(seconds);
+            let kept = Duration::from_secs_f64(seconds) + left / 12;
             self.budget = self.budget.limited_to(left.saturating_sub(kept));
         }
     }
