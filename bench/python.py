@@ -68,9 +68,9 @@ def one_call(bench: Bench) -> Iterator[Row]:
 
 def peers(bench: Bench) -> Iterator[Row]:
     """One call a board, against PyPI's slidingpuzzle and OR-tools' CP-SAT."""
-    file = write(bench, random_cases(3, 3, 50, seed=8))
+    file = write(bench, random_cases(3, 3, 20, seed=8))
     contests: list[tuple[str, list[Argument]]] = [
-        ("50 3x3 slide boards, against slidingpuzzle's A*", ["against_slidingpuzzle", file]),
+        ("20 3x3 slide boards, against slidingpuzzle's A*", ["against_slidingpuzzle", file]),
         ("20 5x5 flip boards, against CP-SAT", ["against_cp_sat", 5, 20]),
     ]
     for name, (function, *arguments) in contests:

@@ -192,6 +192,8 @@ def test_new_boards_have_their_length_and_make_an_array():
     true = truth.slide_distances(2, 4)
     boards = np.array(tilewise.new("slide", size=(2, 4), length=17, count=20))
     assert [true[tuple(board.flat)] for board in boards] == [17] * 20
+    holed = tilewise.new("flip", board="0_/00", length=1, seed=1)
+    assert np.array(holed).tolist() == list(holed) and holed[0][1] == 0
     assert tilewise.new("flip", size="9x9") != tilewise.new("flip", size="9x9")
     for options in [{"length": 7}, {"count": -1}, {"length": 2, "difficulty": "easy"}]:
         with pytest.raises(ValueError):

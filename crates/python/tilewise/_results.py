@@ -1,6 +1,8 @@
 """What the functions return: objects whose attributes are the keys of the JSON answers."""
 
 import json
+import operator
+from collections.abc import Sequence
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
 from tilewise import _engine
@@ -224,8 +226,15 @@ class Board(Result):
     goal = Key[Any]("The goal's name, or the rows of a goal board.")
     buttons = Key[Rows | None]("Flip: the cells that each button changes, if there is no rule.")
 
+    def __len__(self) -> int:
+        return len(self.board)
+
+    def __getitem__(self, row: int) -> list[int]:
+        """One row's cells as numbers."""
+        cells: Sequence[Any] = self.board[operator.index(row)]
+        return [0 if cell in ("_", None) else int(cell) for cell in cells]
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
-        cells = [[0 if cell in ("_", None) else int(cell) for cell in row] for row in self.board]
-        return numpy.array(cells, dtype=dtype)
+        return numpy.array([self[row] for row in range(len(self))], dtype=dtype)
