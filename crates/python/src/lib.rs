@@ -10,6 +10,7 @@ mod makers;
 mod parts;
 mod settings;
 mod source;
+mod values;
 mod waiting;
 
 use std::ffi::OsString;
@@ -53,6 +54,8 @@ mod _engine {
     use super::parts::{Parts, solve_part};
     #[pymodule_export]
     use super::settings::Settings;
+    #[pymodule_export]
+    use super::values::{decode, encode};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -97,6 +97,7 @@ def test_options_take_python_values():
         ([[1, 2], [3]], {}, ValueError, "^row 2"),
         ([[1, -2], [3, 0]], {}, ValueError, "^invalid.*-2"),
         ([[1.5, 2], [3, 0]], {}, ValueError, "1.5"),
+        ([[float("nan"), 1], [2, 3]], {}, ValueError, "NaN"),
         ([], {}, ValueError, "no cells"),
         ({"bord": EIGHT}, {}, ValueError, "unknown key 'bord'"),
         ("1 2/3 0\n\n1 2/0 3", {}, ValueError, "solve_many"),
@@ -112,6 +113,18 @@ def test_options_take_python_values():
 def test_bad_python_values_are_refused(board, options, kind, message):
     with pytest.raises(kind, match=message):
         tilewise.solve(board, **options)
+
+
+@pytest.mark.parametrize("own", [2**70, -1, 0.1 + 0.2, 'é"\n😀', {"a": [True, None, {}]}])
+def test_any_id_comes_back_as_it_went(own):
+    assert tilewise.solve(EIGHT, id=own).id == own
+
+
+def test_a_list_that_holds_itself_is_refused():
+    board = []
+    board.append(board)
+    with pytest.raises(ValueError, match="nests"):
+        tilewise.solve(board)
 
 
 def test_an_unproved_answer_says_so():

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Self, TypeAlias, final
+from typing import Any, Self, TypeAlias, final
 
 __all__ = [
     "VERSION",
@@ -11,7 +11,9 @@ __all__ = [
     "analyze",
     "check",
     "command",
+    "decode",
     "draw_board",
+    "encode",
     "lengths",
     "new",
     "solve",
@@ -79,4 +81,6 @@ def new(
 def analyze(settings: Settings) -> tuple[str, str, str | None]: ...
 def draw_board(request: str, as_svg: bool) -> str | None: ...
 def solve_part(part: bytes, file: str, settings: Settings, poll: _Poll) -> bytes: ...
+def encode(value: object, plain: Callable[[Any], object]) -> str: ...
+def decode(json: str) -> Any: ...
 def command(args: Sequence[str]) -> int: ...

@@ -1,6 +1,5 @@
 """Python values in the form that the engine reads. It alone judges them."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
@@ -88,9 +87,6 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"expected text, numbers, lists or an array, not {type(value).__name__}")
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
-
-
 def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
     """Checks a caller's `options`. `flags` are further keys of a request."""
     if not options and not flags:
@@ -104,15 +100,15 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
         else:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected keyword argument {key!r}: the options are {known}")
-    return _engine.Settings(_encode(flags) if flags else "{}", **effort)
+    return _engine.Settings(_engine.encode(flags, _plain), **effort)
 
 
 def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
-    if isinstance(board, str | bytes):
+    if isinstance(board, (str, bytes)):
         return board
     request: Mapping[str, Any]
-    # Lists come first only because the abstract classes below are slow to ask.
-    if isinstance(board, list | tuple):
+    # These come first only because the abstract classes below are slow to ask.
+    if isinstance(board, (list, tuple)) or hasattr(board, "tolist"):
         request = {"board": board}
     elif isinstance(board, Board):
         if "id" not in options:
@@ -126,4 +122,4 @@ def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
         request = {"board": _plain(board)}
     if "id" in options:
         request = {"id": options["id"], **request}
-    return (_encode(request),)
+    return (_engine.encode(request, _plain),)

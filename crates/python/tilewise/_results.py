@@ -1,6 +1,5 @@
 """What the functions return: objects whose attributes are the keys of the JSON answers."""
 
-import json
 import operator
 from collections.abc import Sequence
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
@@ -92,7 +91,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON as a new dictionary."""
-        keys: dict[str, Any] = json.loads(self._content.json())
+        keys: dict[str, Any] = _engine.decode(self._content.json())
         return keys
 
     def __eq__(self, other: object) -> bool:
