@@ -87,7 +87,7 @@ def peers(bench: Bench) -> Iterator[Row]:
 
 def cluster_batch(bench: Bench) -> Iterator[Row]:
     """A file of 4x4 boards with tables built, on two worker processes and on one."""
-    cases, tables = random_cases(4, 4, 10_000, seed=9), bench.built_tables("4x4")
+    cases, tables = random_cases(4, 4, 20_000, seed=9), bench.built_tables("4x4")
     lengths = check(cases, bench.solve(cases, "--optimal", cache=tables), optimal=True)
     file, seconds = write(bench, cases), {}
     for workers in [1, 2]:
@@ -96,12 +96,12 @@ def cluster_batch(bench: Bench) -> Iterator[Row]:
         answers = map(json.loads, output.read_text(encoding="utf-8").splitlines())
         found = [replay(case, answer["moves"]) for case, answer in zip(cases, answers, strict=True)]
         require(found == lengths, f"{workers} workers: other lengths")
-    yield Row("10,000 4x4 boards, two dask workers", seconds[2], seconds[1], times_better(1.7))
+    yield Row("20,000 4x4 boards, two dask workers", seconds[2], seconds[1], times_better(1.7))
 
 
 def cluster_split(bench: Bench) -> Iterator[Row]:
     """One board of Korf and Felner with tables built, split between two worker processes."""
-    case = bench.cases("korf-felner50.jsonl")[4]
+    case = bench.cases("korf-felner50.jsonl")[6]
     tables = bench.built_tables("5x5", "--goal", "blank-first")
     alone = bench.solve([case], "--optimal", "--threads", 1, cache=tables)
     check([case], alone, optimal=True)

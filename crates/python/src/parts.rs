@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tilewise::notation::{Entry, Reader};
+use tilewise::slide::Metric;
 use tilewise::{Error, Family, Puzzle, Request, batch};
 
 use crate::answers::Solving;
@@ -18,7 +19,7 @@ use crate::settings::Settings;
 use crate::source::{self, Board};
 use crate::{invalid, waiting};
 
-/// A part is full at this weight, which is meant to be work for a tenth of a second or more.
+/// A part is full at this weight, meant to be far more work than dask's 10 ms for a task.
 const FULL: usize = 10_000;
 
 /// An entry on its way to a worker.
@@ -62,8 +63,11 @@ fn weight(entry: &Entry) -> usize {
     match &entry.puzzle {
         Err(_) => 1,
         Ok(puzzle) if batch::is_surely_quick(puzzle) => 1,
-        Ok(Puzzle::Slide(puzzle)) if puzzle.size().cells() <= 16 => FULL / 100,
-        Ok(Puzzle::Flip(puzzle)) if puzzle.size().cells() <= 400 => FULL / 100,
+        Ok(Puzzle::Slide(puzzle)) if puzzle.size().cells() <= 16 => match puzzle.metric() {
+            Metric::Single => FULL / 400,
+            _ => FULL / 10,
+        },
+        Ok(Puzzle::Flip(puzzle)) if puzzle.size().cells() <= 400 => FULL / 400,
         Ok(_) => FULL,
     }
 }
