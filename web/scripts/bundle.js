@@ -1,7 +1,15 @@
 // Bundles the page into dist, and the npm package into engine/dist.
 
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { MODULE, PACKED_MODULE } from "./binding.js";
@@ -36,16 +44,33 @@ async function compile(entry, constants = {}, options = {}) {
   return outputFiles.map((file) => file.text).join("");
 }
 
-export async function bundlePage() {
-  rmSync(DIST, { recursive: true, force: true });
+/**
+ * Makes dist hold just these files. One that has not changed is left alone, as a server may be
+ * reading it.
+ * @param {Map<string, Buffer>} files
+ */
+function writeDist(files) {
   mkdirSync(join(DIST, "assets"), { recursive: true });
-  cpSync(join(WEB, "public"), DIST, { recursive: true });
+  for (const [name, content] of files) {
+    const path = join(DIST, name);
+    if (!existsSync(path) || !readFileSync(path).equals(content)) writeFileSync(path, content);
+  }
+  const assets = readdirSync(join(DIST, "assets")).map((name) => `assets/${name}`);
+  for (const name of [...readdirSync(DIST), ...assets]) {
+    if (name !== "assets" && !files.has(name)) rmSync(join(DIST, name), { recursive: true });
+  }
+}
+
+export async function bundlePage() {
+  const loose = readdirSync(join(WEB, "public"));
+  /** @type {Map<string, Buffer>} */
+  const files = new Map(loose.map((name) => [name, readFileSync(join(WEB, "public", name))]));
 
   // A name that changes with the content keeps two releases from ever mixing.
-  /** @type {(name: string, content: string | Uint8Array) => string} */
+  /** @type {(name: string, content: string | Buffer) => string} */
   const asset = (name, content) => {
     const path = `assets/${name.replace(".", `-${digest(content)}.`)}`;
-    writeFileSync(join(DIST, path), content);
+    files.set(path, Buffer.from(content));
     return path;
   };
   const MODULE_URL = asset("engine.wasm.xz", readFileSync(PACKED_MODULE));
@@ -54,13 +79,11 @@ export async function bundlePage() {
   const style = asset("page.css", await compile("src/styles/index.css"));
   const page = readFileSync(join(WEB, "src/index.html"), "utf8");
   const linked = page.replace("{script}", script).replace("{style}", style);
-  writeFileSync(join(DIST, "index.html"), linked);
+  files.set("index.html", Buffer.from(linked));
 
-  const loose = [...readdirSync(join(WEB, "public")), "index.html"];
-  const RELEASE = digest(...loose.map((name) => readFileSync(join(DIST, name))));
-  const FILES = [...loose, MODULE_URL, WORKER_URL, script, style];
+  const [RELEASE, FILES] = [digest(...files.values()), [...files.keys()]];
   const offline = await compile("src/workers/offline.ts", { RELEASE, FILES }, { format: "iife" });
-  writeFileSync(join(DIST, "offline.js"), offline);
+  writeDist(files.set("offline.js", Buffer.from(offline)));
 }
 
 export async function bundlePackage() {

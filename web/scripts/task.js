@@ -24,7 +24,8 @@ async function build() {
 const TASKS = {
   build,
   async start() {
-    await build();
+    await prepare();
+    await (await import("./bundle.js")).bundlePage();
     const { url } = await serve(DIST, Number(process.env.PORT ?? DEFAULT_PORT)).catch((error) => {
       throw new Error(`${error.message}; set PORT to choose another port`);
     });

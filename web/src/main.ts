@@ -59,7 +59,8 @@ function route(): void {
   try {
     board = linkedBoard();
   } catch (error) {
-    linkFault = notify(`This link could not be opened: ${withoutFlags(causeOf(error))}.`);
+    const cause = withoutFlags(causeOf(error)).replace(/^line 1: /, "");
+    linkFault = notify(`This link could not be opened: ${cause}.`);
     settle(view);
   }
   document.title = `${capital(view)} · Tilewise`;

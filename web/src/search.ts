@@ -7,7 +7,7 @@ import { causeOf } from "./ui/notices.js";
 /** Seconds for each try. The first brings a plan at once, and settles most boards. */
 const TRIES = {
   glance: { small: [0.05, 2], large: [0.2] },
-  full: { small: [0.05, 30], large: [0.2, 4] },
+  full: { small: [0.05, 2, 30], large: [0.2, 4] },
   long: { small: [120], large: [60] },
 };
 /** Only up to this size is a long try likely to bring a proof. */

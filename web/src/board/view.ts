@@ -36,12 +36,8 @@ interface Listeners {
 export class BoardView {
   readonly grid = h("div", { class: "board", role: "grid", "aria-label": "Board" });
   readonly #strip = h("div", { class: "strip", role: "group", "aria-label": "Buttons" });
-  readonly element = h(
-    "div",
-    { class: "stage" },
-    h("div", { class: "scroller" }, this.grid),
-    this.#strip,
-  );
+  readonly #scroller = h("div", { class: "scroller" }, this.grid);
+  readonly element = h("div", { class: "stage" }, this.#scroller, this.#strip);
   readonly #listeners: Listeners;
   #cells: HTMLElement[] = [];
   #drawn: string[] = [];
@@ -90,6 +86,23 @@ export class BoardView {
     this.#drawStrip(board, overlay);
     if (isSameShape && board.puzzle === "slide" && before.id !== board.id)
       this.#glide(before, board);
+  }
+
+  /** On a board that scrolls, brings the next move into view. */
+  revealNext(): void {
+    const move = this.grid.querySelector(".next")?.getBoundingClientRect();
+    if (!move) return;
+    const frame = this.#scroller.getBoundingClientRect();
+    const isOutside =
+      move.left < frame.left ||
+      move.right > frame.right ||
+      move.top < frame.top ||
+      move.bottom > frame.bottom;
+    if (isOutside)
+      this.#scroller.scrollBy(
+        move.x - frame.x - frame.width / 2,
+        move.y - frame.y - frame.height / 2,
+      );
   }
 
   #layOut(board: Board): void {

@@ -69,6 +69,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
         ? h("p", { class: "finish" }, icon("check"), "All done")
         : stepCards(board, steps.slice(0, CARDS), advance),
     );
+    view.revealNext();
     announce(words);
   }
 

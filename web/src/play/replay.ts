@@ -43,6 +43,7 @@ export function replay(
   function draw(): void {
     const [board, steps, position] = [playback.board(), playback.upcoming(4), playback.position()];
     view.draw(board, { marks: stepMarks(board, steps.slice(0, 1)) });
+    view.revealNext();
     const where = `Solution: ${position} of ${position + playback.left()}`;
     fill(panel, h("h2", {}, where), h("div", { class: "upcoming" }, stepCards(board, steps)));
     const isPaused = timer === undefined;

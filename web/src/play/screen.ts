@@ -145,6 +145,7 @@ export class PlayScreen {
       ...(status.won ? [this.#result(status)] : this.#advice(board, status, steps)),
     );
     fill(this.#dock, ...this.#controls(status));
+    this.#view.revealNext();
     const words = [
       moveCount(board, status.moves),
       steps[0] && `Next: ${stepName(board, steps[0])}`,

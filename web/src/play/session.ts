@@ -180,7 +180,7 @@ export class Session {
   #take(asked: Board, finding: Finding): void {
     if (finding.status === "solved") this.game.offer(asked, finding.plan);
     if (finding.status === "unsolvable")
-      this.obstacle = `No solution. ${withoutFlags(finding.reason)}`;
+      this.obstacle = "This board has no solution. Edit it to see why, and the likely slip.";
     if (finding.status === "unknown") this.obstacle = `No plan: ${withoutFlags(finding.error)}.`;
   }
 

@@ -95,7 +95,7 @@ export function show(board: Board, finding: Finding, take: (board: Board) => voi
   if (board.puzzle === "flip") {
     return {
       overlay: { marks: pressMarks(board, plan.moves) },
-      summary: headed("  Press the rings, in any order."),
+      summary: headed("   Press the rings."),
       details: [],
     };
   }
