@@ -168,7 +168,12 @@ vectorised! {
 }
 
 vectorised! {
-    fn stencil_makes(stencil: &Stencil, presses: &Grid, holes: Option<&Grid>, change: &Grid) -> bool {
+    fn stencil_makes(
+        stencil: &Stencil,
+        presses: &Grid,
+        holes: Option<&Grid>,
+        change: &Grid,
+    ) -> bool {
         let mut rest = vec![0; change.stride()];
         (0..change.size().rows).all(|row| {
             rest.copy_from_slice(change.bit_row(row));

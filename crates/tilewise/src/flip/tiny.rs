@@ -118,8 +118,10 @@ vectorised! {
             return tiny.explain(board, changes).map(Verdict::Unsolvable);
         };
         let made = bits::word_ones(presses).fold(0, |made, button| made ^ tiny.effects[button]);
-        let (length, presses) = (presses.count_ones().into(), grid(tiny.wiring.press_size(), presses));
-        (made == change).then_some(Verdict::Solved(Solution { presses, length, lower_bound: length }))
+        let length = presses.count_ones().into();
+        let presses = grid(tiny.wiring.press_size(), presses);
+        let solution = Solution { presses, length, lower_bound: length };
+        (made == change).then_some(Verdict::Solved(solution))
     }
 }
 

@@ -199,6 +199,7 @@ vectorised! {
         // The last three levels stay in registers: the better of a + b and a - b is a + |b|.
         let (stride, mut least) = (1 << stored_bits, S::saturating(floor.load(Relaxed)));
         let eighths: [&[Lanes<S>]; 8] = from_fn(|eighth| &rows[eighth * stride..][..stride]);
+        #[allow(clippy::needless_range_loop, reason = "one offset runs through eight slices")]
         for offset in 0..stride {
             let mut group = [Lanes::default(); 8];
             for eighth in 0..8 {
@@ -207,7 +208,8 @@ vectorised! {
             butterflies::<S, 1>(&mut group);
             butterflies::<S, 2>(&mut group);
             let better = |at: usize| group[at].zip(group[at + 4], |a, b| a + b.max(-b));
-            let top = better(0).zip(better(1), S::max).zip(better(2).zip(better(3), S::max), S::max);
+            let top =
+                better(0).zip(better(1), S::max).zip(better(2).zip(better(3), S::max), S::max);
             if top.any_above(least) {
                 least = visit_group(rows, offset, floor, visit);
             }
@@ -250,6 +252,7 @@ fn transform_levels<S: Score>(rows: &mut [Lanes<S>], mut level: usize, end: usiz
             let mut rest = span;
             let eighths: [_; 8] = from_fn(|_| rest.split_off_mut(..stride).unwrap_or_default());
             assert!(eighths.iter().all(|eighth| eighth.len() == stride));
+            #[allow(clippy::needless_range_loop, reason = "one offset runs through eight slices")]
             for offset in 0..stride {
                 let mut group = [Lanes::default(); 8];
                 for eighth in 0..8 {

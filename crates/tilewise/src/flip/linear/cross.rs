@@ -121,7 +121,8 @@ vectorised! {
     fn fall(change: &Grid) -> Vec<u64> {
         let (stride, mask) = (change.stride(), bits::last_word_mask(change.size().columns));
         if stride == 1 {
-            let step = |(above, row), change: &u64| (row, (change ^ above ^ spread(0, row, 0)) & mask);
+            let step =
+                |(above, row), change: &u64| (row, (change ^ above ^ spread(0, row, 0)) & mask);
             return vec![change.words().iter().fold((0, 0), step).1];
         }
         let [mut above, mut row, mut below] = [(); 3].map(|()| vec![0; stride]);
@@ -142,7 +143,8 @@ vectorised! {
             let mut above = rows.start.checked_sub(2).map_or(0, |above| presses[above]);
             let mut row = presses[rows.start - 1];
             for (index, below) in (rows.start - 1..).zip(&mut presses[rows]) {
-                *below = (change.map_or(0, |change| change[index]) ^ above ^ spread(0, row, 0)) & mask;
+                let change = change.map_or(0, |change| change[index]);
+                *below = (change ^ above ^ spread(0, row, 0)) & mask;
                 (above, row) = (row, *below);
             }
             return;

@@ -198,7 +198,8 @@ mod tests {
         ) {
             let (a, b) = (a.times(&common), b.times(&common));
             prop_assume!(!a.is_zero());
-            let (divisor, factor) = Budget::alone(&Effort::default(), |budget| a.euclid(&b, budget)).unwrap();
+            let (divisor, factor) =
+                Budget::alone(&Effort::default(), |budget| a.euclid(&b, budget)).unwrap();
             for multiple in [&a, &b] {
                 let (quotient, remainder) = multiple.clone().divide(&divisor);
                 prop_assert!(remainder.is_zero());

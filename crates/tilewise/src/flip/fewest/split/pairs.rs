@@ -217,16 +217,19 @@ vectorised! {
         let (page, mut pairs, mut work) = (first.page(index), 0, 0);
         for &better in &join.better {
             let runs = &join.runs[better[0].page as usize ^ index];
-            let Ok(found) = runs.binary_search_by_key(&better[0].key, |run| run.0) else { continue };
+            let Ok(found) = runs.binary_search_by_key(&better[0].key, |run| run.0) else {
+                continue;
+            };
             let run = &runs[found].1;
             let (at_level, offsets) = (&join.at_level[run.clone()], &join.offsets[run.clone()]);
             pairs += better.len() as u64 * at_level.len() as u64;
             for one in better {
                 let height = first.height_above(join.needed(one) - join.level);
-                let passes = |offset: u16| page[usize::from(offset ^ one.views[0] as u16) % PAGE] >= height;
+                let offset = one.views[0] as u16;
+                let passes = |at: u16| u64::from(page[usize::from(offset ^ at) % PAGE] >= height);
                 for (at_level, offsets) in at_level.chunks(64).zip(offsets.chunks(64)) {
                     // A branch for each pair would often be mispredicted.
-                    let mask = offsets.iter().rev().fold(0, |mask, &at| 2 * mask + u64::from(passes(at)));
+                    let mask = offsets.iter().rev().fold(0, |mask, &at| 2 * mask + passes(at));
                     for other in bits::word_ones(mask).map(|bit| &at_level[bit]) {
                         second.prefetch(one.views[1] ^ other.views[1]);
                         passed.push([one, other]);
