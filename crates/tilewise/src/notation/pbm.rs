@@ -68,11 +68,18 @@ fn read_raw(input: &mut impl BufRead, grid: &mut Grid) -> Result<()> {
 }
 
 // Both conversions move whole words, and so run up to 7 bytes past a row: into the next one, or
-// into the buffer's spare end.
+// into the buffer's spare end. Rows of one byte go side by side instead.
 
 vectorised! {
     fn pack(bytes: &[u8], words: &mut [u64], columns: usize) {
         let (stride, row_bytes) = (columns.div_ceil(64), columns.div_ceil(8));
+        if row_bytes == 1 {
+            let mask = u8::MAX >> (8 - columns);
+            for (word, byte) in words.iter_mut().zip(bytes) {
+                *word = (byte.reverse_bits() & mask).into();
+            }
+            return;
+        }
         for (index, row) in words.chunks_exact_mut(stride).enumerate() {
             let (groups, _) = bytes[index * row_bytes..].as_chunks();
             for (word, &group) in row.iter_mut().zip(groups) {
@@ -85,6 +92,12 @@ vectorised! {
 
 vectorised! {
     fn unpack(words: &[u64], bytes: &mut [u8], stride: usize, row_bytes: usize) {
+        if row_bytes == 1 {
+            for (byte, &word) in bytes.iter_mut().zip(words) {
+                *byte = (word as u8).reverse_bits();
+            }
+            return;
+        }
         for (index, row) in words.chunks_exact(stride).enumerate() {
             let (groups, _) = bytes[index * row_bytes..].as_chunks_mut();
             for (group, word) in groups.iter_mut().zip(row) {
