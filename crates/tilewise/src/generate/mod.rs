@@ -181,11 +181,12 @@ impl Boards<'_> {
     fn fresh_board(&mut self, budget: &Budget) -> Result<Puzzle> {
         let is_timed = matches!(self.series.level, Level::Length(_));
         for repeats in 0..self.patience() {
+            let is_late = is_timed && repeats > 0 && budget.expired();
+            let board = if is_late { None } else { self.draw(budget) };
             if budget.cancelled() {
                 return Err(Error::new("stopped before the next board was made"));
             }
-            let is_late = is_timed && repeats > 0 && budget.expired();
-            let board = (!is_late).then(|| self.draw(budget)).flatten().ok_or_else(|| {
+            let board = board.ok_or_else(|| {
                 Error::new(format!(
                     "the search for {} ended with {} found: they are too rare or too hard to \
                      prove; try a smaller --length or a longer --time-limit",
