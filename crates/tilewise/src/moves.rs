@@ -93,14 +93,19 @@ impl Solution {
     /// Where a run counts as one move, this is the tile that pushes the whole run.
     pub fn next_move(&self, puzzle: &Puzzle) -> Option<Move> {
         match (self, puzzle) {
-            (Self::Slide(solution), Puzzle::Slide(puzzle)) => name_moves(puzzle, solution.moves()).next(),
+            (Self::Slide(solution), Puzzle::Slide(puzzle)) => {
+                name_moves(puzzle, solution.moves()).next()
+            }
             _ => self.moves(puzzle).next(),
         }
     }
 }
 
 /// Legal `directions` as the moves that the puzzle's metric counts: tiles, or whole runs.
-pub(crate) fn name_moves(puzzle: &slide::Puzzle, directions: &[Direction]) -> impl Iterator<Item = Move> {
+pub(crate) fn name_moves(
+    puzzle: &slide::Puzzle,
+    directions: &[Direction],
+) -> impl Iterator<Item = Move> {
     let mut tiles = puzzle.tiles_moved(directions);
     let runs = counted_moves(directions, puzzle.metric());
     runs.map_while(move |run| tiles.nth(run.len() - 1)).map(Move::Tile)

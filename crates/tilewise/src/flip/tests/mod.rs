@@ -139,7 +139,7 @@ fn judge(plain: &Plain, puzzle: &Puzzle, answer: Answer) -> Option<(u64, u64)> {
         Verdict::Solved(solution) => {
             let presses = numbers(solution.presses());
             assert!(needed.contains(&plain.effect(&presses)), "{puzzle:?}");
-            assert_eq!(solution.length(), presses.iter().sum::<u32>().into());
+            assert_eq!(solution.length(), u64::from(presses.iter().sum::<u32>()));
             return Some((solution.lower_bound(), solution.length()));
         }
     };
