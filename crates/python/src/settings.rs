@@ -1,8 +1,10 @@
 //! The keywords of a call, checked once.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use serde_json::value::RawValue;
 use tilewise::{Effort, Request};
 
 use crate::invalid;
@@ -46,8 +48,20 @@ impl Settings {
             let bytes = tilewise_cli::parse_memory(memory.str()?.to_str()?);
             effort = effort.with_memory(bytes.map_err(|why| invalid(format!("memory: {why}")))?);
         }
-        Ok(Self { flags: request(flags)?, effort, stats, ignore_unknown })
+        Ok(Self { flags: keywords(flags)?, effort, stats, ignore_unknown })
     }
+}
+
+/// Reads the keywords as a request, but `puzzle` as a flag, which may name a file.
+fn keywords(json: &str) -> PyResult<Request> {
+    let mut keys: BTreeMap<String, &RawValue> = serde_json::from_str(json).unwrap_or_default();
+    let name = keys.remove("puzzle").and_then(|name| serde_json::from_str(name.get()).ok());
+    let (Some::<String>(name), Ok(others)) = (name, serde_json::to_string(&keys)) else {
+        return request(json);
+    };
+    let mut flags = request(&others)?;
+    flags.set("puzzle", &name).map_err(invalid)?;
+    Ok(flags)
 }
 
 /// Reads JSON that the package wrote. A place in it would mean nothing to the user.

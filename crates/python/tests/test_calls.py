@@ -234,3 +234,12 @@ def test_results_draw_themselves_and_survive_pickling():
     for result in [board, titled, tilewise.check(EIGHT, "U"), tilewise.analyze("flip", size="3x3")]:
         copy = pickle.loads(pickle.dumps(result))
         assert (copy, str(copy), repr(copy)) == (result, str(result), repr(result))
+
+
+def test_only_the_keyword_names_a_puzzle_file(tmp_path):
+    path = tmp_path / "lamps.json"
+    path.write_text('{"puzzle": "flip", "size": "1x3", "buttons": [[0, 1, 2]]}')
+    assert tilewise.solve("000", puzzle=path, goal="on").length == 1
+    assert tilewise.solve("100", puzzle=str(path)).status == "unsolvable"
+    with pytest.raises(ValueError, match="cannot name a file"):
+        tilewise.solve({"board": "111", "puzzle": path})

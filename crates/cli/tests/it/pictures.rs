@@ -156,3 +156,16 @@ fn markup_in_a_title_stays_text_in_an_svg() {
     let image = pipe("solve --format svg", "Level <script>alert</script> & more\n110\n100\n");
     assert!(!image.says("&lt;script&gt;").out.contains("<script"));
 }
+
+#[test]
+fn a_legend_names_only_the_marks_that_are_drawn_otherwise() {
+    for (flags, legend) in [
+        ("●x/xx --lit ●", Some("○ stands for 'x'.")),
+        ("○x/xx --lit x", Some("● stands for 'x'.")),
+        ("●○/○○ --lit ●", None),
+        ("●●/●● --lit ●", None),
+    ] {
+        let out = run(&format!("solve --board {flags}")).out;
+        assert_eq!(out.lines().find(|line| line.contains("stands for")), legend, "{out}");
+    }
+}

@@ -145,13 +145,14 @@ fn show(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Bl
         true => block.titled(title(puzzle.size(), name)),
         false => block,
     }));
-    match text.marks {
-        Some(&[dark, lit]) if puzzle.states() == 2 && [dark, lit] != [DARK, LIT] => {
-            let legend = format!("{LIT} stands for '{lit}' and {DARK} for '{dark}'.");
-            canvas.say(&crate::printable(&legend));
-        }
-        _ => {}
-    }
+    let legend = match text.marks.filter(|_| puzzle.states() == 2) {
+        Some(&[DARK, LIT]) => return,
+        Some(&[DARK, lit]) => format!("{LIT} stands for '{lit}'."),
+        Some(&[dark, LIT]) => format!("{DARK} stands for '{dark}'."),
+        Some(&[dark, lit]) => format!("{LIT} stands for '{lit}' and {DARK} for '{dark}'."),
+        _ => return,
+    };
+    canvas.say(&crate::printable(&legend));
 }
 
 pub(super) fn title(size: Size, name: &str) -> Line {

@@ -328,7 +328,8 @@ impl Blocks {
             self.open = None;
         } else if let (Some(side), 1) = (open.side, open.rows) {
             let first_row: Vec<_> = grid::words(row.split('/').next().unwrap_or(row)).collect();
-            if !grid::is_side(text::trim(open.last_row()), side, &first_row) {
+            let may_be_column = matches!(first_row[..], [word] if self.hints.is_long_state(word));
+            if may_be_column || !grid::is_side(text::trim(open.last_row()), side, &first_row) {
                 open.side = None;
                 if open.last_line + 1 < number && open.is_paused {
                     self.close(out);

@@ -90,12 +90,15 @@ pub(crate) fn read_binary(text: &str, hints: &Hints) -> Option<Draft<'static>> {
     let is_grid = matches!(hints.from, None | Some(Notation::Grid | Notation::Json));
     (is_grid && hints.family != Some(Family::Slide))
         .then(|| grid::read_binary(text))?
+        // A row of up to three digits may be one state.
+        .filter(|grid| !hints.has_long_states() || grid.size().columns > 3)
         .map(Draft::from)
 }
 
 /// Reads rows that are known to be rows, each ended by a line feed.
 pub(crate) fn read_rows<'a>(text: &'a str, hints: &Hints) -> Result<Draft<'a>> {
-    let slowly = || grid::read_rows(text, &text.lines().collect::<Vec<_>>()).map(Draft::from);
+    let slowly =
+        || grid::read_rows(text, &text.lines().collect::<Vec<_>>(), hints).map(Draft::from);
     read_binary(text, hints).map_or_else(slowly, Ok)
 }
 
@@ -114,9 +117,9 @@ pub(crate) fn read<'a>(text: &'a str, seen: Option<Notation>, hints: &Hints) -> 
         (Some(Notation::Pbm), _) => return Err(Error::new("a PBM image begins with P1 or P4")),
         (Some(Notation::List), None) => return Err(Error::new("a list begins with a bracket")),
         (None | Some(Notation::List | Notation::Line), Some(list)) => {
-            list::read(text, list)?.into()
+            list::read(text, list, hints)?.into()
         }
-        _ => grid::read(text)?.into(),
+        _ => grid::read(text, hints)?.into(),
     };
     draft.is_numbered = from == Some(Notation::Line);
     if matches!(from, Some(Notation::Princeton | Notation::FortyTwo | Notation::Slidysim)) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Hints;
 use super::cells::{self, Cell, Cells};
 use super::text::{self, is_space, plain, plain_chars};
 use crate::flip::Grid;
@@ -28,7 +29,7 @@ pub(super) fn read_binary(text: &str) -> Option<Grid> {
 }
 
 /// Reads a grid, whose first number may be its side.
-pub(super) fn read(text: &str) -> Result<Cells<'_>> {
+pub(super) fn read<'a>(text: &'a str, hints: &Hints) -> Result<Cells<'a>> {
     if let Some(word) = missing_value(text) {
         return Err(not_a_cell(text, word));
     }
@@ -37,10 +38,14 @@ pub(super) fn read(text: &str) -> Result<Cells<'_>> {
     if let [line] = rows[..] {
         rows = split_line(line).unwrap_or(rows);
     }
-    let mut words = Words::new(text, &rows)?;
-    let side = words.take_side();
-    let has_bare_rows = words.has_bare_rows();
-    let mut cells = words.into_cells(has_bare_rows)?;
+    let words = Words::new(text, &rows)?;
+    let column = words.column(hints);
+    settle(column, read_under_side(words, hints), hints)
+}
+
+fn read_under_side<'a>(mut words: Words<'a>, hints: &Hints) -> Result<Cells<'a>> {
+    let (text, side) = (words.text, words.take_side());
+    let mut cells = words.cells(words.has_bare_rows(hints))?;
     cells.is_flat = cells.size.rows == 1 && !text.contains('/');
     match side.map(|side| Size::new(side, side)) {
         Some(size) if cells.size.rows == 1 && size.cells() == cells.cells.len() => {
@@ -53,6 +58,29 @@ pub(super) fn read(text: &str) -> Result<Cells<'_>> {
         _ => {}
     }
     Ok(cells)
+}
+
+/// Chooses between one `column` of long states and `rows` of digits, as `11/10` may be either.
+fn settle<'a>(
+    column: Option<Cells<'a>>,
+    rows: Result<Cells<'a>>,
+    hints: &Hints,
+) -> Result<Cells<'a>> {
+    let Some(column) = column else { return rows };
+    let is_open =
+        |rows: &Cells<'_>| rows.size != column.size && !hints.sizes.contains(&column.size);
+    let Some(rows) = rows.ok().filter(is_open) else { return Ok(column) };
+    let fits = |&size: &Size| {
+        size == rows.size || rows.size.rows == 1 && size.cells() == rows.size.cells()
+    };
+    if hints.sizes.iter().any(fits) {
+        return Ok(rows);
+    }
+    let (column, rows) = (column.size, rows.size);
+    Err(Error::new(format!(
+        "with more than 10 states, this may be one number a row or one digit a cell: \
+         give --size {column} or --size {rows}"
+    )))
 }
 
 /// A spreadsheet's word for a missing value, if it has a slash, which then ends no row.
@@ -68,20 +96,19 @@ fn not_a_cell(text: &str, word: &str) -> Error {
 }
 
 /// Reads `rows`, which are slices of `text`.
-pub(super) fn read_rows<'a>(text: &'a str, rows: &[&'a str]) -> Result<Cells<'a>> {
+pub(super) fn read_rows<'a>(text: &'a str, rows: &[&'a str], hints: &Hints) -> Result<Cells<'a>> {
     let words = Words::new(text, rows)?;
-    let has_bare_rows = words.has_bare_rows();
-    words.into_cells(has_bare_rows)
+    settle(words.column(hints), words.cells(words.has_bare_rows(hints)), hints)
 }
 
 /// Reads `rows` in which `12` is always twelve, never two cells.
 pub(super) fn read_items<'a>(text: &'a str, rows: &[&'a str]) -> Result<Cells<'a>> {
-    Words::new(text, rows)?.into_cells(false)
+    Words::new(text, rows)?.cells(false)
 }
 
 /// The cells of one line taken alone.
 pub(super) fn line_cells(line: &str) -> Option<Vec<Cell>> {
-    let mut cells = read_rows(line, &[line]).ok()?.cells;
+    let mut cells = read_rows(line, &[line], &Hints::default()).ok()?.cells;
     // A separator after the last cell is more likely than a second blank.
     let has_blank = |cells: &[Cell]| cells.iter().any(|cell| cell.tile() == Some(0));
     if cells.split_last().is_some_and(|(&last, rest)| last == Cell::Empty && has_blank(rest)) {
@@ -241,12 +268,24 @@ impl<'a> Words<'a> {
         Some(side)
     }
 
+    /// The words as one column, if states may be long and the size or the numbers allow it.
+    fn column(&self, hints: &Hints) -> Option<Cells<'a>> {
+        if !hints.has_long_states() || self.rows.iter().any(|row| row.len() > 1) {
+            return None;
+        }
+        let size = Size::new(self.rows.len(), 1);
+        let is_cell = |word: &&str| word.len() <= 1 || hints.is_long_state(word);
+        let may_be = hints.sizes.contains(&size) || self.words.iter().all(is_cell);
+        may_be.then(|| self.cells(false).ok().filter(|cells| cells.size == size))?
+    }
+
     /// Whether a row of one word has a cell for each character.
-    fn has_bare_rows(&self) -> bool {
+    fn has_bare_rows(&self, hints: &Hints) -> bool {
         let rows = || self.rows.iter().map(|row| &self.words[row.clone()]);
         if rows().any(|row| row.len() > 1) {
             let is_short = |word: &&str| plain_chars(word).nth(1).is_none();
-            return rows().filter(|row| row.len() > 1).flatten().all(is_short);
+            return !hints.has_long_states()
+                && rows().filter(|row| row.len() > 1).flatten().all(is_short);
         }
         let column = || rows().flatten();
         let is_spelled = |word: &&str| word.ends_with(".0") || Cell::from_name(word).is_some();
@@ -263,7 +302,7 @@ impl<'a> Words<'a> {
         cells.collect::<Option<Vec<_>>>().is_some_and(|cells| cells::is_permutation(&cells))
     }
 
-    fn into_cells(self, has_bare_rows: bool) -> Result<Cells<'a>> {
+    fn cells(&self, has_bare_rows: bool) -> Result<Cells<'a>> {
         let text = self.text;
         let mut cells = Vec::with_capacity(self.words.len());
         let mut offsets = Vec::with_capacity(self.words.len());

@@ -13,7 +13,10 @@ const BINARY_PROBE: usize = 1 << 16;
 pub(super) enum Item {
     /// A line without its end, in UTF-8 unless the file is damaged or older.
     Line(Vec<u8>),
-    Image(Grid),
+    Image {
+        grid: Grid,
+        is_plain: bool,
+    },
     Fault(Error),
 }
 
@@ -77,7 +80,7 @@ impl<R: BufRead> Input<R> {
             let image = self.read_image();
             // Nothing tells where a broken image ends.
             self.ended = image.is_err();
-            return Ok(Some((number, image.map_or_else(Item::Fault, Item::Image))));
+            return Ok(Some((number, image.unwrap_or_else(Item::Fault))));
         }
         self.source.lines += 1;
         let Some(mut line) = self.read_line()? else {
@@ -131,11 +134,12 @@ impl<R: BufRead> Input<R> {
         }))
     }
 
-    fn read_image(&mut self) -> Result<Grid> {
-        self.source.counts_lines = self.source.peek(2).is_ok_and(|head| head.starts_with(b"P1"));
+    fn read_image(&mut self) -> Result<Item> {
+        let is_plain = self.source.peek(2).is_ok_and(|head| head.starts_with(b"P1"));
+        self.source.counts_lines = is_plain;
         let image = pbm::read(&mut self.source);
         self.source.counts_lines = false;
-        image
+        image.map(|grid| Item::Image { grid, is_plain })
     }
 }
 

@@ -168,7 +168,8 @@ impl Flat {
             return None;
         }
         let cells = grid::line_cells(line)?;
-        let width = cells.len();
+        let is_column = hints.has_long_states() && hints.sizes.iter().any(|size| size.columns == 1);
+        let width = if is_column { grid::words(line).count() } else { cells.len() };
         if hints.sizes.iter().any(|size| size.cells() == width) {
             return Some(Self { width, is_numbered: false, is_certain: true });
         }

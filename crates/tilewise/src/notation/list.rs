@@ -1,7 +1,7 @@
 //! Lists as programs write them: `board = [[4,5,0],[1,2,3]]`, tuples, braces and NumPy's arrays.
 
 use super::cells::{Cell, Cells};
-use super::{grid, line, text};
+use super::{Hints, grid, line, text};
 use crate::{Error, Result, limits};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -41,12 +41,12 @@ pub(super) fn lone_row(line: &str) -> Option<&str> {
 }
 
 /// Reads the list that [`start`] found in `text`.
-pub(super) fn read<'a>(text: &'a str, list: &'a str) -> Result<Cells<'a>> {
+pub(super) fn read<'a>(text: &'a str, list: &'a str, hints: &Hints) -> Result<Cells<'a>> {
     let Groups { rows, is_nested } = groups(text, list)?;
     if let [only] = rows[..]
         && let Some(rows) = split_row(only).filter(|rows| rows.len() > 1 || !is_nested)
     {
-        return grid::read_rows(text, &rows);
+        return grid::read_rows(text, &rows, hints);
     }
     let mut cells = grid::read_items(text, &rows)?;
     cells.is_flat = rows.len() == 1 && !is_nested;

@@ -142,4 +142,15 @@ impl Hints {
     fn is_flip(&self) -> bool {
         self.family == Some(Family::Flip)
     }
+
+    /// Whether a state may take several digits, so that `11` may be one cell.
+    fn has_long_states(&self) -> bool {
+        self.states.is_some_and(|states| states > 10) && self.family != Some(Family::Slide)
+    }
+
+    /// Whether `word` is a state of several digits, as anyone would write it.
+    fn is_long_state(&self, word: &str) -> bool {
+        let is_state = |state| self.states.is_some_and(|states| (10..states).contains(&state));
+        self.has_long_states() && !word.starts_with('0') && word.parse().is_ok_and(is_state)
+    }
 }

@@ -9,7 +9,7 @@ use super::input::{self, Input, Item};
 use super::objects::{self, Objects};
 use super::{Hints, Notation};
 use crate::flip::Grid;
-use crate::{Error, Result};
+use crate::{Error, Result, Size};
 
 /// How far to look for JSON after a first line that is not text.
 const LINES_AFTER_BINARY: usize = 8;
@@ -50,12 +50,22 @@ impl<R: BufRead> Ahead<R> {
     }
 }
 
+/// A plain image under which more pixels may yet turn up.
+struct Tail {
+    line: usize,
+    size: Size,
+    /// The rest of the line with its last pixel has been read.
+    is_past_row: bool,
+    is_refused: bool,
+}
+
 /// The pieces of a stream: at least one, as an empty stream is a fault.
 pub(super) struct Splitter<R> {
     ahead: Ahead<R>,
     blocks: Blocks,
     /// Set once a line has shown the stream to be JSON.
     objects: Option<Objects>,
+    tail: Option<Tail>,
     ready: Pieces,
     from: Option<Notation>,
     has_yielded: bool,
@@ -70,6 +80,7 @@ impl<R: BufRead> Splitter<R> {
             ahead: Ahead { input, next: None },
             blocks: Blocks::new(hints),
             objects: (from == Some(Notation::Json)).then(Objects::default),
+            tail: None,
             ready: Pieces::new(),
             from,
             has_yielded: false,
@@ -114,6 +125,34 @@ impl<R: BufRead> Splitter<R> {
         self.ahead.input.end();
     }
 
+    /// Takes the `0`s and `1`s that directly follow a plain image, and gives one fault for them all.
+    /// Unless told to `wait`, it stops at a line that has not begun to arrive.
+    fn take_surplus(&mut self, wait: bool) -> Option<(usize, Piece)> {
+        loop {
+            let tail = self.tail.as_mut()?;
+            let Some(line) = self.ahead.line(wait) else {
+                self.tail.take_if(|_| wait);
+                return None;
+            };
+            let pixels = line.split(|&byte| byte == b'#').next().unwrap_or(line).trim_ascii();
+            let is_surplus = !pixels.is_empty();
+            let is_pixels = pixels.iter().all(|byte| matches!(byte, b'0' | b'1' | b' ' | b'\t'));
+            if !is_pixels || !is_surplus && tail.is_past_row {
+                self.tail = None;
+                return None;
+            }
+            self.ahead.take();
+            tail.is_past_row = true;
+            if is_surplus && !std::mem::replace(&mut tail.is_refused, true) {
+                let Size { rows, columns } = tail.size;
+                let cause = format!(
+                    "the PBM header promises {rows} rows of {columns} pixels, but more follow"
+                );
+                return Some((tail.line, Piece::Fault(Error::new(cause))));
+            }
+        }
+    }
+
     fn flush(&mut self) {
         self.blocks.finish(&mut self.ready);
         if let Some(objects) = &mut self.objects {
@@ -127,11 +166,18 @@ impl<R: BufRead> Iterator for Splitter<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.has_ended {
+            if let Some(fault) = self.take_surplus(true) {
+                return Some(fault);
+            }
             match self.ahead.take() {
                 Some((number, Item::Line(line))) => self.push_line(number, line),
-                Some((number, Item::Image(grid))) => {
+                Some((line, Item::Image { grid, is_plain })) => {
                     self.flush();
-                    self.ready.push_back((number, Piece::Image(grid)));
+                    let tail =
+                        Tail { line, size: grid.size(), is_past_row: false, is_refused: false };
+                    self.tail = is_plain.then_some(tail);
+                    let piece = self.take_surplus(false).unwrap_or((line, Piece::Image(grid)));
+                    self.ready.push_back(piece);
                 }
                 Some((number, Item::Fault(error))) => {
                     // Rows read so far may be only part of a board.

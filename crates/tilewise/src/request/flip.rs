@@ -28,8 +28,9 @@ pub(super) fn build(resolver: &mut Resolver<'_>, draft: Draft<'_>) -> Result<Puz
     };
     let content = without_margins(draft.content, layers.sizes());
     let lit = layers.find(|request| request.lit);
+    let content = reshaped(shape(&content), content)?;
     let Lights { grid, mut holes, legend } =
-        read(reshaped(shape(&content), content)?, states, lit, preset_marks)?;
+        read(content, states, lit, |cells| Legend::find(cells, lit, preset_marks))?;
     let size = grid.size();
     layers.check_size(size)?;
     let preset_holes = preset_holes(resolver, size);
@@ -70,6 +71,10 @@ fn wire(
     let layers = resolver.layers;
     let states = resolver.hints.states.or(implied.states).unwrap_or(2);
     holes.sort_unstable();
+    if states > 10 {
+        // The board settles whether a goal's `11` is one cell or two.
+        (resolver.hints.states, resolver.hints.sizes) = (Some(states), vec![size]);
+    }
     let named = |goal: &Goal| match goal {
         Goal::Flip(goal) => Some(goal.clone()),
         _ => None,
@@ -77,7 +82,9 @@ fn wire(
     let board = |draft: Draft<'_>| {
         let content = without_margins(draft.content, &[size]);
         let shape = Some(size).filter(|_| content.size().rows == 1);
-        let goal = read(reshaped(shape, content)?, Some(states), layers.find(|r| r.lit), &marks)?;
+        let lit = layers.find(|request| request.lit);
+        let legend = |cells: &Cells<'_>| Legend::of_goal(cells, lit, &marks);
+        let goal = read(reshaped(shape, content)?, Some(states), lit, legend)?;
         check_goal_size(goal.grid.size(), size)?;
         check_goal_holes(&goal, &holes)?;
         Ok(flip::Goal::Board(goal.grid))
@@ -145,7 +152,7 @@ fn read(
     content: Content<'_>,
     states: Option<u16>,
     lit: Option<char>,
-    known: &[char],
+    legend: impl FnOnce(&Cells<'_>) -> Result<Option<Legend>>,
 ) -> Result<Lights> {
     match content {
         Content::Lights(grid) if lit == Some('0') => {
@@ -155,7 +162,7 @@ fn read(
             Ok(Lights { grid, holes: Vec::new(), legend: Some(legend) })
         }
         Content::Lights(grid) => Ok(Lights { grid, holes: Vec::new(), legend: None }),
-        Content::Cells(cells) => read_cells(&cells, states, Legend::find(&cells, lit, known)?),
+        Content::Cells(cells) => read_cells(&cells, states, legend(&cells)?),
     }
 }
 

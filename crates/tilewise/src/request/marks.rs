@@ -74,13 +74,29 @@ impl Legend {
         if within(known) {
             marks = Some(known.to_vec());
         }
-        match lit.and_then(|lit| pair_with(lit, &seen, marks.as_deref())).or(marks) {
+        let named = lit.and_then(|lit| pair_with(lit, &seen, marks.as_deref()));
+        if named.is_some() && !marks.iter().flatten().any(|&m| lit.is_some_and(|l| is_same(m, l))) {
+            // The board's one mark is then no half of a usual pair.
+            implied = Rules::default();
+        }
+        match named.or(marks) {
             Some(marks) if marks.iter().all(|&mark| is_printable(mark)) => {
                 Ok(Some(Self { marks, implied }))
             }
             None if !has_marks => Ok(None),
             _ => Err(explain(cells, &seen, lit)),
         }
+    }
+
+    /// The legend of a goal. The `board`'s marks keep their meaning, even if `lit` is not one.
+    pub(super) fn of_goal(
+        cells: &Cells<'_>,
+        lit: Option<char>,
+        board: &[char],
+    ) -> Result<Option<Self>> {
+        let is_known = |mark: char| board.iter().any(|&known| is_same(known, mark));
+        let is_settled = cells.cells.iter().filter_map(|&cell| mark_of(cell)).all(is_known);
+        Self::find(cells, lit.filter(|&lit| is_known(lit) || !is_settled), board)
     }
 
     /// The state that `cell` stands for. An empty cell is off.
@@ -119,12 +135,12 @@ fn pair_with(lit: char, seen: &[Seen], usual: Option<&[char]>) -> Option<Vec<cha
     match (seen, place) {
         _ if usual.is_some_and(|usual| usual.len() > 2) => None,
         ([_, _], Some(place)) => Some(vec![seen[1 - place].mark, seen[place].mark]),
-        ([only], Some(_)) => Some(vec![other(only.mark).unwrap_or('·'), only.mark]),
-        // In a batch, `lit` may be meant for other boards than one of usual marks.
-        ([only], None) if usual.is_none() && only.mark != '1' => Some(vec![only.mark, lit]),
-        ([only], None) if other(only.mark).is_some_and(|other| is_same(other, lit)) => {
-            Some(vec![only.mark, lit])
+        ([only], Some(_)) => {
+            let unused = if only.mark == '○' { '●' } else { '○' };
+            Some(vec![other(only.mark).unwrap_or(unused), only.mark])
         }
+        ([only], None) => Some(vec![only.mark, lit]),
+        // In a batch, `lit` may be meant for other boards than one with both of a usual pair.
         _ => None,
     }
 }

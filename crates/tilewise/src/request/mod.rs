@@ -71,9 +71,13 @@ impl Request {
 
     /// Sets a key from text as it is typed after a flag, where `buttons` count cells from 1.
     ///
-    /// A `puzzle` that ends in `.json` is the path of a [`Preset`], and is read at once.
+    /// A `puzzle` that ends in `.json` is the path of a [`Preset`], and is read at once. In JSON it
+    /// is refused, so reading a request never opens a file.
     pub fn set(&mut self, key: &str, text: &str) -> Result<()> {
-        self.set_key(Key::from_name(key).ok_or_else(|| Error::new(Key::unknown(key)))?, text)
+        match Key::from_name(key).ok_or_else(|| Error::new(Key::unknown(key)))? {
+            Key::Puzzle => Kind::from_flag(text.trim()).map(|kind| self.puzzle = Some(kind)),
+            key => self.set_key(key, text),
+        }
     }
 
     fn set_key(&mut self, key: Key, text: &str) -> Result<()> {

@@ -101,6 +101,16 @@ pub(super) enum Kind {
     Preset(Arc<Preset>, Option<String>),
 }
 
+impl Kind {
+    /// Reads a flag's value, which alone may name a file: a request may be a stranger's.
+    pub(super) fn from_flag(name: &str) -> Result<Self> {
+        if !presets::is_path(name) {
+            return name.parse();
+        }
+        Ok(Self::Preset(Arc::new(Preset::open(name.as_ref())?), Some(name.to_owned())))
+    }
+}
+
 impl FromStr for Kind {
     type Err = Error;
 
@@ -112,7 +122,10 @@ impl FromStr for Kind {
             return Ok(Self::Preset(Arc::clone(preset), None));
         }
         if presets::is_path(name) {
-            return Ok(Self::Preset(Arc::new(Preset::open(name.as_ref())?), Some(name.to_owned())));
+            let name = quoted(name);
+            return Err(Error::new(format!(
+                "a request cannot name a file: give {name} to --puzzle"
+            )));
         }
         let names: Vec<_> = presets::all().map(Preset::name).collect();
         let (name, names) = (quoted(name), names.join(", "));

@@ -3,7 +3,7 @@
 use tilewise::flip::Rule;
 use tilewise::{Puzzle, slide};
 
-use super::{check_all, check_boards, entry, length, puzzle};
+use super::{boards, check_all, check_boards, entry, length, puzzle};
 
 #[test]
 fn examples_have_their_known_lengths() {
@@ -202,4 +202,65 @@ fn marks_are_kept_for_drawing() {
     assert_eq!(entry("XO/OO", "lit=X").marks, Some(vec!['O', 'X']));
     assert_eq!(entry("10/00", "").marks, None);
     assert_eq!(entry("#./..", "states=3").marks, None);
+}
+
+#[test]
+fn a_sole_mark_that_is_not_the_lit_one_is_dark() {
+    for mark in ["X", "#", "*", ".", "-", "+", "b", "w", "Z", "🟨"] {
+        let board = "mmm/mmm/mmm".replace('m', mark);
+        assert_eq!(puzzle(&board, "lit=O"), puzzle("000/000/000", ""), "{mark}");
+        assert_eq!(length(&puzzle(&board, "lit=O goal=on")), Some(5), "{mark}");
+        assert_eq!(boards(&board, &format!("lit={mark}")), "[[1,1,1],[1,1,1],[1,1,1]]");
+    }
+    check_boards(&[
+        ("11/11", "lit=0", "[[0,0],[0,0]]"),
+        ("1 1/1 1", "lit=0", "[[0,0],[0,0]]"),
+        ("11/11", "lit=O", "[[1,1],[1,1]]"),
+        ("··/··", "lit=·", "[[1,1],[1,1]]"),
+        ("○○/○○", "lit=○", "[[1,1],[1,1]]"),
+    ]);
+    assert_eq!(puzzle("OO/OO", "lit=O goal=XX/XX"), puzzle("11/11", "goal=00/00"));
+    assert_eq!(puzzle("##/##", "lit=O goal=O#/##"), puzzle("00/00", "goal=10/00"));
+    assert_eq!(puzzle("#./..", "lit=O goal=##/##"), puzzle("10/00", "goal=11/11"));
+}
+
+#[test]
+fn above_ten_states_digits_are_never_split_on_a_guess() {
+    check_boards(&[
+        ("11/10", "states=12", "!1"),
+        ("11/10", "states=12 size=3x3", "!1"),
+        ("11/10", "states=12 size=2x1", "[[11],[10]]"),
+        ("11\n10", "states=12 size=2x1", "[[11],[10]]"),
+        ("11\n10", "states=12 size=1x1", "[[11]] [[10]]"),
+        ("11/10", "states=12 size=2x2", "[[1,1],[1,0]]"),
+        ("11/10", "states=11", "[[1,1],[1,0]]"),
+        ("13/10", "states=12 size=2x1", "!1"),
+        ("01/10", "states=12", "[[0,1],[1,0]]"),
+        ("123/456", "states=12", "[[1,2,3],[4,5,6]]"),
+        ("101/110", "states=256", "!1"),
+        ("2/11/10", "states=12", "!1"),
+        ("2/11/10", "states=12 size=3x1", "[[2],[11],[10]]"),
+        ("2\n11\n10", "states=12 size=3x1", "[[2],[11],[10]]"),
+        ("2/11 10/3 4", "states=12", "[[11,10],[3,4]]"),
+        ("7/10/1", "states=12", "[[7],[10],[1]]"),
+        ("2\n11\n\n3\n4", "states=12", "[[2],[11]] [[3],[4]]"),
+        ("1 2/10", "states=12", "!1"),
+        ("['11', '10']", "states=12", "!1"),
+        (r#"{"board":["11","10"],"states":12}"#, "", "!1"),
+        (r#"{"board":["11","10"],"states":12,"size":"2x1"}"#, "", "[[11],[10]]"),
+    ]);
+    let error = entry("11/10", "states=12").puzzle.unwrap_err();
+    assert!(error.cause().ends_with("give --size 2x1 or --size 2x2"), "{error}");
+    assert_eq!(length(&puzzle("[[11],[10]]", "states=12 goal=11/10")), Some(0));
+}
+
+#[test]
+fn a_plain_image_with_pixels_to_spare_is_one_error() {
+    check_boards(&[
+        ("P1\n3 2\n1 1 0\n1 0 0\n0 0 0\n", "", "!1"),
+        ("P1\r\n2 1\r\n11 # top\r\n10\r\n00\r\n\r\n01", "", "!1 [[0,1]]"),
+        ("P1 2 1 101\nP1 1 1 1", "", "!1 [[1]]"),
+        ("P1 2 1 10\n\n01\n", "", "[[1,0]] [[0,1]]"),
+        ("P1 2 1 10\n1 2/3 0\n", "", "[[1,0]] [[1,2],[3,0]]"),
+    ]);
 }

@@ -3,7 +3,7 @@
 use tilewise::presets::{self, Preset};
 use tilewise::{Puzzle, Request};
 
-use super::{check_all, entry, flags, length, puzzle};
+use super::{check_all, entry, flags, length, puzzle, shown};
 
 #[test]
 fn presets_have_their_known_lengths() {
@@ -57,9 +57,21 @@ fn each_preset_saved_as_a_file_is_the_same_puzzle() {
 }
 
 #[test]
-fn a_users_file_can_be_named_in_a_request() {
+fn a_users_file_can_be_named_by_the_flag_and_never_in_a_request() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/reading/fixtures/lamps.json");
-    let entry = entry(serde_json::json!({ "puzzle": path, "board": "○●○○" }).to_string(), "");
+    for path in [path, "missing.json"] {
+        let json = serde_json::json!({ "puzzle": path, "board": "○●○○" }).to_string();
+        assert!(entry(&json, "").puzzle.unwrap_err().cause().contains("cannot name a file"));
+        assert!(serde_json::from_str::<Request>(&json).is_err());
+    }
+    let mut flags = Request::default();
+    flags.set("puzzle", path).unwrap();
+    let mut lit = flags.clone();
+    lit.set("board", "●●●●").unwrap();
+    lit.set("lit", "X").unwrap();
+    assert_eq!(shown(&lit.entry()), "[[0,0,0,0]]");
+    flags.set("board", "○●○○").unwrap();
+    let entry = flags.entry();
     assert_eq!(entry.marks, Some(vec!['○', '●']));
     assert_eq!(length(&entry.puzzle.unwrap()), Some(3));
     assert_eq!(Preset::open(path.as_ref()).unwrap().name(), "lamps");
