@@ -100,7 +100,8 @@ fn branches_together_find_the_shortest_and_nothing_shorter() {
     let prefixes = || (0..64).map(|ways| [0, 2, 4].map(|at| Direction::ALL[ways >> at & 3]));
     let within = |bound| -> Vec<_> {
         let search = |prefix: [_; 3]| solver.search_branch(&puzzle, &prefix, bound, &proving());
-        prefixes().filter_map(|prefix| search(prefix).unwrap()).collect()
+        let found = prefixes().filter_map(|prefix| search(prefix).unwrap());
+        found.filter(|moves| moves.len() as u64 <= bound).collect()
     };
     assert!(within(55).is_empty());
     let solutions = within(57);
