@@ -38,7 +38,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95.0
         with:
           components: clippy, rustfmt
-          targets: x86_64-pc-windows-msvc, aarch64-apple-darwin
+          targets: aarch64-pc-windows-msvc
       - uses: Swatinem/rust-cache@v2
       - uses: taiki-e/install-action@cargo-deny
       - run: cargo fmt --all --check
