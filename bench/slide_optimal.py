@@ -76,11 +76,13 @@ def tables_4x4(bench: Bench) -> Iterator[Row]:
 
 
 def eighty_moves(bench: Bench) -> Iterator[Row]:
-    """One 80-move board with tables built, on one thread and on two."""
-    cases, cache = bench.cases("eighty-moves.jsonl")[:1], bench.built_tables("4x4")
-    one = bench.median(lambda: prove(bench, cases, cache=cache))
-    two = bench.median(lambda: prove(bench, cases, cache=cache, threads=2))
-    yield versus("An 80-move board, two threads", two, one.seconds, nodes(one), times_better(1.7))
+    """One 80-move board on one thread and on two, with tables built and from an empty cache."""
+    cases = bench.cases("eighty-moves.jsonl")[:1]
+    for start, cache in [("tables built", bench.built_tables("4x4")), ("empty cache", None)]:
+        one = bench.median(partial(prove, bench, cases, cache=cache))
+        two = bench.median(partial(prove, bench, cases, cache=cache, threads=2))
+        name = f"An 80-move board, {start}, two threads"
+        yield versus(name, two, one.seconds, nodes(one), times_better(1.7))
 
 
 def shallow_5x5(bench: Bench) -> Iterator[Row]:

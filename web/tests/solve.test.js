@@ -213,8 +213,10 @@ test("a broken or oversized link gets a message, and the page still works", asyn
     assert.equal(await page.locator("#notices b").count(), 0);
     await press(page, "Dismiss");
   }
-  for (const index of [0, 1, 5]) await cell(page, index).tap();
-  await heading(page, "1 press");
+  // The board from before the bad links is still there.
+  await heading(page, "2 moves");
+  await press(page, "Follow");
+  await heading(page, "2 moves left");
 });
 
 test("a long search shows progress, can be stopped, and gives way to an edit", async (t) => {

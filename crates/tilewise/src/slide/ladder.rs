@@ -29,6 +29,11 @@ pub(super) struct Quote {
 }
 
 impl Quote {
+    /// Tables are in the cache because work like this has needed them, so loading counts for less.
+    fn price_nanoseconds(&self) -> u64 {
+        self.loading_nanoseconds / 3 + self.building_nanoseconds
+    }
+
     fn duration(&self, budget: &Budget) -> Duration {
         // Building is limited by the memory bus long before it runs out of cores.
         let threads = budget.effort().threads().min(4) as u64;
@@ -110,8 +115,7 @@ impl<T> Ladder<T> {
             let (in_use, mut review) = (self.tables(), u64::MAX);
             for rung in (*next_rung..supplier.rungs()).rev() {
                 let quote = supplier.quote(rung, in_use.as_deref());
-                let price =
-                    (quote.loading_nanoseconds + quote.building_nanoseconds) / S::NODE_NANOSECONDS;
+                let price = quote.price_nanoseconds() / S::NODE_NANOSECONDS;
                 if price > credit {
                     review = review.min(price);
                     continue;

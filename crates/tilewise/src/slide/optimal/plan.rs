@@ -44,7 +44,12 @@ impl Shape {
 
     fn pattern_sizes(self) -> RangeInclusive<usize> {
         let tiles = self.size.cells() - 1;
-        if tiles <= MOST_TILES { tiles..=tiles } else { 5..=MOST_TILES }
+        match tiles {
+            ..=MOST_TILES => tiles..=tiles,
+            // Tables of five tiles already take longer here than most shallow boards do.
+            20.. => 4..=MOST_TILES,
+            _ => 5..=MOST_TILES,
+        }
     }
 }
 
@@ -145,7 +150,7 @@ mod tests {
             for partition in
                 Plan::all(Shape { size, blank_home }).iter().flat_map(|plan| &plan.partitions)
             {
-                assert!(partition.len() <= 5);
+                assert!(partition.len() <= 6);
                 assert_eq!(
                     partition.iter().map(|homes| homes.count_ones() as usize).sum::<usize>(),
                     size.cells() - 1

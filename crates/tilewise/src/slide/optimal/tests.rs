@@ -72,6 +72,7 @@ fn sums_of_tables_agree_with_the_search_that_has_none() {
         (4, 4, 2, 0, 260),
         (2, 6, 8, 2, 600),
         (5, 5, 12, 0, 150),
+        (2, 12, 23, 1, 300),
         (3, 7, 20, 0, 160),
     ];
     unlimited(|budget| {

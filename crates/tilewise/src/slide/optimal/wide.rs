@@ -278,6 +278,7 @@ impl Root {
             3 => Self::search::<3>,
             4 => Self::search::<4>,
             5 => Self::search::<5>,
+            6 => Self::search::<6>,
             patterns => unreachable!("no plan has {patterns} patterns"),
         };
         let Sweep { found, finished, nodes } = search(self, tables, state, reach, budget);

@@ -23,6 +23,8 @@ use crate::budget::Budget;
 use crate::slide::position::Position;
 use crate::tables::{Words, prefetch};
 
+const NEIGHBOURS_AT_ONCE: usize = 4;
+
 /// The numbering of entries, which all patterns of one size share.
 pub(super) struct Index {
     pub(super) tiles: usize,
@@ -167,19 +169,29 @@ impl Pattern {
         let (cohorts, lookup) = (&self.index.cohorts, self.lookup());
         let goal_order = orders::index(&Vec::from_iter(0..cells_of(self.homes).count() as u8));
         let goal = (cohorts.find(self.homes, self.blank_home), goal_order);
-        let high_bit =
-            |at: Placement, blank| lookup.bit(lookup.address(cohorts.find(at.set, blank), at), at);
+        let address = |at: Placement, blank| lookup.address(cohorts.find(at.set, blank), at);
         let (mut at, mut blank) = (start, position.blank);
-        let mut residue =
-            2 * high_bit(at, blank) + cohorts.frame.parity(at.set ^ self.homes) as u16;
-        let mut distance = 0;
+        let mut residue = 2 * lookup.bit(address(at, blank), at)
+            + cohorts.frame.parity(at.set ^ self.homes) as u16;
+        let (mut distance, mut neighbours) = (0, Vec::with_capacity(NEIGHBOURS_AT_ONCE));
         while (cohorts.find(at.set, blank), at.order) != goal {
             residue = (residue + 3) % 4;
-            (at, blank) = cohorts
-                .moves(at.set, cohorts.frame.zone(at.set, blank))
-                .map(|(from, to)| (lookup.moved(at, from, to, turns()), from))
-                .find(|&(next, blank)| high_bit(next, blank) == residue / 2)
-                .expect("every entry but the goal has a neighbour that is nearer");
+            // A few neighbours are fetched together, since each look waits for memory.
+            let mut moves = cohorts.moves(at.set, cohorts.frame.zone(at.set, blank));
+            (at, blank, _) = loop {
+                neighbours.clear();
+                neighbours.extend(moves.by_ref().take(NEIGHBOURS_AT_ONCE).map(|(from, to)| {
+                    let next = lookup.moved(at, from, to, turns());
+                    (next, from, address(next, from))
+                }));
+                assert!(!neighbours.is_empty(), "every entry but the goal has a nearer neighbour");
+                neighbours.iter().for_each(|&(_, _, address)| prefetch(lookup.bits, address));
+                let is_nearer =
+                    |&&(next, _, address): &&_| lookup.bit(address, next) == residue / 2;
+                if let Some(&nearer) = neighbours.iter().find(is_nearer) {
+                    break nearer;
+                }
+            };
             distance += 1;
         }
         Placement { distance, ..start }
