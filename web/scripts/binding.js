@@ -17,7 +17,10 @@ async function compile() {
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${cargoHome}=cargo`];
   const env = { ...(await wasmEnvironment()), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   const what = ["--package", "tilewise-wasm", "--profile", "wasm", "--target", TARGET];
-  await run("cargo", ["build", "--locked", ...what, "--target-dir", BUILDS], { env });
+  // Code marked to be small is not unrolled, but the kernels' loops over 8 or 16 lanes must be, or
+  // their vectors stay in memory. This applies only to loops of a fixed length.
+  const unroll = ["--", "-Cllvm-args=-unroll-threshold=400"];
+  await run("cargo", ["rustc", "--locked", ...what, "--target-dir", BUILDS, ...unroll], { env });
   return join(BUILDS, TARGET, "wasm/tilewise_wasm.wasm");
 }
 

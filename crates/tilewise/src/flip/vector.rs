@@ -8,7 +8,9 @@ macro_rules! vectorised {
         ($($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block
     ) => {
         $(#[$attribute])*
-        #[inline]
+        // A browser optimises a function only between its calls, so a hot loop must be called often.
+        #[cfg_attr(target_family = "wasm", inline(never))]
+        #[cfg_attr(not(target_family = "wasm"), inline)]
         $visibility fn $name $(<$generic: $bound>)? ($($argument: $type),*) $(-> $result)? {
             #[multiversion::multiversion(targets(
                 "x86_64+avx512f+avx512bw+avx512vl+avx512vpopcntdq+bmi1+bmi2+lzcnt+popcnt",

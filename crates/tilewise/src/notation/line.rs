@@ -1,6 +1,6 @@
 //! What one line of text looks like: words for people, a comment, a row, or a whole board.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::cells::{self, Cell};
 use super::{Hints, grid, text};
@@ -50,7 +50,7 @@ pub(super) fn is_underline(line: &str) -> bool {
 /// Whether a line of prose might be a row like `row` with a slip in it, and so is no title.
 pub(super) fn could_be_row(line: &str, row: &str) -> bool {
     let marks = |text| text::plain_chars(text::trim(text)).map(|c| c.to_ascii_lowercase());
-    let alphabet: BTreeSet<_> = marks(row).collect();
+    let alphabet: HashSet<_> = marks(row).collect();
     let is_cell = |word: &&str| match Cell::from_word(word) {
         Some(Cell::Mark(mark)) => alphabet.contains(&mark.to_ascii_lowercase()),
         cell => cell.is_some(),

@@ -186,7 +186,8 @@ impl<'a> Field<'a> {
     }
 
     /// What would change if the tile at `from` went in `direction`, into the blank.
-    #[inline(always)]
+    // Its many copies would weigh on a browser's download.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn change(&self, direction: Direction, from: usize) -> Change {
         let (to, home) = (self.blank, self.homes[from] as usize);
         let (old, new) = (self.way_index(from, home), self.way_index(to, home));

@@ -118,10 +118,9 @@ impl Plan {
     /// As in `4x4 7-8` or `5x4 5-7-7 + 5-7-7`.
     pub(super) fn name(&self) -> String {
         let sizes = |partition: &Partition| {
-            let mut sizes: Vec<_> =
-                partition.iter().map(|homes| homes.count_ones().to_string()).collect();
-            sizes.sort();
-            sizes.join("-")
+            let mut sizes: Vec<_> = partition.iter().map(|homes| homes.count_ones()).collect();
+            sizes.sort_unstable();
+            sizes.iter().map(u32::to_string).collect::<Vec<_>>().join("-")
         };
         format!(
             "{} {}",

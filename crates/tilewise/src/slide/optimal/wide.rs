@@ -237,6 +237,8 @@ impl<const P: usize> Explorer for Search<'_, P> {
         }
     }
 
+    // A browser optimises a function only between its calls, so a hot loop must be called often.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn explore(&self, scratch: &mut Self::Scratch, stack: &mut Vec<Self::Node>) {
         self.pass.spend(expand(self, scratch, stack) as u64);
     }

@@ -115,6 +115,8 @@ struct Piece<'a> {
 }
 
 impl Level<'_> {
+    // A browser optimises a function only between its calls, so a hot loop must be called often.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, piece: Piece, grown: &mut [Block]) {
         let blocks = grown.len();
         let mut sources = [Source::default(); 4 * MOST_TILES + 1];

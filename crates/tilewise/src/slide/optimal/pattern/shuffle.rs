@@ -93,7 +93,9 @@ fn absorb_with(
 
 #[inline(always)]
 fn unite(block: &mut Block, other: &Block) {
-    *block = std::array::from_fn(|byte| block[byte] | other[byte]);
+    for (byte, other) in block.iter_mut().zip(other) {
+        *byte |= other;
+    }
 }
 
 #[inline(always)]
