@@ -11,13 +11,12 @@ use crate::Size;
 pub(super) type Partition = Vec<u32>;
 
 /// A side, the largest pattern, and a partition for a blank at the top left. Each was the best
-/// of those tried, by the nodes that it took on random boards.
-const MEASURED: [(usize, usize, &str); 5] = [
+/// of those tried, by the nodes that it took on random boards; the last is Korf and Felner's.
+const MEASURED: [(usize, usize, &str); 4] = [
     (4, 6, ".aaa/aaac/bbbc/bbbc"),
     (4, 7, ".aaa/aaaa/bbbb/cbbb"),
     (4, 8, ".aaa/aaaa/bbbb/bbbb"),
-    (5, 6, ".aaab/aaabb/ccbbb/ccddd/ccddd"),
-    (5, 7, ".aaab/aaabb/acbbb/cccdb/cccdd"),
+    (5, 6, ".aabb/aaabb/ccabb/ccddd/ccddd"),
 ];
 
 /// Up to `count` different partitions into as few patterns of at most `most_tiles` as can be.

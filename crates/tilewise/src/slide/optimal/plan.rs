@@ -46,6 +46,8 @@ impl Shape {
         let tiles = self.size.cells() - 1;
         match tiles {
             ..=MOST_TILES => tiles..=tiles,
+            // No 7-7-7-3 that was tried beats 6-6-6-6: its small pattern loses what the others gain.
+            24 => 4..=6,
             // Tables of five tiles already take longer here than most shallow boards do.
             20.. => 4..=MOST_TILES,
             _ => 5..=MOST_TILES,
