@@ -27,16 +27,6 @@ const LANES: usize = 1 << LANE_BITS;
 /// This many bits of rows fill half the first-level cache.
 const NEAR_BITS: usize = 9;
 
-/// A loop written out, so that its vectors stay in registers even in a build that favours size.
-macro_rules! unrolled {
-    (for $index:ident in [$($value:literal),*] $body:block) => {
-        $({
-            let $index: usize = $value;
-            $body
-        })*
-    };
-}
-
 /// The work of a whole scan, in the units of [`super::Search::advance`].
 pub(super) fn cost(dimensions: usize) -> f64 {
     0.4 * (dimensions as f64).exp2()
@@ -212,15 +202,14 @@ vectorised! {
         #[allow(clippy::needless_range_loop, reason = "one offset runs through eight slices")]
         for offset in 0..stride {
             let mut group = [Lanes::default(); 8];
-            unrolled!(for eighth in [0, 1, 2, 3, 4, 5, 6, 7] {
+            for eighth in 0..8 {
                 group[eighth] = eighths[eighth][offset];
-            });
+            }
             butterflies::<S, 1>(&mut group);
             butterflies::<S, 2>(&mut group);
-            unrolled!(for at in [0, 1, 2, 3] {
-                group[at] = group[at].zip(group[at + 4], |a, b| a + b.max(-b));
-            });
-            let top = group[0].zip(group[1], S::max).zip(group[2].zip(group[3], S::max), S::max);
+            let better = |at: usize| group[at].zip(group[at + 4], |a, b| a + b.max(-b));
+            let top =
+                better(0).zip(better(1), S::max).zip(better(2).zip(better(3), S::max), S::max);
             if top.any_above(least) {
                 least = visit_group(rows, offset, floor, visit);
             }
@@ -266,13 +255,13 @@ fn transform_levels<S: Score>(rows: &mut [Lanes<S>], mut level: usize, end: usiz
             #[allow(clippy::needless_range_loop, reason = "one offset runs through eight slices")]
             for offset in 0..stride {
                 let mut group = [Lanes::default(); 8];
-                unrolled!(for eighth in [0, 1, 2, 3, 4, 5, 6, 7] {
+                for eighth in 0..8 {
                     group[eighth] = eighths[eighth][offset];
-                });
+                }
                 transform_group(&mut group);
-                unrolled!(for eighth in [0, 1, 2, 3, 4, 5, 6, 7] {
+                for eighth in 0..8 {
                     eighths[eighth][offset] = group[eighth];
-                });
+                }
             }
         }
         level += 3;
@@ -296,11 +285,11 @@ fn transform_group<S: Score>(group: &mut [Lanes<S>; 8]) {
 
 #[inline(always)]
 fn butterflies<S: Score, const APART: usize>(group: &mut [Lanes<S>; 8]) {
-    unrolled!(for pair in [0, 1, 2, 3] {
+    for pair in 0..4 {
         let low = pair / APART * 2 * APART + pair % APART;
         let (a, b) = (group[low], group[low + APART]);
         (group[low], group[low + APART]) = (a.zip(b, S::add), a.zip(b, S::sub));
-    });
+    }
 }
 
 #[cfg(test)]
