@@ -32,6 +32,8 @@ HARD_ARRAY = np.array([truth.HARD.replace("/", " ").split()] * 3, int)
     ],
 )
 def test_another_thread_runs_meanwhile_and_ctrl_c_ends_the_call(call):
+    # A process that a shell starts in the background ignores Ctrl-C unless it asks.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # If the call held the GIL, the timer could never fire.
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
