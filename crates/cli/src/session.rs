@@ -1,13 +1,14 @@
 //! What every command that solves needs: a solver, its limits, Ctrl-C and the progress line.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::sync::Arc;
 
 use tilewise::{Cancel, Effort, Solver, tables};
 
-use crate::interrupt::Interrupt;
-use crate::progress::ProgressLine;
-use crate::{Status, output};
+use crate::console::interrupt::Interrupt;
+use crate::console::progress::ProgressLine;
+use crate::console::{Status, output};
 
 pub(crate) struct Session {
     pub(crate) solver: Solver,
@@ -57,4 +58,9 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.progress.hidden(|| {});
     }
+}
+
+/// A seed from the system's randomness, short enough to type again.
+pub(crate) fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000_000
 }

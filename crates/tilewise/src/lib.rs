@@ -43,40 +43,55 @@
 //!
 //! Items that this documentation hides serve Tilewise's own front ends, and may change.
 
-mod answer;
-mod budget;
-mod distance;
-mod effort;
-mod error;
-mod fingerprint;
-mod limits;
-mod memory;
-mod moves;
-mod outcome;
-mod parallel;
-mod puzzle;
-mod request;
-mod size;
-mod solver;
+// The layers, lowest first. Each group uses only the groups before it.
+mod base;
 
-#[doc(hidden)]
-pub mod batch;
-pub mod check;
-pub mod draw;
-pub mod flip;
-pub mod game;
-pub mod generate;
-pub mod notation;
-pub mod presets;
-pub mod slide;
+mod run;
+
 pub mod tables;
 
-pub use answer::Answer;
-pub use effort::{Cancel, Effort, Progress, Stage};
-pub use error::{Error, Result, printable};
-pub use moves::Move;
-pub use outcome::{Outcome, Report, Solution, Stats, Unknown, Unsolvable};
-pub use puzzle::Puzzle;
-pub use request::{Family, MovesAs, Request};
-pub use size::Size;
-pub use solver::Solver;
+pub mod flip;
+pub mod slide;
+
+mod puzzle;
+
+mod notations;
+
+pub mod check;
+pub mod generate;
+
+pub mod game;
+
+mod input;
+
+mod output;
+
+pub use base::{Error, ErrorKind, Message, Remedy, Result, Size, Wording, printable};
+#[doc(hidden)]
+pub use input::batch;
+pub use input::{Request, presets};
+pub use notations::MovesAs;
+pub use output::{Answer, draw};
+pub use puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable};
+pub use run::{Cancel, Effort, Progress, Stage, Stats, Unknown};
+
+pub mod notation {
+    //! Boards as people write them.
+    //!
+    //! A [`Reader`] cuts a stream into boards and tells each one's notation from its text; [`write`]
+    //! goes the other way.
+    //!
+    //! ```
+    //! use tilewise::notation::Reader;
+    //! use tilewise::{Request, Size};
+    //!
+    //! let file = "Level 1\n##.\n#..\n...\n\n3x2:4,1,2,5,0,3\n";
+    //! let entries: Vec<_> =
+    //!     Reader::new(file.as_bytes(), Request::default(), false).map(|chunk| chunk.parse()).collect();
+    //! assert_eq!(entries[0].title.as_deref(), Some("Level 1"));
+    //! assert_eq!(entries[1].puzzle.as_ref().unwrap().size(), Size::new(2, 3));
+    //! ```
+
+    pub use crate::input::{Chunk, Entry, Reader};
+    pub use crate::notations::{Moves, MovesAs, Notation, id, pbm, write};
+}

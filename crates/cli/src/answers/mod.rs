@@ -13,10 +13,10 @@ use tilewise::check::{self, Check};
 use tilewise::notation::Entry;
 use tilewise::{Error, Outcome, Puzzle, Report, Request};
 
-use crate::args::{BoardFlags, TextOrJson, set_flag};
+use crate::console::{Failure, Status, output};
+use crate::flags::{BoardFlags, TextOrJson, set_flag};
 use crate::input::{Board, Input, Relay};
 use crate::session::Session;
-use crate::{Failure, Status, output};
 use page::{Label, Page, Printer};
 use tally::Tally;
 

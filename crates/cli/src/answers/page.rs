@@ -8,7 +8,7 @@ use tilewise::{Answer, Error, Outcome, Puzzle, Solution, Stats, draw, printable}
 
 use super::tally::Tally;
 use super::{Finding, Format, Style};
-use crate::output;
+use crate::console::output::{self, FLAGS};
 use crate::session::Session;
 
 /// The answers to neighbouring boards.
@@ -77,8 +77,8 @@ impl Label<'_> {
     }
 
     fn message(&self, error: &Error) -> String {
-        let error = self.placed(error);
-        self.file.map_or_else(|| error.to_string(), |file| format!("{file}: {error}"))
+        let error = self.placed(error).worded(FLAGS);
+        self.file.map_or_else(|| error.clone(), |file| format!("{file}: {error}"))
     }
 }
 
@@ -137,7 +137,7 @@ impl Printer {
             answer = answer.with_place(file, label.entry.line.max(1));
         }
         let answer = answer.with_entry(label.entry).with_stats(self.style.stats);
-        answer.with_next(self.is_hint).write_line(&mut page.out);
+        answer.with_next(self.is_hint).with_wording(FLAGS).write_line(&mut page.out);
     }
 
     fn write_text(&self, page: &mut Page, label: &Label, finding: &Finding) {
@@ -147,7 +147,11 @@ impl Printer {
             Finding::Invalid(error) => {
                 // A saved batch must account for every board; on a screen the message does.
                 if label.in_batch && !self.to_terminal {
-                    page.push(&format!("{}Invalid: {}\n", label.heading(), label.placed(error)));
+                    page.push(&format!(
+                        "{}Invalid: {}\n",
+                        label.heading(),
+                        label.placed(error).worded(FLAGS)
+                    ));
                 }
                 return page.complain(label.message(error));
             }
@@ -175,7 +179,7 @@ fn write_grid(page: &mut Page, label: &Label, finding: &Finding) {
             Outcome::Unsolvable(_) => page.push("unsolvable\n"),
             Outcome::Unknown(why) => {
                 page.push("unknown\n");
-                page.complain(label.message(&Error::new(why.to_string())));
+                page.complain(label.message(&Error::new(why.message().worded(FLAGS))));
             }
             Outcome::Solved(Solution::Slide(_)) => unreachable!("slide boards are refused"),
         },

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tilewise::{Outcome, check, draw};
 
 use super::{Finding, status_of};
-use crate::Status;
+use crate::console::Status;
 
 /// The most bars that show the spread of lengths.
 const MOST_BARS: u64 = 12;

@@ -2,9 +2,9 @@
 
 use tilewise::{Puzzle, slide};
 
-use crate::args::{EffortFlags, TemplateArgs, TextOrJson};
+use crate::console::{Failure, Status, output};
+use crate::flags::{EffortFlags, TemplateArgs, TextOrJson};
 use crate::session::Session;
-use crate::{Failure, Status, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,7 +24,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let (answer, shortfall) = if let Some(rules) = request.flip_builder()? {
         let analysis = rules.analyze(&session.effort)?;
         let answer = if as_json { output::json(&analysis)? } else { text.flip_analysis(&analysis) };
-        (answer, analysis.shortfall().map(ToString::to_string))
+        (answer, analysis.shortfall().map(|why| why.message().worded(output::FLAGS)))
     } else {
         let Puzzle::Slide(puzzle) = request.template()? else {
             unreachable!("it has no flip rules")

@@ -13,7 +13,7 @@ use tilewise::generate::{Generator, Level};
 use tilewise::slide::Puzzle;
 use tilewise::{Effort, Size, Solution, Solver, tables};
 
-use crate::{Failure, output};
+use crate::console::{Failure, output};
 
 const LOG: &str = "log.txt";
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -71,7 +71,7 @@ fn play(args: &Args) -> Result<(), Stop> {
     let [side] = &args.sides[..] else { return Err(Stop::Usage) };
     let Ok(side @ 3..=9) = side.trim().parse() else { return Err(Stop::Side) };
     let log = File::create(LOG).map_err(Stop::Log)?;
-    let seed = args.seed.or_else(|| args.random.then(super::new::random_seed));
+    let seed = args.seed.or_else(|| args.random.then(crate::session::random_seed));
     let board = seed.map_or_else(|| classic_start(side), |seed| random_start(side, seed));
     let mut game = Game { board, log, plan: VecDeque::new(), at_terminal: output::is_terminal() };
 

@@ -1,8 +1,8 @@
 //! `tilewise hint`.
 
 use crate::answers::{self, Style, Task};
-use crate::args::{BoardFlags, TextOrJson};
-use crate::{Failure, Status};
+use crate::console::{Failure, Status};
+use crate::flags::{BoardFlags, TextOrJson};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

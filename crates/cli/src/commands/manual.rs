@@ -3,22 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
-use crate::{Failure, Status, output};
+use crate::console::{Failure, Status, output};
 
-pub(crate) fn completions(shell: Shell) -> Result<Status, Failure> {
+pub(crate) fn completions(mut command: clap::Command, shell: Shell) -> Result<Status, Failure> {
     // The generator panics when its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "tilewise", &mut script);
+    clap_complete::generate(shell, &mut command, "tilewise", &mut script);
     output::print(script)?;
     Ok(Status::Success)
 }
 
-pub(crate) fn pages(folder: Option<&Path>) -> Result<Status, Failure> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub(crate) fn pages(command: clap::Command, folder: Option<&Path>) -> Result<Status, Failure> {
+    let mut command = command.disable_help_subcommand(true);
     if let Some(folder) = folder {
         fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(command, folder))

@@ -1,6 +1,5 @@
 //! `tilewise new`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use clap::ValueEnum;
@@ -8,9 +7,9 @@ use tilewise::generate::{Generator, Level};
 use tilewise::notation::{self, Notation, pbm};
 use tilewise::{Puzzle, Request};
 
-use crate::args::{EffortFlags, TemplateArgs};
-use crate::session::Session;
-use crate::{Failure, Status, output};
+use crate::console::{Failure, Status, output};
+use crate::flags::{EffortFlags, TemplateArgs};
+use crate::session::{Session, random_seed};
 
 /// Boards that come quickly are printed in pieces of this size.
 const PIECE_BYTES: usize = 64 << 10;
@@ -82,7 +81,10 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             Ok(board) => board,
             Err(shortfall) => {
                 session.print(&piece)?;
-                return Err(Failure::new(session.status(Status::Limited), shortfall));
+                return Err(Failure::new(
+                    session.status(Status::Limited),
+                    shortfall.worded(output::FLAGS),
+                ));
             }
         };
         if index > 0 && args.format == BoardFormat::Text {
@@ -97,11 +99,6 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     }
     session.print(&piece)?;
     Ok(session.status(Status::Success))
-}
-
-/// A seed from the system's randomness, short enough to type again.
-pub(crate) fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000_000
 }
 
 fn write_board(out: &mut Vec<u8>, board: &Puzzle, format: BoardFormat) -> Result<(), Failure> {

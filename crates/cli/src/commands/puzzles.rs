@@ -2,8 +2,8 @@
 
 use tilewise::presets::{self, Preset};
 
-use crate::args::TextOrJson;
-use crate::{Failure, Status, output};
+use crate::console::{Failure, Status, output};
+use crate::flags::TextOrJson;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -7,9 +7,9 @@ use tilewise::notation::{Entry, pbm};
 use tilewise::{Outcome, Puzzle, Solution, draw};
 
 use crate::answers::{self, Format, Style, Task};
-use crate::args::BoardFlags;
+use crate::console::{Failure, Status, output};
+use crate::flags::BoardFlags;
 use crate::session::Session;
-use crate::{Failure, Status, output};
 
 const IMAGE_BUFFER_BYTES: usize = 256 << 10;
 
@@ -73,7 +73,7 @@ fn write_pbm(flags: &BoardFlags) -> Result<Status, Failure> {
             }
         }
         Outcome::Unsolvable(why) => session.complain(&format!("unsolvable: {}", why.reason())),
-        Outcome::Unknown(why) => session.complain(&why.to_string()),
+        Outcome::Unknown(why) => session.complain(&why.message().worded(output::FLAGS)),
     }
     Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
 }
@@ -106,7 +106,8 @@ fn only_board(flags: &BoardFlags, format: &str) -> Result<(Puzzle, Option<String
     let board = boards.next().ok_or_else(|| Failure::invalid("there is no board"))?;
     let file = file_names[board.origin].as_ref().map_or(String::new(), |file| format!("{file}: "));
     let Entry { puzzle, title, .. } = board.parse();
-    let puzzle = puzzle.map_err(|error| Failure::invalid(format!("{file}{error}")))?;
+    let puzzle = puzzle
+        .map_err(|error| Failure::invalid(format!("{file}{}", error.worded(output::FLAGS))))?;
     match boards.next() {
         None => Ok((puzzle, title)),
         Some(_) => Err(Failure::invalid(format!("--format {format} takes one board, not several"))),

@@ -6,9 +6,9 @@ use std::{fs, io};
 use tilewise::tables::{self, CachedTable};
 use tilewise::{Puzzle, Request, draw, printable};
 
-use crate::args::{MachineFlags, set_flag};
+use crate::console::{Failure, Status, output};
+use crate::flags::{MachineFlags, set_flag};
 use crate::session::Session;
-use crate::{Failure, Status, output};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Action {
@@ -63,7 +63,9 @@ fn build(folder: &Path, args: &BuildArgs) -> Result<Status, Failure> {
     let name = session
         .solver
         .build_tables(puzzle.size(), puzzle.goal(), puzzle.metric(), &session.effort)
-        .map_err(|why| Failure::new(session.status(Status::Limited), why))?;
+        .map_err(|why| {
+            Failure::new(session.status(Status::Limited), why.message().worded(output::FLAGS))
+        })?;
     let cached = tables::list(folder).map_err(|error| unusable(folder, error))?;
     session.print(format!("Built the set {name}. The cache has {}\n", total(folder, &cached)))?;
     Ok(session.status(Status::Success))

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use tilewise::notation::{Chunk, Entry, Reader};
 use tilewise::{Error, Request};
 
-use crate::args::InputFlags;
-use crate::output;
+use crate::console::output;
+use crate::flags::InputFlags;
 pub(crate) use relay::Relay;
 
 const BUFFER_BYTES: usize = 64 << 10;

@@ -13,9 +13,10 @@ use clap::ValueEnum;
 use tilewise::batch::{self, Job, Turn};
 use tilewise::{Error, Outcome, Puzzle, Result, Solution};
 
-use crate::args::MachineFlags;
+use crate::console::output::FLAGS;
+use crate::console::{Failure, Status};
+use crate::flags::MachineFlags;
 use crate::session::Session;
-use crate::{Failure, Status};
 use tokens::Tokens;
 
 #[derive(clap::Args)]
@@ -147,7 +148,7 @@ impl Job for Judging {
                 Err(fail(Status::Limited, "stopped before the shortest was proved"))
             }
             Outcome::Unsolvable(_) => written(write(None)),
-            Outcome::Unknown(why) => Err(fail(Status::Limited, &why.to_string())),
+            Outcome::Unknown(why) => Err(fail(Status::Limited, &why.message().worded(FLAGS))),
         };
         turn.page().push(answer);
     }

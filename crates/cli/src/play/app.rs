@@ -16,7 +16,7 @@ use super::screens::{Editing, Menu, Playing};
 use super::store::Store;
 use super::terminal::Terminal;
 use super::thinker::{Finding, Thinker};
-use crate::Status;
+use crate::console::Status;
 
 pub(super) enum Message {
     Event(Event),

@@ -18,10 +18,10 @@ use tilewise::generate::{Generator, Level};
 use tilewise::presets::Preset;
 use tilewise::{Effort, Puzzle, Request, Solver, notation, presets, tables};
 
-use crate::args::{InputFlags, MachineFlags, RuleFlags, set_flag};
-use crate::commands::new::random_seed;
+use crate::console::{Failure, output};
+use crate::flags::{InputFlags, MachineFlags, RuleFlags, set_flag};
 use crate::input::Input;
-use crate::{Failure, output};
+use crate::session::random_seed;
 use app::{App, Context, Screen};
 use screens::{Editing, Menu, Playing};
 
@@ -169,7 +169,7 @@ fn first_board(
             "'{word}' is no file, no name from `tilewise puzzles`, and no board ({})",
             error.cause()
         )),
-        Some(path) => Failure::invalid(format!("{path}: {error}")),
+        Some(path) => Failure::invalid(format!("{path}: {}", error.worded(output::FLAGS))),
         None => error.into(),
     })
 }

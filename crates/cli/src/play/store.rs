@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use tilewise::game::{Game, Profile};
 
+use crate::session::random_seed;
+
 /// Far more than the longest game; a larger file is not ours.
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -19,7 +21,7 @@ pub(super) struct Slot(String);
 
 impl Slot {
     pub(super) fn fresh() -> Self {
-        Self(format!("{:012}.json", super::random_seed()))
+        Self(format!("{:012}.json", random_seed()))
     }
 }
 
@@ -130,7 +132,7 @@ impl Store {
             Ok(value) => return Ok(Some(value)),
             Err(error) => error,
         };
-        let aside = path.with_extension(format!("json.kept-{:012}", super::random_seed()));
+        let aside = path.with_extension(format!("json.kept-{:012}", random_seed()));
         fs::rename(path, &aside)?;
         let name = aside.file_name().unwrap_or_default().to_string_lossy();
         self.trouble = Some(format!("Kept aside as {name}, as {error}."));

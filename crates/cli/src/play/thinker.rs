@@ -12,6 +12,8 @@ use tilewise::generate::{Generator, Level};
 use tilewise::{Cancel, Effort, Outcome, Puzzle, Solver, Unsolvable};
 
 use super::app::Message;
+use crate::console::output::FLAGS;
+use crate::session::random_seed;
 
 /// Each try reports its plan, so there is soon one to follow; after the last, the game is idle.
 const TRIES: [Duration; 3] =
@@ -73,15 +75,16 @@ impl Thinker {
     fn solve(&self, board: Puzzle, tries: &'static [Duration]) -> Job {
         self.start(move |solver, effort, tell| {
             for &limit in tries {
-                let (finding, is_final) =
-                    match solver.solve(&board, &effort.clone().with_time_limit(limit)).outcome {
-                        Outcome::Solved(best) => (
-                            Finding::Plan(board.clone(), Plan::new(&board, &best)),
-                            best.is_optimal(),
-                        ),
-                        Outcome::Unsolvable(why) => (Finding::Unsolvable(why), true),
-                        Outcome::Unknown(why) => (Finding::Failure(why.to_string()), true),
-                    };
+                let (finding, is_final) = match solver
+                    .solve(&board, &effort.clone().with_time_limit(limit))
+                    .outcome
+                {
+                    Outcome::Solved(best) => {
+                        (Finding::Plan(board.clone(), Plan::new(&board, &best)), best.is_optimal())
+                    }
+                    Outcome::Unsolvable(why) => (Finding::Unsolvable(why), true),
+                    Outcome::Unknown(why) => (Finding::Failure(why.message().worded(FLAGS)), true),
+                };
                 if !tell(finding) || is_final {
                     break;
                 }
@@ -100,9 +103,9 @@ impl Thinker {
 
     /// Makes a board like `like`, which takes a while at an exact length.
     pub(super) fn deal(&self, like: &Puzzle, level: Level) -> Job {
-        let series = Generator::new(like, level, super::random_seed());
+        let series = Generator::new(like, level, random_seed());
         self.start(move |solver, effort, tell| {
-            let failure = |error: tilewise::Error| Finding::Failure(error.to_string());
+            let failure = |error: tilewise::Error| Finding::Failure(error.worded(FLAGS));
             tell(series.board(solver, effort).map_or_else(failure, Finding::Board));
         })
     }

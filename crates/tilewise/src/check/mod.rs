@@ -22,9 +22,11 @@ pub(crate) mod waste;
 use serde::Serialize;
 pub use waste::Waste;
 
-use crate::budget::Budget;
-use crate::notation::{Moves, MovesAs};
-use crate::{Effort, Move, Outcome, Puzzle, Result, Solution, Solver};
+use crate::base::Result;
+use crate::notations::{Moves, MovesAs};
+use crate::puzzle::{Move, Outcome, Puzzle, Solution, Solver};
+use crate::run::Effort;
+use crate::run::budget::Budget;
 
 /// How a solution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -196,9 +198,11 @@ fn grade(solver: &Solver, puzzle: &Puzzle, replay: Replay, budget: &Budget) -> C
 
 /// Refuses a solution that would take too much memory to replay.
 fn check_length(moves: usize) -> Result<()> {
-    let most = crate::limits::CHECKED_MOVES;
+    let most = crate::base::limits::CHECKED_MOVES;
     if moves > most {
-        return Err(crate::Error::new(format!("the solution is over the limit of {most} moves")));
+        return Err(crate::base::Error::new(format!(
+            "the solution is over the limit of {most} moves"
+        )));
     }
     Ok(())
 }

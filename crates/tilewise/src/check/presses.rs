@@ -2,9 +2,10 @@
 
 use super::tokens::{self, Kind, Token};
 use super::{Replay, check_length};
+use crate::base::{Error, Result, Size};
 use crate::flip::Puzzle;
-use crate::notation::Moves;
-use crate::{Error, Move, Result, Size};
+use crate::notations::Moves;
+use crate::puzzle::Move;
 
 enum Written {
     /// How often each button is pressed, in reading order.

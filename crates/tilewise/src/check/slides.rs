@@ -2,10 +2,10 @@
 
 use super::tokens::{self, Kind, Token};
 use super::{Replay, check_length};
-use crate::moves::{name_moves, run_of};
-use crate::notation::{Moves, MovesAs};
+use crate::base::{Error, Result};
+use crate::notations::{Moves, MovesAs};
+use crate::puzzle::moves::{name_moves, run_of};
 use crate::slide::{Direction, Metric, Puzzle};
-use crate::{Error, Result};
 
 /// Each direction's word, its arrow, and the side of the blank from which such a tile comes.
 const NAMES: [(&str, char, &str); 4] = [

@@ -1,5 +1,5 @@
 use super::*;
-use crate::Request;
+use crate::input::Request;
 
 fn puzzle(json: &str) -> Puzzle {
     serde_json::from_str::<Request>(json).unwrap().resolve(&Request::default()).unwrap()

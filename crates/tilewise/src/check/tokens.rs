@@ -1,6 +1,6 @@
 //! Cuts a written solution into numbers, words and the breaks between groups.
 
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

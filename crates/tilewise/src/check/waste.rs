@@ -8,9 +8,9 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::budget::Budget;
-use crate::fingerprint::fingerprint;
-use crate::{Move, Puzzle, Solver};
+use crate::puzzle::fingerprint::fingerprint;
+use crate::puzzle::{Move, Puzzle, Solver};
+use crate::run::budget::Budget;
 
 /// A stretch of moves that made the solution longer. It is one move wherever the distances
 /// around it could be proved.

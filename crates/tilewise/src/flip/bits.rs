@@ -1,6 +1,6 @@
 //! Rows of bits. Bit `i` lies in word `i / 64`, counted from the least significant end.
 
-use super::vector::vectorised;
+use crate::base::vector::vectorised;
 
 #[inline(always)]
 pub(super) fn get(words: &[u64], index: usize) -> bool {

@@ -8,10 +8,9 @@ use super::replay::Replay;
 use super::tiny::Tiny;
 use super::wiring::Wiring;
 use super::{Grid, Puzzle, Rule, Solution, Unsolvable, proof};
-use crate::budget::Budget;
-use crate::memory::Reservation;
-use crate::outcome::Verdict;
-use crate::{Unknown, parallel};
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
+use crate::run::{Unknown, Verdict, parallel};
 
 const MOST_PLANS: usize = 32;
 

@@ -7,10 +7,10 @@ use serde::{Serialize, Serializer};
 
 use super::bits;
 use super::ring::Ring;
-use super::vector::vectorised;
-use crate::limits::FLIP_CELLS;
+use crate::base::limits::FLIP_CELLS;
+use crate::base::vector::vectorised;
+use crate::base::{Error, Result, Size};
 use crate::tables::Words;
-use crate::{Error, Result, Size};
 
 /// A rectangle of numbers from 0 to 255. One of only 0s and 1s takes a bit a cell.
 pub struct Grid {

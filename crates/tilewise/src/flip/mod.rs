@@ -29,7 +29,6 @@ mod rule;
 #[cfg(test)]
 mod tests;
 mod tiny;
-pub(crate) mod vector;
 mod verdict;
 mod wiring;
 
@@ -38,5 +37,4 @@ pub(crate) use engine::Engine;
 pub use grid::Grid;
 pub use puzzle::{Builder, Goal, Puzzle};
 pub use rule::Rule;
-pub(crate) use vector::vectorised;
 pub use verdict::{Nearest, Solution, Unsolvable};

@@ -13,9 +13,9 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use super::linear::{self, Factors};
 use super::wiring::{Links, Wiring};
 use super::{Grid, Nearest, Puzzle, Unsolvable};
-use crate::Unknown;
-use crate::budget::Budget;
-use crate::memory::Reservation;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
 
 /// Past this many generators, as many random sums of them stand in. Each tells an unsolvable
 /// board from the goal at least half the time, and what they suggest is checked.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ring::Ring;
 use super::wiring::{Links, Wiring};
 use super::{Grid, Rule};
-use crate::{Error, Result, Size};
+use crate::base::{Error, Result, Size};
 
 /// The board to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Grid;
 use super::bits;
 use super::ring::Ring;
-use super::vector::vectorised;
 use super::wiring::{Stencil, Wiring};
-use crate::Size;
+use crate::base::Size;
+use crate::base::vector::vectorised;
 
 /// A check of presses that can follow their making, while their rows are still in the cache.
 pub(super) struct Replay<'a> {

@@ -4,7 +4,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::bits;
-use super::vector::vectorised;
+use crate::base::vector::vectorised;
 
 /// The integers modulo 2 to 256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The cells that a press changes, besides the pressed one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

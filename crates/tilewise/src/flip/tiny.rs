@@ -2,11 +2,11 @@
 
 use super::basis::Basis;
 use super::bits;
-use super::vector::vectorised;
 use super::wiring::Wiring;
 use super::{Goal, Grid, Nearest, Puzzle, Solution, Unsolvable};
-use crate::outcome::Verdict;
-use crate::{Size, Unknown};
+use crate::base::Size;
+use crate::base::vector::vectorised;
+use crate::run::{Unknown, Verdict};
 
 /// With more quiet patterns than this, the transform beats trying each solution.
 const MOST_QUIET: usize = 12;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ring::Ring;
 use super::{Grid, Rule};
-use crate::Size;
+use crate::base::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Wiring {

@@ -1,6 +1,8 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
-use crate::{Error, Puzzle, Result, Size, flip, slide};
+use crate::base::{Error, Result, Size};
+use crate::puzzle::Puzzle;
+use crate::{flip, slide};
 
 /// A board being entered. An edit that fails changes nothing.
 #[derive(Clone, Debug)]

@@ -36,7 +36,7 @@ pub use playback::Playback;
 pub use profile::{Best, Profile, Score};
 pub use session::Game;
 
-use crate::{Result, Size, limits};
+use crate::base::{Result, Size, limits};
 
 /// Refuses a board that is too large for a person to play.
 #[doc(hidden)]

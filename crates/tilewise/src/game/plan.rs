@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::turn::Turn;
-use crate::moves::name_moves;
+use crate::puzzle::moves::name_moves;
+use crate::puzzle::{Move, Puzzle, Solution};
 use crate::slide::Direction;
-use crate::{Move, Puzzle, Solution};
 
 /// A solution as plain data, so that it can come from another thread, worker or machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! A solution to step through, apart from the game that it came from.
 
 use super::turn::Turn;
-use crate::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle};
 
 /// A place in a solution, which can be moved both ways.
 #[derive(Clone, Debug)]

@@ -6,8 +6,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Distance, Game, save};
+use crate::base::Result;
 use crate::generate::Level;
-use crate::{Puzzle, Result, notation};
+use crate::notations;
+use crate::puzzle::Puzzle;
 
 /// The result of a game that was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -107,7 +109,7 @@ impl Profile {
 
 fn key(puzzle: &Puzzle, level: Option<Level>) -> String {
     match level {
-        Some(level) => format!("{} {level}", notation::id(&puzzle.at_goal())),
-        None => notation::id(puzzle),
+        Some(level) => format!("{} {level}", notations::id(&puzzle.at_goal())),
+        None => notations::id(puzzle),
     }
 }

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Route;
 use super::{Game, Plan};
+use crate::base::{Error, Result};
 use crate::generate::Level;
-use crate::{Error, Move, Result, notation};
+use crate::notations;
+use crate::puzzle::Move;
 
 const VERSION: u64 = 1;
 /// A longer plan is left out and found again, as writing it would hold up every move.
@@ -38,7 +40,7 @@ impl Game {
             route.as_ref().filter(is_short).map(|route| route.to_plan(board))
         };
         write(&SavedGame {
-            start: notation::id(&self.start),
+            start: notations::id(&self.start),
             name: self.name.clone(),
             level: self.level,
             moves: self.history.iter().map(|&(step, _)| step).collect(),

@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::plan::{Distance, Plan, Route};
 use super::turn::Turn;
 use super::{Playback, Score};
-use crate::budget::Budget;
+use crate::base::{Error, Result};
 use crate::check::{Waste, waste};
 use crate::generate::Level;
-use crate::moves::name_moves;
+use crate::puzzle::moves::name_moves;
+use crate::puzzle::{Move, Puzzle, Solver};
+use crate::run::Effort;
+use crate::run::budget::Budget;
 use crate::slide::Direction;
-use crate::{Effort, Error, Move, Puzzle, Result, Solver};
 
 /// A board being played, with its history and the best known way to the goal.
 #[derive(Clone, Debug)]
@@ -59,7 +61,7 @@ impl Game {
     /// Notes the name of the puzzle, such as its preset's.
     #[must_use]
     pub fn with_name(mut self, name: Option<&str>) -> Self {
-        self.name = name.map(crate::printable);
+        self.name = name.map(crate::base::printable);
         self
     }
 

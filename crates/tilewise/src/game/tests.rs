@@ -4,7 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::generate::Level;
-use crate::{Effort, Move, Puzzle, Request, Solver};
+use crate::input::Request;
+use crate::puzzle::{Move, Puzzle, Solver};
+use crate::run::Effort;
 
 const SLIDE: &str = "1 2 3/0 4 5/7 8 6";
 
@@ -201,7 +203,7 @@ proptest! {
         }
         let left = game.left().unwrap();
         if left.proved {
-            prop_assert_eq!(left, self::game(&crate::notation::id(game.board())).left().unwrap());
+            prop_assert_eq!(left, self::game(&crate::notations::id(game.board())).left().unwrap());
         }
         let mut loaded = Game::load(&game.save()).unwrap();
         prop_assert_eq!((loaded.board(), loaded.moves()), (game.board(), game.moves()));

@@ -1,8 +1,9 @@
 //! One action of a player, in a form that can be taken back without looking at the board.
 
-use crate::moves::run_of;
+use crate::base::{Error, Result};
+use crate::puzzle::moves::run_of;
+use crate::puzzle::{Move, Puzzle};
 use crate::slide::{Direction, Metric};
-use crate::{Error, Move, Puzzle, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Turn {

@@ -7,8 +7,8 @@
 
 use super::random::Random;
 use super::{flips, slides};
-use crate::budget::Budget;
-use crate::{Puzzle, Solver};
+use crate::puzzle::{Puzzle, Solver};
+use crate::run::budget::Budget;
 
 /// After so many walks in a row that lose ground, the climb is on a peak, and steps off it.
 const TRIES_ON_A_PEAK: u32 = 24;

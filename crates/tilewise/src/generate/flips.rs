@@ -2,8 +2,8 @@
 
 use super::random::Random;
 use super::{Level, Supply};
-use crate::Effort;
 use crate::flip::{Goal, Grid, Puzzle};
+use crate::run::Effort;
 
 /// Larger puzzles have more boards than anyone asks for, and too many to count by length.
 const MOST_COUNTED_CELLS: usize = 128;

@@ -30,9 +30,11 @@ use std::collections::{HashSet, VecDeque};
 pub use level::Level;
 use random::Random;
 
-use crate::budget::Budget;
-use crate::fingerprint::fingerprint;
-use crate::{Effort, Error, Puzzle, Result, Solver, parallel};
+use crate::base::{Error, ErrorKind, Remedy, Result};
+use crate::puzzle::fingerprint::fingerprint;
+use crate::puzzle::{Puzzle, Solver};
+use crate::run::budget::Budget;
+use crate::run::{Effort, parallel};
 
 /// What remembering one board costs, with the room that a growing set needs.
 const BYTES_A_BOARD: u64 = 48;
@@ -90,9 +92,9 @@ impl Generator {
             _ => {}
         }
         if (count as u64).saturating_mul(BYTES_A_BOARD) > effort.memory() {
-            return Err(Error::new(format!(
-                "keeping {count} boards apart needs more than --memory allows"
-            )));
+            let cause = format!("keeping {count} boards apart needs more memory than is allowed");
+            let remedy = Remedy::give("memory").purpose("to allow more");
+            return Err(Error::of(ErrorKind::Limit, cause).with_remedy(remedy));
         }
         Ok(Boards {
             series: self.clone(),

@@ -2,11 +2,12 @@
 
 use super::random::Random;
 use super::{Level, Supply};
-use crate::budget::Budget;
+use crate::base::{Error, Result};
+use crate::run::Effort;
+use crate::run::budget::Budget;
 use crate::slide::layers::Layers;
 use crate::slide::position::Position;
 use crate::slide::{Direction, Metric, Puzzle};
-use crate::{Effort, Error, Result};
 
 /// Up to this size, boards of a length are drawn evenly from the list of them all.
 const MOST_LISTED_CELLS: usize = 10;

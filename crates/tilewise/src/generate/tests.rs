@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::{Outcome, Request};
+use crate::input::Request;
+use crate::puzzle::Outcome;
 
 fn like(json: &str) -> Puzzle {
     serde_json::from_str::<Request>(json).unwrap().template().unwrap()
@@ -60,7 +61,7 @@ fn hard_boards_pass_a_chi_square_test() {
 #[test]
 fn every_preset_gives_solvable_unsolved_boards_at_every_level() {
     let (solver, effort) = (Solver::new(), Effort::default().with_time_limit(Default::default()));
-    for preset in crate::presets::all() {
+    for preset in crate::input::presets::all() {
         for level in Level::NAMED {
             for board in make(&format!(r#"{{"puzzle":"{}"}}"#, preset.name()), level, 1, 3).unwrap()
             {

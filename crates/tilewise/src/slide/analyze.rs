@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::Puzzle;
 use super::layers::{self, Layers};
-use crate::budget::Budget;
-use crate::{Effort, Size};
+use crate::base::Size;
+use crate::run::Effort;
+use crate::run::budget::Budget;
 
 /// Beyond this many cells the number of boards, by then over 35,000 digits, is only estimated.
 const MOST_CELLS_IN_DIGITS: usize = 10_000;

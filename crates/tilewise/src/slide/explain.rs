@@ -91,7 +91,7 @@ fn parity_argument(position: &Position, swapped: Option<(u32, u32)>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::base::Size;
 
     fn explain(rows: usize, tiles: &[u32]) -> Unsolvable {
         let puzzle = Puzzle::new(Size::new(rows, tiles.len() / rows), tiles.into()).unwrap();

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Error, Result, Size};
+use crate::base::{Error, Result, Size};
 
 /// The arrangement to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use super::loan::Loans;
-use crate::Unknown;
-use crate::budget::Budget;
-use crate::parallel::lock;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::parallel::lock;
 use crate::tables::Cache;
 
 /// No tables are cheaper than this many nodes.

@@ -6,9 +6,10 @@
 
 use super::flood::{Flood, Link, Space};
 use super::{Direction, Metric, Puzzle};
-use crate::budget::Budget;
+use crate::base::Size;
+use crate::run::budget::Budget;
+use crate::run::{Stage, Unknown};
 use crate::tables::Words;
-use crate::{Size, Stage, Unknown};
 
 /// With 14 cells, one bit a board would take over ten gigabytes.
 pub(crate) const MOST_CELLS: usize = 12;
@@ -156,7 +157,7 @@ pub(super) mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
     use crate::slide::Goal;
 
     /// A solved puzzle whose blank belongs in `home`.

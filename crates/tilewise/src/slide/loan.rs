@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 
 /// The share of a board's own time that tables may be expected to take.
 const OWN_SHARE: u32 = 3;

@@ -1,7 +1,7 @@
 //! A board with its goal folded in, which is all that a search needs.
 
 use super::{Direction, Puzzle};
-use crate::Size;
+use crate::base::Size;
 
 /// Each tile is named by its home: the cell where the goal has it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use super::position::Position;
 use super::{Direction, Goal, Metric};
-use crate::{Error, Result, Size, limits};
+use crate::base::{Error, Result, Size, limits};
 
 /// A slide board with its goal and its metric. It may be unsolvable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,7 +134,7 @@ impl Puzzle {
 }
 
 fn in_goal(error: Error) -> Error {
-    Error::new(format!("in the goal, {}", error.cause()))
+    error.reworded(|cause| format!("in the goal, {cause}"))
 }
 
 /// Returns the blank's cell, if every number from 0 up appears once.

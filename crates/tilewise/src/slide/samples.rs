@@ -5,7 +5,7 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::Direction;
 use super::position::Position;
-use crate::Size;
+use crate::base::Size;
 
 /// Any solvable position, each as likely as another.
 pub(super) fn shuffled(size: Size, blank_home: usize, seed: u64) -> Position {

@@ -10,7 +10,7 @@ use super::moves::Bounds;
 use super::optimal::{self, Prover};
 use super::position::Position;
 use super::{Direction, Metric, improve};
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 
 /// With no time limit, the first two turns are shares of this.
 const NOMINAL_LIMIT: Duration = Duration::from_secs(5);

@@ -7,10 +7,10 @@ use super::optimal::{self, Prover};
 use super::position::Position;
 use super::schedule::Schedule;
 use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct, multi};
-use crate::budget::Budget;
-use crate::outcome::Verdict;
+use crate::base::Size;
+use crate::run::budget::Budget;
+use crate::run::{Unknown, Verdict};
 use crate::tables::Cache;
-use crate::{Size, Unknown};
 
 /// What slide solves keep from one board to the next.
 #[derive(Default)]

@@ -17,8 +17,8 @@ use std::time::{Duration, SystemTime};
 use bytemuck::{Pod, Zeroable};
 
 use super::Words;
-use crate::budget::Budget;
-use crate::parallel;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 
 const MAGIC: [u8; 8] = *b"TILEWISE";
 const VERSION: u32 = 1;
@@ -312,7 +312,7 @@ fn make_room(folder: &Path, bytes: u64, quota: u64) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
 
     fn load(cache: &Cache, key: &str) -> Option<Vec<u64>> {
         Budget::alone(&Effort::default(), |budget| cache.load(key, 3, budget)).map(|w| w.to_vec())

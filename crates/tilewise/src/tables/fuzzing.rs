@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Cache;
-use crate::Effort;
-use crate::budget::Budget;
+use crate::run::Effort;
+use crate::run::budget::Budget;
 
 /// Saves a table in `folder`.
 pub fn store(folder: &Path, key: &str, words: &[u64]) -> std::io::Result<()> {

@@ -14,8 +14,8 @@ use crate::play::app::{Context, Screen};
 use crate::play::draw::field::Field;
 use crate::play::draw::{BoardView, Ink, Key, Page, below, centre, words};
 use crate::play::input::Input;
-use crate::play::random_seed;
 use crate::play::store::Slot;
+use crate::session::random_seed;
 
 const MOST_SAVED_GAMES: usize = 5;
 const LIST_WIDTH: u16 = 27;

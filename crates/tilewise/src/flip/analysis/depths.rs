@@ -5,12 +5,12 @@
 //! pressing a pivot can do better, so a few passes for each pivot finish the table.
 
 use super::quiet_rows;
-use crate::budget::Budget;
 use crate::flip::fewest::Row;
 use crate::flip::linear;
 use crate::flip::ring::Ring;
 use crate::flip::wiring::{Links, Wiring};
-use crate::{Stage, Unknown};
+use crate::run::budget::Budget;
+use crate::run::{Stage, Unknown};
 
 const MOST_BUTTONS: usize = 128;
 

@@ -10,9 +10,10 @@ use super::fewest::{Row, echelon};
 use super::linear::{self, Factors};
 use super::wiring::Wiring;
 use super::{Builder, Goal, Grid, Puzzle, Rule};
-use crate::budget::Budget;
-use crate::limits::{FLIP_ANALYSIS_SIDE, FLIP_CELLS};
-use crate::{Effort, Error, Result, Size, Unknown};
+use crate::base::limits::{FLIP_ANALYSIS_SIDE, FLIP_CELLS};
+use crate::base::{Error, Result, Size};
+use crate::run::budget::Budget;
+use crate::run::{Effort, Unknown};
 
 /// Quiet patterns are listed if they have this many cells at most, all together.
 const MOST_PATTERN_CELLS: u64 = 1 << 20;

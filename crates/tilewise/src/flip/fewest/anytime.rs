@@ -12,10 +12,10 @@ use super::echelon::{Row, echelon};
 use super::enumerate::{self, node_cost, threads_for};
 use super::kernel::Part;
 use super::{Best, votes};
-use crate::budget::Budget;
 use crate::flip::bits;
 use crate::flip::ring::Ring;
-use crate::{Stage, parallel};
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 
 /// More presses on one set than this are never worth a partial search.
 const HIGHEST_LIMIT: u64 = 512;

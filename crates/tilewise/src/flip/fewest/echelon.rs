@@ -5,8 +5,8 @@
 //! later rows (Howell's form). So the solutions are: any one solution, plus each row fewer than
 //! states / step times. And the presses at the pivots tell them apart.
 
-use crate::budget::Budget;
 use crate::flip::ring::Ring;
+use crate::run::budget::Budget;
 
 #[derive(Clone)]
 pub(in crate::flip) struct Row {

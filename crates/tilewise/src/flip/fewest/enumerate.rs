@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Best;
 use super::echelon::Row;
-use crate::budget::Budget;
 use crate::flip::ring::Ring;
-use crate::{Stage, parallel};
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 
 /// Work between looks at the clock, and below which threads are not worth starting.
 const SLICE: f64 = (1 << 20) as f64;

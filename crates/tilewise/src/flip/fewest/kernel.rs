@@ -5,13 +5,13 @@
 
 use super::echelon::{Row, echelon};
 use super::split::Split;
-use crate::Size;
-use crate::budget::Budget;
+use crate::base::Size;
 use crate::flip::bits;
 use crate::flip::linear::Factors;
 use crate::flip::ring::Ring;
 use crate::flip::wiring::Wiring;
-use crate::memory::Reservation;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
 
 const EASY_BINARY_CHOICES: f64 = (1 << 22) as f64;
 const EASY_CHOICES: f64 = 64.0;

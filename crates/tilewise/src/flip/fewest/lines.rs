@@ -14,11 +14,11 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::enumerate::threads_for;
 use super::{PATIENCE, Search};
-use crate::budget::Budget;
-use crate::flip::Grid;
-use crate::flip::bits;
-use crate::flip::vector::vectorised;
-use crate::{Size, Stage, parallel};
+use crate::base::Size;
+use crate::base::vector::vectorised;
+use crate::flip::{Grid, bits};
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 
 /// Choices of the first few columns are scored side by side.
 const LANE_BITS: usize = 7;

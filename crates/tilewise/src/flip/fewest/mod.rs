@@ -22,8 +22,8 @@ pub(super) use kernel::Kernel;
 use self::lines::LineSearch;
 use self::part::PartSearch;
 use super::{Grid, Solution};
-use crate::Stage;
-use crate::budget::Budget;
+use crate::run::Stage;
+use crate::run::budget::Budget;
 
 const FIRST_ROUND: f64 = 65536.0;
 

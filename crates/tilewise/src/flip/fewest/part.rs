@@ -3,9 +3,9 @@
 use super::anytime::Anytime;
 use super::kernel::{Kernel, Part};
 use super::{Best, PATIENCE, Search, enumerate, votes};
-use crate::budget::Budget;
 use crate::flip::bits;
 use crate::flip::ring::Ring;
+use crate::run::budget::Budget;
 
 pub(super) struct PartSearch<'a> {
     part: &'a Part,

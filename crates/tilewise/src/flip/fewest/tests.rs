@@ -4,7 +4,7 @@ use super::anytime::Anytime;
 use super::kernel::Part;
 use super::split::Split;
 use super::*;
-use crate::Size;
+use crate::base::Size;
 use crate::flip::tests::plain::Plain;
 use crate::flip::tests::{Dice, for_seeds, to_the_end};
 use crate::flip::{Builder, Goal, Puzzle, Rule, linear};

@@ -16,10 +16,10 @@ use std::ops::{Add, Neg, Sub};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::votes::Vote;
-use crate::budget::Budget;
+use crate::base::vector::vectorised;
 use crate::flip::bits;
-use crate::flip::vector::vectorised;
-use crate::{Stage, parallel};
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 
 const LANE_BITS: usize = 4;
 const LANES: usize = 1 << LANE_BITS;
@@ -299,7 +299,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(48))]

@@ -4,10 +4,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::{Best, transform};
-use crate::budget::Budget;
 use crate::flip::bits;
 use crate::flip::ring::Ring;
-use crate::parallel;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 
 /// The work of tallying one button, in the units of [`super::Search::advance`].
 const TALLY_COST: f64 = 60.0;

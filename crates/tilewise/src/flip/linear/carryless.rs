@@ -4,7 +4,7 @@
 #[allow(unsafe_code)]
 pub(super) fn multiply_add(target: &mut [u64], source: &[u64], factor: u64) {
     #[cfg(test)]
-    if crate::flip::vector::PORTABLE.get() {
+    if crate::base::vector::PORTABLE.get() {
         return portable(target, source, factor);
     }
     #[cfg(target_arch = "x86_64")]

@@ -10,13 +10,13 @@ use std::ops::Range;
 
 use super::polynomial::Polynomial;
 use super::{Factored, Factors, Watch};
-use crate::budget::Budget;
-use crate::flip::Grid;
-use crate::flip::bits;
+use crate::base::Size;
+use crate::base::vector::vectorised;
 use crate::flip::ring::Ring;
-use crate::flip::vector::vectorised;
+use crate::flip::{Grid, bits};
+use crate::run::Unknown;
+use crate::run::budget::Budget;
 use crate::tables::prefetch;
-use crate::{Size, Unknown};
 
 /// Presses are shown in bands of about this many words, which with their board fit the cache.
 const BAND: usize = 1 << 11;

@@ -6,15 +6,15 @@
 //! all that solving needs to trace a row back to buttons.
 
 use super::{Factored, Factors};
-use crate::budget::Budget;
-use crate::flip::Grid;
+use crate::base::Size;
+use crate::base::vector::vectorised;
 use crate::flip::basis::Basis;
-use crate::flip::bits;
 use crate::flip::ring::Ring;
-use crate::flip::vector::vectorised;
 use crate::flip::wiring::Wiring;
+use crate::flip::{Grid, bits};
+use crate::run::budget::Budget;
+use crate::run::{Stage, Unknown};
 use crate::tables::Words;
-use crate::{Size, Stage, Unknown};
 
 /// Rows are updated this many words at a time, so that the tables fit the second-level cache.
 const STRIP: usize = 16;

@@ -11,9 +11,9 @@ mod tape;
 
 use super::wiring::Wiring;
 use super::{Grid, Rule};
-use crate::Unknown;
-use crate::budget::Budget;
-use crate::memory::Reservation;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
 
 /// A wiring, eliminated once for all its boards.
 pub(super) trait Factors: Send + Sync {

@@ -1,8 +1,8 @@
 //! Polynomials in t modulo 2, and the Fibonacci ones: f(0) = 1, f(1) = t, f(j+1) = t f(j) + f(j-1).
 
 use super::carryless::multiply_add;
-use crate::budget::Budget;
 use crate::flip::bits;
+use crate::run::budget::Budget;
 
 /// Bit `i` is the coefficient of t^i. The last word is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -164,7 +164,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
 
     fn polynomial() -> impl Strategy<Value = Polynomial> {
         (prop::collection::vec(any::<u64>(), 0..7), 0..64).prop_map(|(mut words, shift)| {

@@ -6,7 +6,7 @@
 //! leaves the lines' own parities free so long as they sum to P.
 
 use super::Factors;
-use crate::Size;
+use crate::base::Size;
 use crate::flip::ring::Ring;
 use crate::flip::{Grid, bits};
 

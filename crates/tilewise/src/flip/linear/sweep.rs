@@ -12,11 +12,12 @@
 use super::Factored;
 use super::system::System;
 use super::tape::{Step, Substitution, Tape};
-use crate::budget::Budget;
+use crate::base::Size;
 use crate::flip::ring::Ring;
 use crate::flip::wiring::Wiring;
-use crate::memory::Reservation;
-use crate::{Size, Stage, Unknown};
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
+use crate::run::{Stage, Unknown};
 
 const WHAT: &str = "chasing this board";
 

@@ -4,7 +4,7 @@
 //! gets a value, and closes in its turn. The open equations are the *front*, in which each holds a
 //! numbered slot.
 
-use crate::Size;
+use crate::base::Size;
 use crate::flip::wiring::{Stencil, Wiring};
 
 /// In place of a cell or a button, marks an equation or a variable that only links others.

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::Factors;
 use super::system::{Equation, HELPER, System};
-use crate::Size;
+use crate::base::Size;
 use crate::flip::Grid;
 use crate::flip::ring::Ring;
 

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::Cancel;
+use crate::run::Cancel;
 
 fn square(side: usize) -> Builder {
     Builder::new(Size::new(side, side))
@@ -61,7 +61,7 @@ fn what_cannot_fit_is_refused_with_its_size() {
     for builder in [square(20_000), square(1000).wrap(true), square(400).states(6), dense] {
         let refusal = solve(&builder.build().unwrap(), &to_the_end().with_memory(1 << 20));
         let reason = refusal.err().unwrap().to_string();
-        assert!(reason.contains("would need") && reason.contains("allows 1M"), "{reason}");
+        assert!(reason.contains("would need") && reason.contains("limit is 1M"), "{reason}");
     }
 }
 

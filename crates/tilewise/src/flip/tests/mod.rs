@@ -9,11 +9,11 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use self::plain::{Plain, numbers};
-use super::vector::PORTABLE;
 use super::{Builder, Engine, Goal, Grid, Puzzle, Rule, Solution, Unsolvable};
-use crate::budget::Budget;
-use crate::outcome::Verdict;
-use crate::{Effort, Size, Unknown};
+use crate::base::Size;
+use crate::base::vector::PORTABLE;
+use crate::run::budget::Budget;
+use crate::run::{Effort, Unknown, Verdict};
 
 /// A seeded source of puzzles.
 pub(super) struct Dice(ChaCha8Rng);

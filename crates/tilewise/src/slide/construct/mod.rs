@@ -11,9 +11,9 @@ mod rectangle;
 
 use super::Direction;
 use super::position::Position;
-use crate::Unknown;
-use crate::budget::Budget;
-use crate::memory::Reservation;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
 use line::Line;
 pub(super) use rectangle::{Rectangle, Side};
 
@@ -170,7 +170,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::base::Size;
     use crate::slide::samples::{assert_solves, shuffled, walked};
 
     #[test]

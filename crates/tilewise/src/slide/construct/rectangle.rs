@@ -1,6 +1,6 @@
 //! The unfinished part of a board, and the order in which its sides are finished.
 
-use crate::Size;
+use crate::base::Size;
 use crate::slide::Direction;
 use crate::slide::position::Position;
 

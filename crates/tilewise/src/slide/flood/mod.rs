@@ -15,8 +15,8 @@ mod space;
 
 pub(crate) use space::{Link, Space, Vertex};
 
-use crate::budget::Budget;
-use crate::parallel;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 use crate::tables::Words;
 
 /// A thread takes about this many words of cohorts at a time.

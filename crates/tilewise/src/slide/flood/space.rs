@@ -8,7 +8,7 @@
 
 use super::group::{self, Group, Packed, count_orders, pack};
 use super::matrix::Layout;
-use crate::Size;
+use crate::base::Size;
 use crate::tables::prefetch;
 
 /// Joins a place of side 0 to one of side 1. Going that way, the reading order changes as it does

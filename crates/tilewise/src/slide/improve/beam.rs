@@ -7,7 +7,7 @@
 //! leaves agree on that move, and it is made for good.
 
 use super::field::Field;
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 use crate::slide::construct::append;
 use crate::slide::{Direction, Metric};
 

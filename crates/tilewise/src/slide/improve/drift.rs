@@ -13,7 +13,7 @@ use super::field::Field;
 use super::journey::Journey;
 use super::model::Model;
 use super::pace::Pace;
-use crate::Size;
+use crate::base::Size;
 
 /// Rounds of over-relaxation in each survey, which starts from the last one's result.
 const RELAXATIONS: usize = 4;

@@ -4,7 +4,7 @@
 //! difference of two numbers names the way between them, and neighbours need no test for the edge.
 
 use super::model::{self, BLANK, HEAVIEST_WAY, Mark, Model, RINGS, Table, Term, WALL, rung};
-use crate::Size;
+use crate::base::Size;
 use crate::slide::Direction;
 use crate::slide::position::Position;
 

@@ -18,11 +18,12 @@ use super::beam::Beam;
 use super::direct::Goal;
 use super::field::Field;
 use super::model::{Model, TABLES, Ties};
-use crate::budget::Budget;
+use crate::base::Size;
+use crate::run::Effort;
+use crate::run::budget::Budget;
 use crate::slide::position::Position;
 use crate::slide::samples::{shuffled, walked};
 use crate::slide::{Direction, Metric};
-use crate::{Effort, Size};
 
 /// The difference in score that makes a leaf `e` times less likely.
 const UNIT: f32 = 96.0;

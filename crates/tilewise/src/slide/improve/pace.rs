@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::beam::{Aim, Beam};
-use crate::Stage;
-use crate::budget::Budget;
+use crate::run::Stage;
+use crate::run::budget::Budget;
 use crate::slide::Metric;
 
 /// Leaves between looks at the clock.

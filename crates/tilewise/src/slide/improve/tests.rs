@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::*;
+use crate::base::Size;
+use crate::run::{Cancel, Effort};
 use crate::slide::construct;
 use crate::slide::samples::{assert_solves, shuffled, walked};
-use crate::{Cancel, Effort, Size};
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 

@@ -7,7 +7,7 @@
 use super::direct::{self, Ending};
 use super::model::Model;
 use super::pace::Pace;
-use crate::Size;
+use crate::base::Size;
 use crate::slide::Direction;
 use crate::slide::construct::{Rectangle, append};
 use crate::slide::moves::undoing;

@@ -13,10 +13,11 @@ use std::sync::Arc;
 use super::FORWARD;
 use super::meter::{Meter, Probe};
 use super::table::Table;
+use crate::base::Size;
+use crate::run::parallel;
 use crate::slide::Direction;
 use crate::slide::flood::Vertex;
 use crate::slide::position::{Position, Symmetry};
-use crate::{Size, parallel};
 
 const LENSES: usize = 4;
 const BATCH: usize = 64;

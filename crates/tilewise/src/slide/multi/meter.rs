@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::Stage;
-use crate::budget::Budget;
+use crate::run::Stage;
+use crate::run::budget::Budget;
 use crate::slide::Direction;
 
 /// How a search for a solution of one length ends.

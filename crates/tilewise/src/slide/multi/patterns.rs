@@ -1,7 +1,7 @@
 //! The colourings that tables are built on, for each size and goal.
 
 use super::table;
-use crate::Size;
+use crate::base::Size;
 use crate::slide::flood::Space;
 use crate::slide::layers;
 use crate::tables::Cache;

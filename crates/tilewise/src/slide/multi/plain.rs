@@ -6,7 +6,7 @@ use super::FORWARD;
 use super::crossings::Crossings;
 use super::meter::{Meter, Probe};
 use super::strays::{Cell, Strays};
-use crate::parallel;
+use crate::run::parallel;
 use crate::slide::Direction;
 use crate::slide::position::Position;
 

@@ -7,7 +7,7 @@ use super::guided::Guided;
 use super::meter::{Meter, Probe};
 use super::supply::Supply;
 use super::{Engine, Shape, crossings, plain};
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 use crate::slide::Direction;
 use crate::slide::ladder::Means;
 use crate::slide::moves::undoing;

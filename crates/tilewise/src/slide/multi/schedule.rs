@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::patterns::has_tables;
 use super::prover::Prover;
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 use crate::slide::moves::Bounds;
 use crate::slide::position::Position;
 use crate::slide::{Direction, Metric, improve};

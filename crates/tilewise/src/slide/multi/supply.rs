@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::patterns::Pattern;
 use super::table::Table;
-use crate::Unknown;
-use crate::budget::Budget;
-use crate::parallel::lock;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::parallel::lock;
 use crate::slide::ladder::{Quote, Supplier, failure};
 use crate::tables::Cache;
 

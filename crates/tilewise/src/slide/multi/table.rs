@@ -5,12 +5,13 @@
 //! lowest bit of its distance.
 
 use super::patterns::Pattern;
-use crate::budget::Budget;
-use crate::memory::Reservation;
+use crate::base::Size;
+use crate::run::Stage;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
 use crate::slide::flood::{Flood, Link, Space, Vertex};
 use crate::slide::position::Position;
 use crate::tables::{Cache, Words, prefetch};
-use crate::{Size, Stage};
 
 /// Row classes are side 0, with a link for each column; column classes have one for each row.
 pub(super) fn links(size: Size) -> Vec<Link> {

@@ -6,12 +6,12 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 use super::guided::Guided;
 use super::meter::{Meter, Probe};
 use super::*;
+use crate::run::{Cancel, Effort};
 use crate::slide::ladder::Supplier;
 use crate::slide::layers::tests::{plain_layers, solved};
 use crate::slide::loan::Loans;
 use crate::slide::samples::{assert_solves, shuffled};
 use crate::slide::{Metric, Puzzle, construct};
-use crate::{Cancel, Effort};
 
 fn unlimited() -> Effort {
     Effort::default().with_optimal(true).with_threads(1)

@@ -9,10 +9,11 @@
 use std::collections::HashSet;
 
 use super::frame::Frame;
-use crate::budget::Budget;
+use crate::base::Size;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 use crate::slide::Direction;
 use crate::tables::{Words, prefetch};
-use crate::{Size, parallel};
 
 /// The state after a move that is refused or leaves the board.
 pub(super) const REFUSED: u32 = 0;
@@ -243,7 +244,7 @@ fn link(frame: &Frame, trie: &[[u32; 4]], ends: &HashSet<(u32, usize)>) -> Vec<[
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
 
     /// The sequences of each length that are allowed from the first cell.
     fn allowed(size: Size, depth: usize, lengths: usize) -> Vec<usize> {

@@ -5,10 +5,11 @@
 //! not count. Counting pairs instead of the longest run would overestimate.
 
 use super::pass::{Pass, Reach, Sweep};
-use crate::budget::Budget;
+use crate::base::Size;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 use crate::slide::Direction;
 use crate::slide::position::Position;
-use crate::{Size, parallel};
 
 /// A smaller pass is not worth starting threads for.
 const PARALLEL_NODES: u64 = 20_000;

@@ -1,6 +1,6 @@
 //! The geometry of a board small enough for its cells to be the bits of a word.
 
-use crate::Size;
+use crate::base::Size;
 use crate::slide::Direction;
 
 /// The largest board that gets pattern tables.

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::plan::{Plan, Shape};
 use super::supply::Supply;
 use super::table_set::TableSet;
-use crate::Unknown;
-use crate::budget::Budget;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
 use crate::slide::ladder::{self, Means, Quote, Supplier};
 use crate::tables::Cache;
 

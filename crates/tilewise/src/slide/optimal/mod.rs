@@ -22,10 +22,11 @@ use ladder::Ladder;
 use plan::Shape;
 pub(super) use prover::Prover;
 
-use crate::budget::Budget;
-use crate::parallel::lock;
+use crate::base::Size;
+use crate::run::Unknown;
+use crate::run::budget::Budget;
+use crate::run::parallel::lock;
 use crate::tables::Cache;
-use crate::{Size, Unknown};
 
 /// Whether boards of this size can have pattern tables. A single line needs no search.
 pub(super) fn has_tables(size: Size) -> bool {

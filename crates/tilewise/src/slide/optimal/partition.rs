@@ -5,7 +5,7 @@
 //! earlier ones kept apart. The commonest boards use partitions found by measurement instead.
 
 use super::frame::mask_of;
-use crate::Size;
+use crate::base::Size;
 
 /// For each pattern, the homes of its tiles.
 pub(super) type Partition = Vec<u32>;

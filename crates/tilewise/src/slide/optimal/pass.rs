@@ -8,9 +8,9 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use crate::budget::Budget;
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 use crate::slide::Direction;
-use crate::{Stage, parallel};
 
 /// How far a pass may go, counted from its root.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::automaton;
 use super::partition::{self, Partition};
 use super::pattern::{Cost, MOST_TILES};
-use crate::Size;
+use crate::base::Size;
 use crate::slide::position::Symmetry;
 
 /// A larger table takes too long to build for what it saves.

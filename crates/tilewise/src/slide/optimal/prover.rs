@@ -11,7 +11,7 @@ use super::plan::Shape;
 use super::table_set::TableSet;
 use super::wide::Root;
 use super::{Engine, has_tables};
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 use crate::slide::Direction;
 use crate::slide::ladder::Means;
 use crate::slide::position::{Position, Symmetry};

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::pass::Pass;
-use crate::parallel::{self, lock};
+use crate::run::parallel::{self, lock};
 
 /// A smaller pass is not worth starting threads for.
 const SOLO_NODES: u64 = 16_000;

@@ -8,11 +8,11 @@ use super::automaton::Automaton;
 use super::pattern::{Graph, Index, Pattern};
 use super::plan::Plan;
 use super::table_set::{Table, TableSet};
-use crate::budget::Budget;
-use crate::memory::Reservation;
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
+use crate::run::{Stage, Unknown};
 use crate::slide::ladder::{Quote, failure};
 use crate::tables::{Cache, Claim};
-use crate::{Stage, Unknown};
 
 /// Reading and checking a cached table, from memory or a fast disk.
 const LOAD_BYTES_A_MICROSECOND: u64 = 2500;

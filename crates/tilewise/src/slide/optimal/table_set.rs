@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::automaton::Automaton;
 use super::pattern::{Edge, Lookup, Pattern, Placement};
 use super::plan::Plan;
-use crate::memory::Reservation;
+use crate::run::memory::Reservation;
 use crate::slide::Direction;
 use crate::slide::position::{Position, Symmetry};
 

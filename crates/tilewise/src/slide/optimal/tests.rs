@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::*;
-use crate::Effort;
+use crate::run::Effort;
 use crate::slide::Direction;
 use crate::slide::ladder::Means;
 use crate::slide::loan::Loans;

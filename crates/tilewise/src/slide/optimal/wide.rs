@@ -13,7 +13,7 @@ use super::pass::{Pass, Reach, Sweep};
 use super::pattern::{self, Edge, Lookup, Placement};
 use super::sharing::{self, Explorer};
 use super::table_set::{TableSet, VIEWS};
-use crate::budget::Budget;
+use crate::run::budget::Budget;
 use crate::slide::Direction;
 use crate::slide::position::Position;
 use crate::tables::prefetch;

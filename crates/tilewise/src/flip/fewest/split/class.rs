@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::scorer::Scorer;
-use crate::budget::Budget;
 use crate::flip::basis::Basis;
 use crate::flip::bits;
 use crate::flip::fewest::transform;
 use crate::flip::fewest::votes::{Tally, Vote};
-use crate::parallel;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 use crate::tables::prefetch;
 
 /// Below every score, with room to add a few of itself.

@@ -20,10 +20,11 @@ use self::class::{Class, LEAST_LIST, List};
 use self::pairs::Pairing;
 use super::kernel::Part;
 use super::{Best, transform, votes};
-use crate::budget::Budget;
+use crate::base::Size;
 use crate::flip::bits;
-use crate::memory::Reservation;
-use crate::{Size, parallel};
+use crate::run::budget::Budget;
+use crate::run::memory::Reservation;
+use crate::run::parallel;
 
 /// Two classes may leave this many dimensions open, which are tried in full.
 const MOST_FREE: usize = 8;

@@ -9,12 +9,12 @@ use std::ops::Range;
 use super::Record;
 use super::class::{Class, Entry, List, PAGE};
 use super::scorer::Scorer;
-use crate::budget::Budget;
+use crate::base::vector::vectorised;
 use crate::flip::basis::Basis;
 use crate::flip::bits;
 use crate::flip::fewest::enumerate::threads_for;
-use crate::flip::vector::vectorised;
-use crate::{Stage, parallel};
+use crate::run::budget::Budget;
+use crate::run::{Stage, parallel};
 
 /// Pairs that pass the first ceiling wait, this many at a time, for the second to be fetched.
 const BATCH: usize = 128;

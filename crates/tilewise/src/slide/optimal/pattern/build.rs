@@ -11,8 +11,8 @@ use super::cohorts::{self, Cohorts};
 use super::orders::MOST_TILES;
 use super::shuffle::{self, Block, Source};
 use super::{Index, orders};
-use crate::budget::Budget;
-use crate::parallel;
+use crate::run::budget::Budget;
+use crate::run::parallel;
 use crate::tables::{Words, prefetch};
 
 /// A block in which all 120 orders have been reached.

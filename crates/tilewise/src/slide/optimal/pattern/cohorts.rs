@@ -2,7 +2,7 @@
 //! free cells that holds the blank.
 
 use super::orders;
-use crate::Size;
+use crate::base::Size;
 use crate::slide::optimal::frame::{Frame, MOST_CELLS, cells_of};
 
 /// An entry holds a set's first cohort above this bit, and its zones below.

@@ -18,8 +18,8 @@ pub(super) use orders::MOST_TILES;
 use orders::Orders;
 
 use super::frame::{Frame, cells_of, mask_of};
-use crate::Size;
-use crate::budget::Budget;
+use crate::base::Size;
+use crate::run::budget::Budget;
 use crate::slide::position::Position;
 use crate::tables::{Words, prefetch};
 
@@ -266,7 +266,7 @@ mod tests {
     use std::collections::{HashMap, VecDeque};
 
     use super::*;
-    use crate::Effort;
+    use crate::run::Effort;
     use crate::slide::Direction;
 
     /// Plain search over boards whose other tiles are all alike and move for free.

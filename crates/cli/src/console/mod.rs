@@ -1,0 +1,8 @@
+//! The process as its user meets it: two output streams, Ctrl-C and an exit status.
+
+pub(crate) mod interrupt;
+pub(crate) mod output;
+pub(crate) mod progress;
+mod status;
+
+pub(crate) use status::{Failure, Status};

@@ -1,0 +1,139 @@
+//! The flags that describe a puzzle. The library reads their values, as it does a request's keys.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use tilewise::{Error, Request};
+
+use crate::console::Failure;
+use crate::console::output::FLAGS;
+
+/// Where boards come from, and how they are written.
+#[derive(Args, Default)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct InputFlags {
+    /// Files of boards, in any notation or as JSON Lines; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// The board itself, with / between rows
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) board: Option<String>,
+    /// The notation, where the text leaves doubt
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// The mark that means lit
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    lit: Option<String>,
+    /// A value to echo in the answer
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
+    id: Option<String>,
+    /// Pass over unknown keys in JSON requests
+    #[arg(long)]
+    pub(crate) ignore_unknown: bool,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleFlags {
+    /// flip, slide, a name from `tilewise puzzles`, or your own .json [default: told from the board]
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// A kind of puzzle, with no board to solve.
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct TemplateArgs {
+    /// flip, slide, a name from `tilewise puzzles`, or your own .json
+    puzzle: String,
+    /// A board that gives the size and the holes
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    board: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct RuleFlags {
+    /// The board's shape
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<String>,
+    /// Flip: off (default), on, uniform. Slide: blank-last (default), blank-first, snail. Or a board
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Flip: what a press changes: cross (default), diagonal, moore, knight or row-column
+    #[arg(long)]
+    rule: Option<String>,
+    /// Flip: join the edges, as on a torus
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true")]
+    wrap: Option<String>,
+    /// Flip: the states of a cell, 2 to 256; a press adds 1 [default: 2]
+    #[arg(long, value_name = "N")]
+    states: Option<String>,
+    /// Flip: instead of a rule, the cells that each button changes, numbered row by row: "1,2 2,3"
+    #[arg(long, value_name = "LISTS")]
+    buttons: Option<String>,
+    /// Slide: single (each tile counts, the default) or multi (a straight run counts once)
+    #[arg(long)]
+    metric: Option<String>,
+}
+
+impl InputFlags {
+    /// Adds all but the board, which is input rather than a default for it.
+    pub(crate) fn add_to(&self, request: &mut Request) -> Result<(), Failure> {
+        set_flag(request, "from", &self.from)?;
+        set_flag(request, "lit", &self.lit)?;
+        set_flag(request, "id", &self.id)
+    }
+}
+
+impl PuzzleFlags {
+    pub(crate) fn request(&self) -> Result<Request, Failure> {
+        self.rules.request(self.puzzle.as_deref())
+    }
+}
+
+impl TemplateArgs {
+    pub(crate) fn request(&self) -> Result<Request, Failure> {
+        let mut request = self.rules.request(Some(&self.puzzle))?;
+        set_flag(&mut request, "board", &self.board)?;
+        Ok(request)
+    }
+}
+
+impl RuleFlags {
+    pub(crate) fn request(&self, puzzle: Option<&str>) -> Result<Request, Failure> {
+        let mut request = Request::default();
+        if let Some(puzzle) = puzzle {
+            request.set("puzzle", puzzle)?;
+        }
+        let flags = [
+            ("size", &self.size),
+            ("goal", &self.goal),
+            ("rule", &self.rule),
+            ("wrap", &self.wrap),
+            ("states", &self.states),
+            ("buttons", &self.buttons),
+            ("metric", &self.metric),
+        ];
+        flags.into_iter().try_for_each(|(key, value)| set_flag(&mut request, key, value))?;
+        Ok(request)
+    }
+}
+
+/// Sets `key` if its flag was given. An error names the flag.
+pub(crate) fn set_flag(
+    request: &mut Request,
+    key: &str,
+    value: &Option<String>,
+) -> Result<(), Failure> {
+    let Some(value) = value else { return Ok(()) };
+    let name_flag = |error: Error| {
+        Failure::invalid(format!("--{}: {}", key.replace('_', "-"), error.worded(FLAGS)))
+    };
+    request.set(key, value).map_err(name_flag)
+}

@@ -1,0 +1,13 @@
+//! What every other module needs: sizes, errors, limits and vector units.
+
+mod error;
+pub(crate) mod limits;
+mod message;
+mod printable;
+mod size;
+pub(crate) mod vector;
+
+pub use error::{Error, ErrorKind, Result};
+pub use message::{Message, Remedy, Wording};
+pub use printable::printable;
+pub use size::Size;

@@ -1,0 +1,195 @@
+//! Named puzzles. They are data, and a user's own puzzle is a file of the same form.
+//!
+//! ```
+//! use tilewise::{Size, presets};
+//!
+//! let preset = presets::find("lights-out-2000").unwrap();
+//! assert_eq!((preset.sizes(), preset.request().states()), (&[Size::new(5, 5)][..], 3));
+//! ```
+
+mod keys;
+
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use keys::Keys;
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use crate::base::{Error, Result, Size, limits, printable};
+use crate::input::Request;
+use crate::notations::text;
+use crate::puzzle::Family;
+
+static BUILT_IN: LazyLock<Vec<Arc<Preset>>> = LazyLock::new(|| {
+    let read = |list: Vec<&RawValue>| {
+        list.into_iter().map(|json| json.get().parse().ok().map(Arc::new)).collect()
+    };
+    let list = serde_json::from_str(include_str!("presets.json")).ok();
+    list.and_then(read).expect("the tests read the built-in presets")
+});
+
+/// The built-in presets.
+pub fn all() -> impl ExactSizeIterator<Item = &'static Preset> {
+    BUILT_IN.iter().map(|preset| &**preset)
+}
+
+/// The built-in preset of this name, in either letter case.
+pub fn find(name: &str) -> Option<&'static Preset> {
+    shared(name).map(|preset| &**preset)
+}
+
+pub(crate) fn shared(name: &str) -> Option<&'static Arc<Preset>> {
+    BUILT_IN.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+}
+
+/// Whether a puzzle's name stands for a file.
+pub(crate) fn is_path(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+}
+
+/// A puzzle's settings under a name.
+///
+/// Its JSON has the keys of a [`Request`], with `puzzle` naming the family and `size` also a list
+/// of sizes, and may add `name`, `about`, `holes` (cells numbered row by row) and `marks` (one
+/// character for each state).
+#[derive(Clone, Debug)]
+pub struct Preset {
+    name: String,
+    about: String,
+    family: Family,
+    sizes: Vec<Size>,
+    holes: Vec<u32>,
+    marks: Option<Vec<char>>,
+    request: Request,
+}
+
+impl Preset {
+    /// Reads a preset's file. Without a `name` in it, it goes by the file's.
+    pub fn open(path: &Path) -> Result<Self> {
+        let in_file =
+            |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", path.display()));
+        let metadata = std::fs::metadata(path).map_err(|error| in_file(&error))?;
+        if !metadata.is_file() || metadata.len() > limits::BOARD_BYTES as u64 {
+            return Err(in_file(&"this is not a puzzle file"));
+        }
+        let bytes = std::fs::read(path).map_err(|error| in_file(&error))?;
+        let text = crate::notations::decode_file(&bytes);
+        let mut preset: Self =
+            text.and_then(|text| text.parse()).map_err(|error| in_file(&error))?;
+        if preset.name.is_empty() {
+            preset.name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
+        }
+        Ok(preset)
+    }
+
+    fn from_keys(mut keys: Keys<'_>) -> Result<Self> {
+        let family = keys.take::<String>("puzzle")?.and_then(|name| Family::from_name(name.trim()));
+        let family =
+            family.ok_or_else(|| keys.error("puzzle", "'puzzle' must be \"flip\" or \"slide\""))?;
+        let mut words =
+            |key| keys.take::<String>(key).map(|words| printable(&words.unwrap_or_default()));
+        let (name, about) = (words("name")?, words("about")?);
+        let marks = keys.take::<String>("marks")?.map(|marks| text::plain_chars(&marks).collect());
+        let holes = keys.take("holes")?.unwrap_or_default();
+        let listed_sizes = keys.take_sizes()?;
+        let mut request = keys.request()?;
+        request.set("puzzle", family.name())?;
+        request.check_keys(family)?;
+        let sizes = listed_sizes.unwrap_or_else(|| request.size().into_iter().collect());
+        let preset = Self { name, about, family, sizes, holes, marks, request };
+        match preset.fault() {
+            Some((key, cause)) => Err(keys.error(key, cause)),
+            None => Ok(preset),
+        }
+    }
+
+    /// A key that does not agree with the others, and why.
+    fn fault(&self) -> Option<(&'static str, String)> {
+        let size = self.sizes.first().filter(|_| self.family == Family::Flip);
+        let cells = size.map_or(0, |size| size.cells());
+        if let Some(hole) = self.holes.iter().find(|&&hole| hole as usize >= cells) {
+            let cause = format!("the hole {hole} is not a cell of a flip board of this size");
+            return Some(("holes", cause));
+        }
+        let marks = self.marks.as_ref()?;
+        let is_mark = |(at, mark): (usize, &char)| {
+            let is_plain = text::is_printable(*mark) && !" _/,;|\"'`".contains(*mark);
+            is_plain && !marks[..at].contains(mark)
+        };
+        let is_set = marks.len() == usize::from(self.request.states())
+            && marks.iter().enumerate().all(is_mark);
+        let cause =
+            "'marks' must have one character for each state, all different, and no separator";
+        (!is_set).then(|| ("marks", cause.to_owned()))
+    }
+
+    /// The name that `puzzle` takes.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What it is, in one line.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// Flip or slide.
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// The sizes that it comes in, the usual one first; none if any will do.
+    pub fn sizes(&self) -> &[Size] {
+        &self.sizes
+    }
+
+    /// The mark to draw for each state, if not digits.
+    pub fn marks(&self) -> Option<&[char]> {
+        self.marks.as_deref()
+    }
+
+    /// Its family, wiring, states and goal. To play or solve it, name it as a request's `puzzle`,
+    /// which brings its sizes and holes too.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    pub(crate) fn holes(&self) -> &[u32] {
+        &self.holes
+    }
+}
+
+impl FromStr for Preset {
+    type Err = Error;
+
+    /// Reads a preset's JSON.
+    fn from_str(json: &str) -> Result<Self> {
+        Self::from_keys(Keys::read(&keys::without_remarks(json))?)
+    }
+}
+
+impl Serialize for Preset {
+    /// Writes the JSON that it can be read from.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Written<'a> {
+            name: &'a str,
+            about: &'a str,
+            #[serde(flatten)]
+            request: &'a Request,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            size: Vec<String>,
+            #[serde(skip_serializing_if = "<[u32]>::is_empty")]
+            holes: &'a [u32],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            marks: Option<String>,
+        }
+        let listed = if self.request.size().is_some() { &[][..] } else { &self.sizes };
+        let size = listed.iter().map(Size::to_string).collect();
+        let marks = self.marks.as_ref().map(String::from_iter);
+        let Self { name, about, request, holes, .. } = self;
+        Written { name, about, request, size, holes, marks }.serialize(serializer)
+    }
+}

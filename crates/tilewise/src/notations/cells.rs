@@ -1,0 +1,200 @@
+//! A rectangle of cells as they were written, before anyone knows the family.
+
+use super::text;
+use crate::base::{Error, Result, Size};
+use crate::puzzle::Family;
+
+/// One cell as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Number(u32),
+    Mark(char),
+    /// `_`: a hole, or the blank.
+    Gap,
+    /// Nothing between two separators: off, or the blank.
+    Empty,
+}
+
+impl Cell {
+    pub(super) fn from_char(c: char) -> Self {
+        match c {
+            '0'..='9' => Self::Number(c as u32 - '0' as u32),
+            '_' => Self::Gap,
+            _ => Self::Mark(c),
+        }
+    }
+
+    /// Reads a word that stands for one cell.
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        if word.is_empty() {
+            return Some(Self::Empty);
+        }
+        if let Some(mark) = text::single_mark(word) {
+            return Some(Self::from_char(mark));
+        }
+        if word.starts_with(|c| text::plain(c).is_ascii_digit()) {
+            return word.parse().ok().or_else(|| spelled_number(word)).map(Self::Number);
+        }
+        let is_gap = word.bytes().all(|byte| byte == b'_');
+        if is_gap { Some(Self::Gap) } else { Self::from_name(word) }
+    }
+
+    /// The words of spreadsheets and programming languages.
+    pub(super) fn from_name(word: &str) -> Option<Self> {
+        [("true", Self::Number(1)), ("false", Self::Number(0))]
+            .into_iter()
+            .chain([("none", Self::Gap), ("null", Self::Gap)])
+            .find_map(|(name, cell)| word.eq_ignore_ascii_case(name).then_some(cell))
+    }
+
+    /// The tile of a slide board, 0 for the blank.
+    pub(crate) fn tile(self) -> Option<u32> {
+        match self {
+            Self::Number(tile) => Some(tile),
+            Self::Gap | Self::Empty | Self::Mark('-' | '.' | 'x' | 'X' | '*') => Some(0),
+            Self::Mark(_) => None,
+        }
+    }
+}
+
+/// `12.0`, `12,0`, `1.2E+01` or full-width digits. `1.000` and `1,000` may be a thousand, but as
+/// that has no place among the small numbers beside it, the board is then refused.
+fn spelled_number(word: &str) -> Option<u32> {
+    let spelling: String =
+        text::plain_chars(word).map(|c| if c == ',' { '.' } else { c }).collect();
+    whole_number(spelling.parse().ok()?)
+}
+
+pub(crate) fn whole_number(number: f64) -> Option<u32> {
+    Some(number as u32).filter(|&whole| f64::from(whole) == number)
+}
+
+/// Whether the cells are every tile from the blank up, once each.
+pub(crate) fn is_permutation(cells: &[Cell]) -> bool {
+    let mut seen = vec![false; cells.len()];
+    cells.iter().all(|cell| {
+        let slot = cell.tile().and_then(|tile| seen.get_mut(tile as usize));
+        slot.is_some_and(|seen| !std::mem::replace(seen, true))
+    })
+}
+
+/// The square that holds `cells`, if one does.
+pub(crate) fn square(cells: usize) -> Option<Size> {
+    let side = cells.isqrt();
+    (side >= 2 && side * side == cells).then_some(Size::new(side, side))
+}
+
+/// The error for a row whose length differs from the first one's.
+pub(crate) fn ragged(row: usize, cells: usize, first: usize) -> String {
+    let noun = if cells == 1 { "cell" } else { "cells" };
+    format!("row {} has {cells} {noun}, but row 1 has {first}", row + 1)
+}
+
+/// Cells in reading order, each knowing its place in the text.
+#[derive(Clone, Debug)]
+pub(crate) struct Cells<'a> {
+    pub(crate) size: Size,
+    pub(crate) cells: Vec<Cell>,
+    /// One line of cells, whose shape the text does not tell.
+    pub(crate) is_flat: bool,
+    text: &'a str,
+    /// Where each cell begins in `text`; empty if the cells came without one.
+    offsets: Vec<u32>,
+}
+
+impl<'a> Cells<'a> {
+    pub(crate) fn new(size: Size, cells: Vec<Cell>) -> Self {
+        Self::placed(size, cells, "", Vec::new())
+    }
+
+    pub(super) fn placed(size: Size, cells: Vec<Cell>, text: &'a str, offsets: Vec<u32>) -> Self {
+        Self { size, cells, is_flat: false, text, offsets }
+    }
+
+    pub(super) fn from_numbers(size: Size, numbers: impl IntoIterator<Item = u32>) -> Self {
+        Self::new(size, numbers.into_iter().map(Cell::Number).collect())
+    }
+
+    /// An error placed at one cell.
+    pub(crate) fn error_at(&self, cell: usize, cause: impl AsRef<str>) -> Error {
+        if let Some(&offset) = self.offsets.get(cell) {
+            return text::error_at(self.text, &self.text[offset as usize..], cause);
+        }
+        let (row, column) = self.size.locate(cell);
+        Error::new(format!("at row {}, column {}, {}", row + 1, column + 1, cause.as_ref()))
+    }
+
+    /// Keeps the rows and the columns that are marked true.
+    pub(crate) fn retain(&mut self, rows: &[bool], columns: &[bool]) {
+        fn sift<T>(items: &mut Vec<T>, rows: &[bool], columns: &[bool]) {
+            let mut kept = rows.iter().flat_map(|&row| columns.iter().map(move |&c| row && c));
+            items.retain(|_| kept.next() == Some(true));
+        }
+        sift(&mut self.cells, rows, columns);
+        sift(&mut self.offsets, rows, columns);
+        let count = |kept: &[bool]| kept.iter().filter(|&&kept| kept).count();
+        self.size = Size::new(count(rows), count(columns));
+    }
+
+    pub(crate) fn remove_column(&mut self, column: usize) {
+        let columns: Vec<_> = (0..self.size.columns).map(|other| other != column).collect();
+        self.retain(&vec![true; self.size.rows], &columns);
+    }
+
+    /// The rows and the columns from the first that has a written cell to the last.
+    pub(crate) fn written_span(&self) -> (Vec<bool>, Vec<bool>) {
+        let is_written = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
+        let rows = self.cells.chunks(self.size.columns).map(is_written).collect();
+        let columns = (0..self.size.columns).map(|column| !self.is_empty_column(column)).collect();
+        let filled = |mut kept: Vec<bool>| {
+            let first = kept.iter().position(|&kept| kept).unwrap_or(0);
+            let last = kept.iter().rposition(|&kept| kept).unwrap_or(0);
+            kept[first..last].fill(true);
+            kept
+        };
+        (filled(rows), filled(columns))
+    }
+
+    pub(crate) fn is_empty_column(&self, column: usize) -> bool {
+        self.cells.iter().skip(column).step_by(self.size.columns).all(|&cell| cell == Cell::Empty)
+    }
+
+    /// The family that the cells look like. A board of mostly different numbers is a slide board,
+    /// even a mistyped one, unless they are all among the `states` that the user gave.
+    pub(crate) fn family(&self, states: Option<u16>) -> Family {
+        let numbers = || {
+            self.cells.iter().filter_map(|cell| match cell {
+                Cell::Number(number) => Some(*number),
+                _ => None,
+            })
+        };
+        if numbers().max().unwrap_or(0) < u32::from(states.unwrap_or(2)) {
+            return Family::Flip;
+        }
+        let written = self.cells.iter().filter(|&&cell| cell != Cell::Empty).count();
+        let mut seen = vec![false; self.cells.len() + 1];
+        let is_repeat =
+            |&n: &u32| seen.get_mut(n as usize).is_some_and(|seen| std::mem::replace(seen, true));
+        let marks = written - numbers().count();
+        let repeats = numbers().filter(is_repeat).count() + marks.saturating_sub(1);
+        let is_slide = match states {
+            Some(_) if written < 8 => is_permutation(&self.cells),
+            _ => repeats * 3 <= written,
+        };
+        if is_slide { Family::Slide } else { Family::Flip }
+    }
+
+    /// Gives one line of cells the shape `size`.
+    pub(crate) fn reshape(&mut self, size: Size) -> Result<()> {
+        check_count(size, self.cells.len())?;
+        (self.size, self.is_flat) = (size, false);
+        Ok(())
+    }
+}
+
+pub(crate) fn check_count(size: Size, count: usize) -> Result<()> {
+    if size.cells() == count {
+        return Ok(());
+    }
+    Err(Error::new(format!("a {size} board has {} cells, not {count}", size.cells())))
+}

@@ -1,0 +1,335 @@
+//! From a user's bytes to numbered lines and images, whatever the encoding and the line ends.
+
+use std::io::{self, BufRead, Read};
+
+use super::{pbm, text};
+use crate::base::{Error, Result, limits};
+use crate::flip::Grid;
+
+/// A line that has grown this long and holds a zero byte will never be text.
+const BINARY_PROBE: usize = 1 << 16;
+
+/// What comes next in a stream.
+pub(super) enum Item {
+    /// A line without its end, in UTF-8 unless the file is damaged or older.
+    Line(Vec<u8>),
+    Image {
+        grid: Grid,
+        is_plain: bool,
+    },
+    Fault(Error),
+}
+
+/// A stream of items, each with the number of its line.
+pub(super) struct Input<R> {
+    source: Source<R>,
+    started: bool,
+    ended: bool,
+    /// The last line ended in a carriage return, so a line feed may still belong to it.
+    after_return: bool,
+    /// The last line was over the limit, and its rest is unread.
+    in_long_line: bool,
+    images: bool,
+}
+
+impl<R: BufRead> Input<R> {
+    /// With `images`, a PBM signature at the start of a line begins an image.
+    pub(super) fn new(inner: R, images: bool) -> Self {
+        let source = Source {
+            inner,
+            waiting: 0,
+            held: Vec::new(),
+            held_from: 0,
+            utf16: None,
+            lines: 0,
+            counts_lines: false,
+        };
+        Self {
+            source,
+            started: false,
+            ended: false,
+            after_return: false,
+            in_long_line: false,
+            images,
+        }
+    }
+
+    /// Reads nothing more.
+    pub(super) fn end(&mut self) {
+        self.ended = true;
+    }
+
+    /// Whether the next item has begun to arrive, so that asking for it cannot stall a dialogue.
+    pub(super) fn is_ready(&self) -> bool {
+        self.source.buffered() > usize::from(self.after_return)
+    }
+
+    fn read_item(&mut self) -> io::Result<Option<(usize, Item)>> {
+        if !std::mem::replace(&mut self.started, true) {
+            self.source.detect_utf16()?;
+        }
+        while self.in_long_line {
+            self.in_long_line = self.read_line()?.is_none();
+        }
+        if std::mem::take(&mut self.after_return) {
+            self.finish_line_end()?;
+        }
+        let Some(&first) = self.source.fill_buf()?.first() else { return Ok(None) };
+        let number = self.source.lines + 1;
+        if first == b'P' && self.images && self.at_image()? {
+            let image = self.read_image();
+            // Nothing tells where a broken image ends.
+            self.ended = image.is_err();
+            return Ok(Some((number, image.unwrap_or_else(Item::Fault))));
+        }
+        self.source.lines += 1;
+        let Some(mut line) = self.read_line()? else {
+            self.in_long_line = true;
+            return Ok(Some((number, Item::Fault(too_long()))));
+        };
+        if line.starts_with("\u{feff}".as_bytes()) {
+            line.drain(..3);
+        }
+        Ok(Some((number, Item::Line(line))))
+    }
+
+    /// Skips the rest of a CRLF, or of the CRCRLF that comes of translating line ends twice.
+    fn finish_line_end(&mut self) -> io::Result<()> {
+        match self.source.fill_buf()?.first().copied() {
+            Some(b'\n') => self.source.consume(1),
+            Some(b'\r') if self.source.peek(2)?.starts_with(b"\r\n") => self.source.consume(2),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The rest of the line, or nothing once it passes the limit.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let bytes = self.source.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
+            let taken = end.unwrap_or(bytes.len());
+            if line.len() + taken > limits::BOARD_BYTES {
+                self.source.consume(taken);
+                return Ok(None);
+            }
+            line.extend_from_slice(&bytes[..taken]);
+            self.after_return = end.is_some_and(|end| bytes[end] == b'\r');
+            self.source.consume(taken + usize::from(end.is_some()));
+            let is_binary = || line.len() >= BINARY_PROBE && line[..64].contains(&0);
+            if end.is_some() || taken == 0 || is_binary() {
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    /// `P1` or `P4`, then a line end, a comment or a width: a title such as `P1 easy` is not one.
+    fn at_image(&mut self) -> io::Result<bool> {
+        let [b'P', b'1' | b'4', rest @ ..] = self.source.peek(8)? else { return Ok(false) };
+        let next = rest.iter().position(|byte| !matches!(byte, b' ' | b'\t'));
+        Ok(next.is_some_and(|at| match rest[at] {
+            b'\n' | b'\r' | b'#' => true,
+            byte => at > 0 && byte.is_ascii_digit(),
+        }))
+    }
+
+    fn read_image(&mut self) -> Result<Item> {
+        let is_plain = self.source.peek(2).is_ok_and(|head| head.starts_with(b"P1"));
+        self.source.counts_lines = is_plain;
+        let image = pbm::read(&mut self.source);
+        self.source.counts_lines = false;
+        image.map(|grid| Item::Image { grid, is_plain })
+    }
+}
+
+impl<R: BufRead> Iterator for Input<R> {
+    type Item = (usize, Item);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let read = self.read_item();
+        self.ended |= !matches!(read, Ok(Some(_)));
+        read.unwrap_or_else(|cause| {
+            let error = Error::new(format!("cannot read the input: {cause}"));
+            Some((self.source.lines.max(1), Item::Fault(error)))
+        })
+    }
+}
+
+pub(super) fn too_long() -> Error {
+    let limit = limits::BOARD_BYTES >> 20;
+    Error::new(format!("a board's text is over the limit of {limit} MB: use a raw PBM image"))
+}
+
+/// Reads a line as UTF-8, or else as Windows-1252; nothing if it cannot be text.
+pub(super) fn decode(line: Vec<u8>) -> Option<String> {
+    // A lone zero byte is a stray character, which gets an error at its own place if it matters.
+    if memchr::memchr_iter(0, &line).nth(1).is_some() || line == [0] {
+        return None;
+    }
+    let line = String::from_utf8(line).map_or_else(|error| decode_western(error.as_bytes()), Some);
+    line.map(text::as_seen)
+}
+
+/// All the text of a small file, with plain line ends.
+pub(crate) fn decode_file(bytes: &[u8]) -> Result<String> {
+    let line = |(number, item)| match item {
+        Item::Line(line) => {
+            decode(line).map(|line| line + "\n").ok_or_else(|| binary().at_line(number))
+        }
+        _ => Err(too_long()),
+    };
+    Input::new(bytes, false).map(line).collect()
+}
+
+pub(super) fn binary() -> Error {
+    Error::new("this is binary data, not text or a PBM image")
+}
+
+fn decode_western(line: &[u8]) -> Option<String> {
+    let decode = |&byte: &u8| match byte {
+        0x91 | 0x92 => Some('\''),
+        0x93 | 0x94 => Some('"'),
+        0x96 | 0x97 => Some('-'),
+        b'\t' | b' '..=b'~' | 0xa0.. => Some(char::from(byte)),
+        0x80.. => Some(char::REPLACEMENT_CHARACTER),
+        _ => None,
+    };
+    line.iter().map(decode).collect()
+}
+
+/// The inner reader's own buffer, handed on without a copy unless bytes had to be held back or
+/// translated from UTF-16.
+struct Source<R> {
+    inner: R,
+    /// Bytes known to be in the inner buffer.
+    waiting: usize,
+    held: Vec<u8>,
+    held_from: usize,
+    utf16: Option<Utf16>,
+    lines: usize,
+    /// Set while someone else reads lines from the source.
+    counts_lines: bool,
+}
+
+impl<R: BufRead> Source<R> {
+    fn buffered(&self) -> usize {
+        self.held.len() - self.held_from + self.waiting
+    }
+
+    fn fill_inner(&mut self) -> io::Result<&[u8]> {
+        while self.waiting == 0 {
+            match self.inner.fill_buf() {
+                Ok([]) => return Ok(&[]),
+                Ok(bytes) => self.waiting = bytes.len(),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.inner.fill_buf()
+    }
+
+    /// Moves up to `most` bytes from the inner reader to `held`; false at the end.
+    fn hold(&mut self, most: usize) -> io::Result<bool> {
+        self.held.drain(..std::mem::take(&mut self.held_from));
+        let taken = self.fill_inner()?.len().min(most);
+        if taken == 0 {
+            return Ok(false);
+        }
+        let bytes = &self.inner.fill_buf()?[..taken];
+        match &mut self.utf16 {
+            Some(utf16) => utf16.translate(bytes, &mut self.held),
+            None => self.held.extend_from_slice(bytes),
+        }
+        self.inner.consume(taken);
+        self.waiting = self.waiting.saturating_sub(taken);
+        Ok(true)
+    }
+
+    /// At least `len` bytes, unless the line or the input ends first.
+    fn peek(&mut self, len: usize) -> io::Result<&[u8]> {
+        let is_enough = |bytes: &[u8]| bytes.len() >= len || bytes.contains(&b'\n');
+        if !is_enough(self.fill_buf()?) {
+            while !is_enough(&self.held[self.held_from..]) && self.hold(1)? {}
+        }
+        self.fill_buf()
+    }
+
+    fn detect_utf16(&mut self) -> io::Result<()> {
+        let big_endian = match self.peek(4)? {
+            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] | [1..0x80, 0, b'\n'] => false,
+            [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => true,
+            _ => return Ok(()),
+        };
+        let mut utf16 = Utf16 { big_endian, odd_byte: None, high_half: None };
+        utf16.translate(&std::mem::take(&mut self.held), &mut self.held);
+        self.utf16 = Some(utf16);
+        Ok(())
+    }
+}
+
+impl<R: BufRead> BufRead for Source<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        while self.utf16.is_some() && self.held_from == self.held.len() && self.hold(1 << 16)? {}
+        if self.held_from < self.held.len() {
+            return Ok(&self.held[self.held_from..]);
+        }
+        self.fill_inner()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        if self.counts_lines && amount > 0 {
+            let ends = |bytes: &[u8]| memchr::memchr_iter(b'\n', &bytes[..amount]).count();
+            self.lines += self.fill_buf().map_or(0, ends);
+        }
+        if self.held_from < self.held.len() {
+            self.held_from += amount;
+        } else {
+            self.waiting = self.waiting.saturating_sub(amount);
+            self.inner.consume(amount);
+        }
+    }
+}
+
+impl<R: BufRead> Read for Source<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        // An image's rows go straight from the file to their place.
+        if self.buffered() == 0 && self.utf16.is_none() && !self.counts_lines {
+            return self.inner.read(out);
+        }
+        let count = self.fill_buf()?.read(out)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+/// Translates UTF-16 that arrives in pieces of any length.
+struct Utf16 {
+    big_endian: bool,
+    odd_byte: Option<u8>,
+    high_half: Option<u16>,
+}
+
+impl Utf16 {
+    fn translate(&mut self, bytes: &[u8], utf8: &mut Vec<u8>) {
+        for &second in bytes {
+            let Some(first) = self.odd_byte.take() else {
+                self.odd_byte = Some(second);
+                continue;
+            };
+            let pair = if self.big_endian { [first, second] } else { [second, first] };
+            let unit = u16::from_be_bytes(pair);
+            if (0xd800..0xdc00).contains(&unit) && self.high_half.is_none() {
+                self.high_half = Some(unit);
+                continue;
+            }
+            for decoded in char::decode_utf16(self.high_half.take().into_iter().chain([unit])) {
+                let c = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+                utf8.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+            }
+        }
+    }
+}

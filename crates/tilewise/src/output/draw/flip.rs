@@ -1,0 +1,318 @@
+//! Flip boards in text: numbered rows and columns, with brackets round the cells that matter.
+
+use std::borrow::Cow;
+
+use super::canvas::{Block, Canvas, Ink, Line, digits};
+use super::{Text, counted};
+use crate::base::Size;
+use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
+use crate::puzzle::Move;
+
+const MOST_ROWS: usize = 100;
+const MOST_STEPS: u64 = 500;
+const MOST_BUTTONS_LISTED: usize = 500;
+/// A uniform goal has a proof for each state, and a few give the idea.
+const MOST_PROOFS: usize = 4;
+pub(super) const ONE_CELL_AWAY: &str = "One cell away:";
+const DARK: char = '○';
+const LIT: char = '●';
+
+pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
+    let presses = solution.presses();
+    if puzzle.buttons().is_some() && solution.length() > 0 {
+        canvas.say(&button_list(presses));
+    }
+    if !fits(text, puzzle) {
+        if puzzle.buttons().is_none() && solution.length() > 0 {
+            let image = if puzzle.states() == 2 { ", or --format pbm for an image" } else { "" };
+            canvas
+                .say(&format!("The board is too large to draw: use --format grid or json{image}."));
+        }
+        return;
+    }
+    let plain = || board(text, puzzle, |_, _| false);
+    let mut panels = match on_cells(puzzle, presses).filter(|_| solution.length() > 0) {
+        None => vec![("Board", plain())],
+        Some(presses) if puzzle.states() == 2 => {
+            canvas.say(match puzzle.buttons() {
+                Some(_) => "Their own cells are in brackets.",
+                None => "Press each cell in brackets, in any order.",
+            });
+            vec![("Board", board(text, puzzle, |row, column| presses.get(row, column) != 0))]
+        }
+        Some(presses) => {
+            if puzzle.buttons().is_none() {
+                canvas.say("Press each cell as often as it shows under Presses, in any order.");
+            }
+            vec![("Board", plain()), ("Presses", numbers(puzzle, &presses))]
+        }
+    };
+    panels.extend(goal(text, puzzle));
+    show(text, canvas, puzzle, panels);
+    if text.steps && solution.length() > MOST_STEPS {
+        canvas.say("There are too many presses to show one by one.");
+    } else if text.steps {
+        canvas.picture(steps(text, puzzle, presses));
+    }
+}
+
+/// The advice, and the board with the cell marked.
+pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Block>) {
+    let picture = fits(text, puzzle).then(|| board_with_press(text, puzzle, next));
+    (format!("Press {}.", name_press(puzzle, next)), picture.into_iter().collect())
+}
+
+/// The weights that prove the board unsolvable, and the nearest board that is not.
+pub(super) fn proof(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
+    if fits(text, puzzle) {
+        let mut proofs: Vec<&Grid> = why.proofs().iter().collect();
+        proofs.dedup();
+        if puzzle.states() == 2 {
+            draw_sets(text, canvas, puzzle, &proofs);
+        } else {
+            draw_weights(text, canvas, puzzle, why.proofs(), proofs.len() == 1);
+        }
+    } else {
+        canvas.say("The proof is too large to draw: use --format json.");
+    }
+    if let Some(advice) = nearest(text, puzzle, why) {
+        canvas.paragraph(Ink::Strong, ONE_CELL_AWAY, &advice);
+    }
+}
+
+/// The change of one cell that would make the board solvable.
+pub(super) fn nearest(text: &Text, puzzle: &Puzzle, why: &Unsolvable) -> Option<String> {
+    let change = why.nearest()?;
+    let state = match (puzzle.states(), change.value) {
+        (2, 0) => "dark".to_owned(),
+        (2, _) => "lit".to_owned(),
+        (_, value) => symbol(text, puzzle, value),
+    };
+    let place = Move::Press { row: change.row, column: change.column };
+    Some(format!("the board would be solvable if {place} were {state}."))
+}
+
+/// The sum of each cell's value times its weight.
+fn weigh(weights: &Grid, values: impl Iterator<Item = u8>) -> u64 {
+    weights.values().zip(values).map(|(weight, value)| u64::from(weight) * u64::from(value)).sum()
+}
+
+/// The goal's values, row by row, unless there are several goals.
+fn goal_values(puzzle: &Puzzle) -> Option<Vec<u8>> {
+    match puzzle.goal() {
+        Goal::Off => Some(vec![0; puzzle.size().cells()]),
+        Goal::On => Some(vec![(puzzle.states() - 1) as u8; puzzle.size().cells()]),
+        Goal::Board(goal) => Some(goal.values().collect()),
+        Goal::Uniform => None,
+    }
+}
+
+fn draw_sets(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[&Grid]) {
+    let differing = goal_values(puzzle).map_or(String::new(), |goal| {
+        let changes = puzzle.board().values().zip(goal).map(|(value, goal)| value ^ goal);
+        format!(", and {} of them must change", weigh(proofs[0], changes))
+    });
+    canvas.say(&format!("Those cells are in brackets{differing}."));
+    let names = if proofs.len() == 1 { ["Board"; 2] } else { ["To all dark", "To all lit"] };
+    let marked = |proof: &Grid| board(text, puzzle, |row, column| proof.get(row, column) != 0);
+    let panels = names.into_iter().zip(proofs.iter().copied().map(marked));
+    show(text, canvas, puzzle, panels.chain(goal(text, puzzle)).collect());
+}
+
+fn draw_weights(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[Grid], alike: bool) {
+    if let Some(goal) = goal_values(puzzle) {
+        let states = u64::from(puzzle.states());
+        let own = weigh(&proofs[0], puzzle.board().values()) % states;
+        let wanted = weigh(&proofs[0], goal.into_iter()) % states;
+        canvas.say(&format!("Modulo {states}, the board's sum is {own} and the goal's {wanted}."));
+    }
+    let names: Vec<_> = match alike {
+        true => vec!["Weights".to_owned()],
+        false => (0..MOST_PROOFS).map(|value| format!("Weights, all {value}")).collect(),
+    };
+    let mut panels = vec![("Board", board(text, puzzle, |_, _| false))];
+    panels.extend(names.iter().zip(proofs).map(|(name, proof)| (&**name, numbers(puzzle, proof))));
+    panels.extend(goal(text, puzzle));
+    show(text, canvas, puzzle, panels);
+    if !alike && proofs.len() > MOST_PROOFS {
+        canvas.say("--format json has the weights for the other goals.");
+    }
+}
+
+/// Draws the panels, with titles if there are several, and says what the symbols stand for.
+fn show(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Block)>) {
+    let several = panels.len() > 1;
+    canvas.picture(panels.into_iter().map(|(name, block)| match several {
+        true => block.titled(title(puzzle.size(), name)),
+        false => block,
+    }));
+    let legend = match text.marks.filter(|_| puzzle.states() == 2) {
+        Some(&[DARK, LIT]) => return,
+        Some(&[DARK, lit]) => format!("{LIT} stands for '{lit}'."),
+        Some(&[dark, LIT]) => format!("{DARK} stands for '{dark}'."),
+        Some(&[dark, lit]) => format!("{LIT} stands for '{lit}' and {DARK} for '{dark}'."),
+        _ => return,
+    };
+    canvas.say(&crate::base::printable(&legend));
+}
+
+pub(super) fn title(size: Size, name: &str) -> Line {
+    Line::of(Ink::Faint, format!("{:1$}{name}", "", digits(size.rows) + 2))
+}
+
+fn goal(text: &Text, puzzle: &Puzzle) -> Option<(&'static str, Block)> {
+    let Goal::Board(goal) = puzzle.goal() else { return None };
+    Some(("Goal", states(text, puzzle, goal, |_, _| false)))
+}
+
+fn steps(text: &Text, puzzle: &Puzzle, presses: &Grid) -> Vec<Block> {
+    let mut now = puzzle.clone();
+    let mut pictures = Vec::new();
+    for (cell, times) in presses.values().enumerate() {
+        let (row, column) = presses.size().locate(cell);
+        for _ in 0..times {
+            let pressed = now.press(row, column);
+            debug_assert!(pressed.is_ok(), "a solution has been replayed");
+            let press = Move::Press { row, column };
+            let caption = format!("{}. {}", pictures.len() + 1, name_press(puzzle, press));
+            pictures
+                .push(board_with_press(text, &now, press).titled(Line::of(Ink::Action, caption)));
+        }
+    }
+    pictures
+}
+
+pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
+    match press {
+        Move::Press { column, .. } if puzzle.buttons().is_some() => {
+            format!("button {}", column + 1)
+        }
+        _ => press.to_string(),
+    }
+}
+
+fn board_with_press(text: &Text, puzzle: &Puzzle, press: Move) -> Block {
+    let cell = match press {
+        Move::Press { row, column } if puzzle.buttons().is_none() => Some((row, column)),
+        Move::Press { column, .. } if has_a_button_a_cell(puzzle) => {
+            Some(puzzle.size().locate(column))
+        }
+        _ => None,
+    };
+    board(text, puzzle, |row, column| cell == Some((row, column)))
+}
+
+/// Whether free buttons match the cells in order, each changing its own, as Merlin's do.
+fn has_a_button_a_cell(puzzle: &Puzzle) -> bool {
+    puzzle.buttons().is_some_and(|buttons| {
+        buttons.len() == puzzle.size().cells()
+            && buttons.iter().zip(0..).all(|(cells, own)| cells.contains(&own))
+    })
+}
+
+/// The presses in the board's shape, unless the buttons stand apart from it.
+pub(super) fn on_cells<'a>(puzzle: &Puzzle, presses: &'a Grid) -> Option<Cow<'a, Grid>> {
+    if has_a_button_a_cell(puzzle) {
+        return Grid::from_values(puzzle.size(), presses.values().collect()).ok().map(Cow::Owned);
+    }
+    puzzle.buttons().is_none().then_some(Cow::Borrowed(presses))
+}
+
+/// The presses of free buttons, as a sentence.
+pub(super) fn button_list(presses: &Grid) -> String {
+    let pressed = || (1..).zip(presses.values()).filter(|&(_, times)| times > 0);
+    if pressed().count() > MOST_BUTTONS_LISTED {
+        return "There are too many buttons to list: use --format grid or json.".to_owned();
+    }
+    let describe = |(button, times): (usize, u8)| match times {
+        1 => button.to_string(),
+        _ => format!("{button} ({})", counted(times.into(), "time")),
+    };
+    match &pressed().map(describe).collect::<Vec<_>>()[..] {
+        [only] => format!("Press button {only}."),
+        several => format!("Press buttons {}, in any order.", several.join(", ")),
+    }
+}
+
+pub(super) fn fits(text: &Text, puzzle: &Puzzle) -> bool {
+    fits_grid(text.width, puzzle.size(), digits(usize::from(puzzle.states() - 1)))
+}
+
+pub(super) fn fits_grid(width: usize, size: Size, cell_width: usize) -> bool {
+    size.rows <= MOST_ROWS
+        && size.columns < 100
+        && digits(size.rows) + 1 + size.columns * (cell_width + 2) <= width
+}
+
+pub(super) fn board(text: &Text, puzzle: &Puzzle, marked: impl Fn(usize, usize) -> bool) -> Block {
+    states(text, puzzle, puzzle.board(), marked)
+}
+
+fn states(
+    text: &Text,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    marked: impl Fn(usize, usize) -> bool,
+) -> Block {
+    panel(grid.size(), digits(usize::from(puzzle.states() - 1)), |row, column| {
+        let value = grid.get(row, column);
+        let ink = if value == 0 { Ink::Faint } else { Ink::State(value) };
+        let cell = || Cell { text: symbol(text, puzzle, value), ink, marked: marked(row, column) };
+        (!puzzle.is_hole(row, column)).then(cell)
+    })
+}
+
+fn symbol(text: &Text, puzzle: &Puzzle, value: u8) -> String {
+    // Other marks may be two columns wide, which would bend the grid.
+    let is_narrow = |mark: &char| mark.is_ascii_graphic() || ('←'..='↓').contains(mark);
+    let marks = text.marks.filter(|marks| marks.len() >= puzzle.states().into());
+    match marks.filter(|marks| marks.iter().all(is_narrow)) {
+        _ if puzzle.states() == 2 => if value == 0 { DARK } else { LIT }.to_string(),
+        Some(marks) => marks[usize::from(value)].to_string(),
+        None => value.to_string(),
+    }
+}
+
+/// Presses or weights on the board's own cells.
+fn numbers(puzzle: &Puzzle, grid: &Grid) -> Block {
+    counts(grid, |row, column| puzzle.is_hole(row, column))
+}
+
+/// A grid of numbers, with a dot for 0.
+pub(super) fn counts(grid: &Grid, is_hole: impl Fn(usize, usize) -> bool) -> Block {
+    panel(grid.size(), digits(grid.values().max().unwrap_or(0).into()), |row, column| {
+        let (text, ink) = match grid.get(row, column) {
+            0 => ("·".to_owned(), Ink::Faint),
+            count => (count.to_string(), Ink::Action),
+        };
+        (!is_hole(row, column)).then_some(Cell { text, ink, marked: false })
+    })
+}
+
+struct Cell {
+    text: String,
+    ink: Ink,
+    marked: bool,
+}
+
+/// Cells `width` wide under their column numbers. A hole is `None`.
+fn panel(size: Size, width: usize, cell: impl Fn(usize, usize) -> Option<Cell>) -> Block {
+    let margin = digits(size.rows);
+    let number = |column| format!("{column:>0$} ", width + 1);
+    let heading: String = (1..=size.columns).map(number).collect();
+    let mut lines = vec![Line::of(Ink::Faint, format!("{:margin$} {heading}", ""))];
+    for row in 0..size.rows {
+        let mut line = Line::of(Ink::Faint, format!("{:>margin$} ", row + 1));
+        for column in 0..size.columns {
+            let Some(Cell { text, ink, marked }) = cell(row, column) else {
+                line.push(Ink::Plain, " ".repeat(width + 2));
+                continue;
+            };
+            line.push(Ink::Action, if marked { "[" } else { " " });
+            line.push(ink, format!("{text:>width$}"));
+            line.push(Ink::Action, if marked { "]" } else { " " });
+        }
+        lines.push(line);
+    }
+    Block(lines)
+}

@@ -1,0 +1,97 @@
+//! Flip boards in SVG.
+
+use super::{CELL, INK, Image};
+use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
+use crate::output::draw::Text;
+use crate::output::draw::flip::{ONE_CELL_AWAY, button_list, nearest, on_cells};
+
+const DARK: &str = "#46506b";
+const LIT: [&str; 5] = ["#ffd45e", "#f7a1c4", "#8fdcae", "#c7b3ff", "#ffb27d"];
+const PRESS: &str = "#0f9ed5";
+const PROOF: &str = "#e5484d";
+
+/// Numbers to lay over the board, and their colour.
+type Overlay<'a> = (&'a Grid, &'a str);
+
+pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) {
+    let is_wired = puzzle.buttons().is_some();
+    let presses = on_cells(puzzle, solution.presses());
+    board(image, puzzle, presses.as_deref().map(|presses| (presses, PRESS)));
+    match puzzle.states() {
+        _ if solution.length() == 0 => {}
+        _ if is_wired => image.note(&button_list(solution.presses()), false),
+        2 => image.note("Press each ringed cell, in any order.", false),
+        _ => image.note("Press each cell as often as its badge says.", false),
+    }
+    goal(image, puzzle);
+}
+
+/// Draws the first proof.
+pub(super) fn proof(image: &mut Image, puzzle: &Puzzle, why: &Unsolvable) {
+    board(image, puzzle, why.proofs().first().map(|weights| (weights, PROOF)));
+    let meaning = match puzzle.states() {
+        2 => "The proof's cells are ringed.",
+        _ => "The badges are the proof's weights.",
+    };
+    image.note(meaning, false);
+    if why.proofs().windows(2).any(|pair| pair[0] != pair[1]) {
+        image.note("This is the proof for the goal of all 0.", false);
+    }
+    if let Some(advice) = nearest(&Text::default(), puzzle, why) {
+        image.note(&format!("{ONE_CELL_AWAY} {advice}"), false);
+    }
+    goal(image, puzzle);
+}
+
+pub(super) fn board(image: &mut Image, puzzle: &Puzzle, overlay: Option<Overlay>) {
+    cells(image, puzzle, puzzle.board(), overlay);
+}
+
+fn goal(image: &mut Image, puzzle: &Puzzle) {
+    if let Goal::Board(goal) = puzzle.goal() {
+        image.note("The goal", true);
+        cells(image, puzzle, goal, None);
+    }
+}
+
+fn cells(image: &mut Image, puzzle: &Puzzle, grid: &Grid, overlay: Option<Overlay>) {
+    image.tray(grid.size(), |image| {
+        for (cell, value) in grid.values().enumerate() {
+            let (row, column) = grid.size().locate(cell);
+            if puzzle.is_hole(row, column) {
+                continue;
+            }
+            let (fill, ink) = match usize::from(value).checked_sub(1) {
+                None => (DARK, "#fff"),
+                Some(shade) => (LIT[shade % LIT.len()], INK),
+            };
+            let (x, y) = (column * CELL, row * CELL);
+            image.face(x, y, fill);
+            if puzzle.states() > 2 {
+                image.number(x + CELL / 2, y + CELL / 2, 20, ink, value.into());
+            }
+            match overlay.map(|(counts, colour)| (counts.get(row, column), colour)) {
+                None | Some((0, _)) => {}
+                Some((_, colour)) if puzzle.states() == 2 => ring(image, x, y, colour),
+                Some((count, colour)) => badge(image, x, y, colour, count),
+            }
+        }
+    });
+}
+
+/// A white edge makes it stand out on lit and dark cells alike.
+fn ring(image: &mut Image, x: usize, y: usize, colour: &str) {
+    let (x, y) = (x + CELL / 2, y + CELL / 2);
+    for (stroke, width) in [("#fff", 10), (colour, 6)] {
+        image.add(format_args!(
+            r#"<circle cx="{x}" cy="{y}" r="13" fill="none" stroke="{stroke}" stroke-width="{width}"/>"#
+        ));
+    }
+}
+
+fn badge(image: &mut Image, x: usize, y: usize, colour: &str, count: u8) {
+    let (x, y) = (x + CELL - 12, y + 12);
+    image
+        .add(format_args!(r##"<circle cx="{x}" cy="{y}" r="11" fill="{colour}" stroke="#fff"/>"##));
+    image.number(x, y, if count < 100 { 13 } else { 10 }, "#fff", count.into());
+}

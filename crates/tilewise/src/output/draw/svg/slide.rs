@@ -1,0 +1,107 @@
+//! Slide boards in SVG. Each tile carries its own path through the whole solution, which loops.
+//! A viewer that cannot animate shows the start, and the moves below it.
+
+use super::{CELL, INK, Image};
+use crate::output::draw::words::arrow;
+use crate::puzzle::moves::counted_moves;
+use crate::slide::{Direction, Puzzle};
+
+/// Time is counted in ticks: a tile glides for some, and then the board rests.
+const TICK_SECONDS: f64 = 0.1;
+const GLIDE: usize = 2;
+const MOVE: usize = 4;
+/// At the start and at the end.
+const PAUSE: usize = 15;
+
+const MOST_ANIMATED: usize = 20_000;
+const MOST_LISTED: usize = 300;
+
+/// By the row that the tile belongs in, so that the goal shows as stripes.
+const FACES: [&str; 6] = ["#ffd45e", "#ffb27d", "#f7a1c4", "#c7b3ff", "#94d3f7", "#8fdcae"];
+
+/// A tile's cell at a tick.
+type Stop = (usize, usize);
+
+pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, moves: &[Direction]) {
+    if moves.len() > MOST_ANIMATED {
+        solution(image, puzzle, &[]);
+        return image.note("There are too many moves to show: use --format json.", false);
+    }
+    let size = puzzle.size();
+    let (paths, pushes) = follow(puzzle, moves);
+    let end = 2 * PAUSE + pushes.len() * MOVE;
+    let corner = |cell| {
+        let (row, column) = size.locate(cell);
+        format!("{} {}", column * CELL, row * CELL)
+    };
+    image.tray(size, |image| {
+        for (home, tile) in
+            puzzle.goal_tiles().into_iter().enumerate().filter(|&(_, tile)| tile > 0)
+        {
+            let path = &paths[tile as usize];
+            image.add(format_args!(r#"<g transform="translate({})">"#, corner(path[0].1)));
+            image.face(0, 0, FACES[size.locate(home).0 % FACES.len()]);
+            image.number(CELL / 2, CELL / 2, if tile < 1000 { 22 } else { 16 }, INK, tile);
+            if let [_, .., (_, last)] = path[..] {
+                let stops = || path.iter().copied().chain([(end, last)]);
+                let times =
+                    join(stops().map(|(tick, _)| format!("{:.6}", tick as f64 / end as f64)));
+                let places = join(stops().map(|(_, cell)| corner(cell)));
+                let seconds = end as f64 * TICK_SECONDS;
+                image.add(format_args!(
+                    "<animateTransform attributeName=\"transform\" type=\"translate\" \
+                     dur=\"{seconds:.1}s\" repeatCount=\"indefinite\" keyTimes=\"{times}\" \
+                     values=\"{places}\"/>"
+                ));
+            }
+            image.add(format_args!("</g>"));
+        }
+    });
+    if pushes.len() <= MOST_LISTED {
+        for line in pushes.chunks(8) {
+            // A wide space, so that an arrow is not read with the next tile.
+            image.note(&line.join("\u{2002}"), false);
+        }
+    }
+}
+
+/// Every tile's stops, and each counted move in words.
+fn follow(puzzle: &Puzzle, moves: &[Direction]) -> (Vec<Vec<Stop>>, Vec<String>) {
+    let mut paths = vec![Vec::new(); puzzle.tiles().len()];
+    for (cell, &tile) in puzzle.tiles().iter().enumerate() {
+        paths[tile as usize].push((0, cell));
+    }
+    let mut now = puzzle.clone();
+    let mut pushes = Vec::new();
+    for (run, tick) in counted_moves(moves, puzzle.metric()).zip((PAUSE..).step_by(MOVE)) {
+        let mut pushed = 0;
+        for &direction in run {
+            let to = now.blank();
+            pushed = now.slide(direction).unwrap_or(0);
+            paths[pushed as usize].extend([(tick, now.blank()), (tick + GLIDE, to)]);
+        }
+        pushes.push(format!("{pushed}{}", arrow(run[0])));
+    }
+    (paths, pushes)
+}
+
+fn join(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Size;
+    use crate::slide::Metric;
+
+    #[test]
+    fn the_tiles_of_a_run_glide_together_only_where_it_counts_once() {
+        let puzzle = Puzzle::new(Size::new(1, 3), vec![0, 1, 2]).unwrap();
+        let second_tile = |metric| {
+            follow(&puzzle.clone().with_metric(metric), &[Direction::Left; 2]).0.swap_remove(2)
+        };
+        assert_eq!(second_tile(Metric::Multi), [(0, 2), (PAUSE, 2), (PAUSE + GLIDE, 1)]);
+        assert_eq!(second_tile(Metric::Single)[1], (PAUSE + MOVE, 2));
+    }
+}

@@ -1,0 +1,6 @@
+//! Answers as JSON, text and SVG.
+
+mod answer;
+pub mod draw;
+
+pub use answer::Answer;

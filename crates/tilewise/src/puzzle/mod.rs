@@ -1,0 +1,15 @@
+//! Puzzles, moves and solutions of either family, and the solver that takes both.
+
+mod board;
+mod distance;
+mod family;
+pub(crate) mod fingerprint;
+pub(crate) mod moves;
+mod outcome;
+mod solver;
+
+pub use board::Puzzle;
+pub use family::Family;
+pub use moves::Move;
+pub use outcome::{Outcome, Report, Solution, Unsolvable};
+pub use solver::Solver;

@@ -1,0 +1,210 @@
+//! An [`Effort`] being spent on one piece of work: the clock, threads, memory and progress.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::base::Remedy;
+use crate::run::memory::{self, Ledger, Reservation};
+use crate::run::{Cancel, Effort, Progress, Stage, Stats, Unknown};
+
+const PROGRESS_INTERVAL_MS: u64 = 100;
+
+/// What the solves of one solver share.
+#[derive(Debug, Default)]
+pub(crate) struct Pool {
+    ledger: Ledger,
+    running: AtomicUsize,
+}
+
+/// One piece of work, from its start. Hands out [`Budget`]s and gathers the statistics.
+pub(crate) struct Job<'a> {
+    effort: &'a Effort,
+    pool: &'a Pool,
+    start: Instant,
+    /// Nanoseconds that the batch has paid for, by which every deadline moves.
+    granted: AtomicU64,
+    nodes: AtomicU64,
+    length: AtomicU64,
+    lower_bound: AtomicU64,
+    next_report_ms: AtomicU64,
+    tables: Mutex<Vec<String>>,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn start(effort: &'a Effort, pool: &'a Pool) -> Self {
+        pool.running.fetch_add(1, Relaxed);
+        Self {
+            effort,
+            pool,
+            start: Instant::now(),
+            granted: AtomicU64::new(0),
+            nodes: AtomicU64::new(0),
+            length: AtomicU64::new(u64::MAX),
+            lower_bound: AtomicU64::new(0),
+            next_report_ms: AtomicU64::new(PROGRESS_INTERVAL_MS),
+            tables: Mutex::default(),
+        }
+    }
+
+    /// All that the effort allows.
+    pub(crate) fn budget(&self) -> Budget<'_> {
+        Budget { job: self, limit: self.effort.time_limit() }
+    }
+
+    pub(crate) fn stats(&self) -> Stats {
+        Stats {
+            nodes: self.nodes.load(Relaxed),
+            seconds: self.start.elapsed().as_secs_f64(),
+            tables: self.tables.lock().map(|names| names.clone()).unwrap_or_default(),
+        }
+    }
+}
+
+impl Drop for Job<'_> {
+    fn drop(&mut self) {
+        self.pool.running.fetch_sub(1, Relaxed);
+    }
+}
+
+/// What a method may spend. Cheap to copy, and shared by its threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget<'a> {
+    job: &'a Job<'a>,
+    /// Counted from the job's start.
+    limit: Option<Duration>,
+}
+
+impl Budget<'_> {
+    /// Runs `work` outside any solver, under the limits of `effort`.
+    pub(crate) fn alone<T>(effort: &Effort, work: impl FnOnce(&Budget) -> T) -> T {
+        work(&Job::start(effort, &Pool::default()).budget())
+    }
+
+    /// Whether to stop now. Reads the clock: ask every few thousand steps.
+    pub(crate) fn expired(&self) -> bool {
+        self.cancelled() || self.remaining() == Some(Duration::ZERO)
+    }
+
+    /// The only reason to give up on a first solution, which the time limit does not cover.
+    pub(crate) fn cancelled(&self) -> bool {
+        self.job.effort.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// The time left, if it is limited.
+    pub(crate) fn remaining(&self) -> Option<Duration> {
+        self.limit.map(|limit| limit.saturating_sub(self.spent()))
+    }
+
+    /// The time used so far, less what the batch has paid for.
+    pub(crate) fn spent(&self) -> Duration {
+        let granted = Duration::from_nanos(self.job.granted.load(Relaxed));
+        self.job.start.elapsed().saturating_sub(granted)
+    }
+
+    /// Moves this job's deadlines by time that the batch pays for.
+    pub(crate) fn grant(&self, time: Duration) {
+        self.job.granted.fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    /// The same budget, ending no later than `time` from now.
+    pub(crate) fn limited_to(&self, time: Duration) -> Self {
+        let end = self.spent().saturating_add(time);
+        Self { limit: Some(self.limit.map_or(end, |limit| limit.min(end))), ..*self }
+    }
+
+    /// The same budget with a `share` of the time left; unlimited time stays unlimited.
+    pub(crate) fn portion(&self, share: f64) -> Self {
+        self.remaining().map_or(*self, |left| self.limited_to(left.mul_f64(share)))
+    }
+
+    /// The same budget with no deadline.
+    pub(crate) fn untimed(&self) -> Self {
+        Self { limit: None, ..*self }
+    }
+
+    pub(crate) fn effort(&self) -> &Effort {
+        self.job.effort
+    }
+
+    /// This job's share of the threads just now: it grows as a batch runs dry.
+    pub(crate) fn threads(&self) -> usize {
+        (self.job.effort.threads() / self.job.pool.running.load(Relaxed).max(1)).max(1)
+    }
+
+    /// The bytes under the cap that nothing holds.
+    pub(crate) fn free_memory(&self) -> u64 {
+        self.memory_cap().saturating_sub(self.job.pool.ledger.held())
+    }
+
+    fn memory_cap(&self) -> u64 {
+        self.job.effort.memory().min(isize::MAX as u64)
+    }
+
+    /// Books memory that is useful but not needed, if there is room.
+    pub(crate) fn reserve(&self, bytes: u64) -> Option<Reservation> {
+        self.job.pool.ledger.reserve(bytes, self.memory_cap())
+    }
+
+    /// Books as much of `wanted` as this job's share of the free memory allows, perhaps nothing.
+    pub(crate) fn reserve_up_to(&self, wanted: u64) -> Reservation {
+        loop {
+            let share = self.free_memory() / self.job.pool.running.load(Relaxed).max(1) as u64;
+            if let Some(reservation) = self.reserve(wanted.min(share)) {
+                return reservation;
+            }
+        }
+    }
+
+    /// Books memory without which there is no answer. `what` needs it, as in "the solution".
+    ///
+    /// Only the cap refuses, never what other boards hold: a board's status must not depend on
+    /// its neighbours in a batch.
+    pub(crate) fn require(&self, bytes: u64, what: &str) -> Result<Reservation, Unknown> {
+        let cap = self.memory_cap();
+        let booked = (bytes <= cap).then(|| self.job.pool.ledger.reserve(bytes, u64::MAX));
+        booked.flatten().ok_or_else(|| {
+            let (need, cap) = (memory::describe(bytes), memory::describe(cap));
+            Unknown::new(format!("{what} would need {need} of memory, and the limit is {cap}"))
+                .with_remedy(Remedy::give("memory").value(need).purpose("or more"))
+        })
+    }
+
+    pub(crate) fn count_nodes(&self, nodes: u64) {
+        self.job.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Names a set of tables in the statistics.
+    pub(crate) fn note_tables(&self, name: &str) {
+        if let Ok(mut names) = self.job.tables.lock()
+            && !names.iter().any(|known| known == name)
+        {
+            names.push(name.to_owned());
+        }
+    }
+
+    /// Records a solution's length and a proved bound for later reports; the best of each stays.
+    pub(crate) fn note_bounds(&self, length: u64, lower_bound: u64) {
+        self.job.length.fetch_min(length, Relaxed);
+        self.job.lower_bound.fetch_max(lower_bound, Relaxed);
+    }
+
+    /// Tells the listener, unless it heard less than a tenth of a second ago.
+    pub(crate) fn report(&self, stage: Stage, fraction: Option<f32>) {
+        let job = self.job;
+        let Some(listener) = &job.effort.listener else { return };
+        let now = job.start.elapsed().as_millis() as u64;
+        let postpone = |due| (now >= due).then_some(now + PROGRESS_INTERVAL_MS);
+        if job.next_report_ms.fetch_update(Relaxed, Relaxed, postpone).is_ok() {
+            listener(&Progress {
+                stage,
+                fraction,
+                length: Some(job.length.load(Relaxed)).filter(|&length| length != u64::MAX),
+                lower_bound: job.lower_bound.load(Relaxed),
+                nodes: job.nodes.load(Relaxed),
+            });
+        }
+    }
+}
