@@ -1,4 +1,4 @@
-//! Runs the commands that the README and the guides show, and follows the manual's links.
+//! Runs the commands that the README and the manual show, and follows the manual's links.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,17 +21,26 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// Each command of a page's code blocks, with the output that is shown for it.
-fn examples(page: &str) -> Vec<(String, String)> {
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let folders =
+        ["docs", "docs/contributing"].map(|name| fs::read_dir(root().join(name)).unwrap());
+    let docs = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.is_file()).chain([root().join("README.md")])
+}
+
+/// Each command of a page's `console` blocks, with the output that is shown for it. On the pages
+/// that a newcomer starts from, `sh` blocks count too.
+fn examples(page: &Path) -> Vec<(String, String)> {
+    let is_start = page.ends_with("README.md") || page.ends_with("guides.md");
     let mut examples: Vec<(String, String)> = Vec::new();
-    for block in fs::read_to_string(root().join(page)).unwrap().split("```").skip(1).step_by(2) {
+    for block in fs::read_to_string(page).unwrap().split("```").skip(1).step_by(2) {
         let (language, lines) = block.split_once('\n').unwrap();
         for line in lines.lines() {
             match (language, line.strip_prefix("$ ")) {
-                ("sh", _) => examples.push((line.into(), "...".into())),
+                ("sh", _) if is_start => examples.push((line.into(), "...".into())),
                 ("console", Some(command)) => examples.push((command.into(), String::new())),
                 ("console", None) => examples.last_mut().unwrap().1 += &format!("{line}\n"),
-                _ => panic!("{page} has a block of {language:?}, which no test runs"),
+                _ => {}
             }
         }
     }
@@ -49,24 +58,25 @@ fn fits(output: &str, shown: &str) -> bool {
 fn commands_print_what_the_manual_shows() {
     let sandbox = Sandbox::new();
     std::os::unix::fs::symlink(root().join("examples"), sandbox.path("examples")).unwrap();
-    let examples = ["README.md", "docs/guides.md"].map(examples).concat();
+    let examples: Vec<_> = pages().flat_map(|page| examples(&page)).collect();
     assert!(examples.len() > 10);
     for (line, shown) in examples.iter().filter(|(line, _)| !RUN_ELSEWHERE.contains(&&**line)) {
+        let status = line.rsplit_once("# exits with ").map_or(0, |(_, code)| code.parse().unwrap());
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{PRELUDE}{line}")]).current_dir(sandbox.path(""));
         shell.env("TILEWISE", env!("CARGO_BIN_EXE_tilewise")).env_remove("CLICOLOR_FORCE");
         shell.env("TILEWISE_CACHE", sandbox.path("cache"));
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let run = finish(&mut shell, b"");
-        let run = run.exits(i32::from(shown.contains("would be solvable")));
-        assert!(fits(&run.out, shown), "{line}\nprints\n{}\nnot\n{shown}", run.out);
+        let run = run.exits(status);
+        let printed = if status == 2 { format!("{}{}", run.out, run.err) } else { run.out.clone() };
+        assert!(fits(&printed, shown), "{line}\nprints\n{printed}\nnot\n{shown}");
     }
 }
 
 #[test]
 fn links_lead_to_files() {
-    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    for page in docs.chain([root().join("README.md")]).filter(|path| path.is_file()) {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
         for target in targets.filter_map(|rest| rest.split([')', '#', '"']).next()) {
