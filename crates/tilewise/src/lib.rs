@@ -69,7 +69,7 @@ mod output;
 pub use base::{Error, ErrorKind, Message, Remedy, Result, Size, Wording, printable};
 #[doc(hidden)]
 pub use input::batch;
-pub use input::{Request, presets};
+pub use input::{Request, presets, read};
 pub use notations::MovesAs;
 pub use output::{Answer, draw};
 pub use puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable};

@@ -24,6 +24,15 @@ pub(crate) struct InputFlags {
     /// The mark that means lit
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     lit: Option<String>,
+    /// Slide: the mark or number that is the blank, such as 16 or b
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// Flip: the number of the lowest state, where a game counts from 1 [default: 0]
+    #[arg(long, value_name = "N", alias = "first_state")]
+    first_state: Option<String>,
+    /// The key that holds the board in your own JSON; other unknown keys are passed over
+    #[arg(long, value_name = "NAME")]
+    board_key: Option<String>,
     /// A value to echo in the answer
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
     id: Option<String>,
@@ -87,6 +96,9 @@ impl InputFlags {
     pub(crate) fn add_to(&self, request: &mut Request) -> Result<(), Failure> {
         set_flag(request, "from", &self.from)?;
         set_flag(request, "lit", &self.lit)?;
+        set_flag(request, "blank", &self.blank)?;
+        set_flag(request, "first_state", &self.first_state)?;
+        set_flag(request, "board_key", &self.board_key)?;
         set_flag(request, "id", &self.id)
     }
 }

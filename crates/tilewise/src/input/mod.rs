@@ -5,5 +5,5 @@ pub mod presets;
 mod reader;
 pub(crate) mod request;
 
-pub use reader::{Chunk, Entry, Reader};
+pub use reader::{Chunk, Entry, Reader, read};
 pub use request::Request;

@@ -5,12 +5,22 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Message, Result};
 use crate::input::Request;
 use crate::input::request::{self, Layers};
 use crate::notations::split::{Piece, Splitter};
 use crate::notations::{Moves, MovesAs};
 use crate::puzzle::{Family, Puzzle};
+
+/// Reads every board in `text`. `settings` fill in what the text leaves open.
+///
+/// ```
+/// let entries = tilewise::read("Easy\n110\n001\n\n1 2/0 3", &Default::default());
+/// assert_eq!((entries.len(), entries[0].title.as_deref()), (2, Some("Easy")));
+/// ```
+pub fn read(text: impl AsRef<[u8]>, settings: &Request) -> Vec<Entry> {
+    Reader::new(text.as_ref(), settings.clone(), false).map(Chunk::parse).collect()
+}
 
 /// Cuts a stream in any notation into boards.
 ///
@@ -98,6 +108,10 @@ pub struct Entry {
     pub solution: Option<Moves>,
     /// What the solution's moves name.
     pub moves_as: Option<MovesAs>,
+    /// What was assumed in reading, and each setting that was given but is unused.
+    pub remarks: Vec<Message>,
+    /// Whether the text says which puzzle it is, as an ID does and bare rows do not.
+    pub brings_rules: bool,
     /// The checked puzzle.
     pub puzzle: Result<Puzzle>,
 }
@@ -121,6 +135,8 @@ impl From<Result<Puzzle>> for Entry {
             marks: None,
             solution: None,
             moves_as: None,
+            remarks: Vec::new(),
+            brings_rules: false,
             puzzle,
         }
     }

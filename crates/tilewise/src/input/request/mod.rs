@@ -52,6 +52,9 @@ pub struct Request {
     rules: Rules,
     size: Option<Size>,
     lit: Option<char>,
+    blank: Option<String>,
+    first_state: Option<u32>,
+    board_key: Option<String>,
     from: Option<Notation>,
     solution: Option<Moves>,
     moves_as: Option<MovesAs>,
@@ -65,6 +68,9 @@ impl Request {
         rules: Rules { goal: None, wiring: None, wrap: None, states: None, metric: None },
         size: None,
         lit: None,
+        blank: None,
+        first_state: None,
+        board_key: None,
         from: None,
         solution: None,
         moves_as: None,
@@ -98,6 +104,12 @@ impl Request {
                 let error = || Error::new(format!("lit is one mark, not {}", quoted(word)));
                 self.lit = Some(single_mark(word).filter(|&c| is_printable(c)).ok_or_else(error)?);
             }
+            Key::Blank => self.blank = Some(word.to_owned()),
+            Key::FirstState => {
+                let error = |_| Error::new(format!("{} is not a whole number", quoted(word)));
+                self.first_state = Some(word.parse().map_err(error)?);
+            }
+            Key::BoardKey => self.board_key = Some(text.to_owned()),
             Key::From => self.from = Some(word.parse()?),
             Key::Solution => self.solution = Some(Moves::Text(text.to_owned())),
             Key::MovesAs => self.moves_as = Some(word.parse()?),
@@ -117,7 +129,13 @@ impl Request {
     /// The checked puzzle. A key here wins over one in `flags`, that over a preset's, and that over
     /// what the board's notation implies. Flags for the other family are left aside.
     pub fn resolve(&self, flags: &Self) -> Result<Puzzle> {
-        resolve::entry(Layers::new(self, flags), None).puzzle
+        self.read(flags).puzzle
+    }
+
+    /// Like [`resolve`](Self::resolve), but with the remarks and all else that came with the board.
+    pub fn read(&self, flags: &Self) -> Entry {
+        let id = self.id.as_ref().or(flags.id.as_ref()).cloned();
+        Entry { id, ..resolve::entry(Layers::new(self, flags), None) }
     }
 
     /// Takes this request as flags that hold their own board, and reads it with its title and marks.
@@ -187,13 +205,16 @@ enum Key {
     States,
     Metric,
     Lit,
+    Blank,
+    FirstState,
+    BoardKey,
     From,
     Solution,
     MovesAs,
 }
 
 impl Key {
-    const ALL: [(Self, &str); 14] = [
+    const ALL: [(Self, &str); 17] = [
         (Self::Id, "id"),
         (Self::Puzzle, "puzzle"),
         (Self::Board, "board"),
@@ -205,6 +226,9 @@ impl Key {
         (Self::States, "states"),
         (Self::Metric, "metric"),
         (Self::Lit, "lit"),
+        (Self::Blank, "blank"),
+        (Self::FirstState, "first_state"),
+        (Self::BoardKey, "board_key"),
         (Self::From, "from"),
         (Self::Solution, "solution"),
         (Self::MovesAs, "moves_as"),

@@ -15,6 +15,7 @@ use crate::puzzle::Puzzle;
 pub(super) struct Notes {
     title: Option<String>,
     family: Option<Family>,
+    brings_rules: bool,
     pub(super) marks: Option<Vec<char>>,
 }
 
@@ -118,10 +119,10 @@ impl<'a> Resolver<'a> {
     }
 
     fn into_entry(self, puzzle: Result<Puzzle>) -> Entry {
-        let Notes { title, family, marks } = self.notes;
+        let Notes { title, family, marks, brings_rules } = self.notes;
         let solution = self.layers.find(|request| request.solution.clone());
         let moves_as = self.layers.find(|request| request.moves_as);
-        Entry { line: 1, id: None, title, family, marks, solution, moves_as, puzzle }
+        Entry { title, family, marks, solution, moves_as, brings_rules, ..puzzle.into() }
     }
 
     /// The family and the size of a puzzle that has no board.
@@ -166,7 +167,7 @@ impl<'a> Resolver<'a> {
             Piece::Json(json) => {
                 let flags = Request { board: None, ..self.layers.flags.clone() };
                 let Entry { title, family, marks, puzzle, .. } = json_entry(json, &flags, false);
-                self.notes = Notes { title, family, marks };
+                self.notes = Notes { title, family, marks, brings_rules: true };
                 return puzzle;
             }
         };
@@ -190,6 +191,7 @@ impl<'a> Resolver<'a> {
             (told, _) => told.unwrap_or_else(|| self.family_of(&draft)),
         };
         self.notes.family = Some(family);
+        self.notes.brings_rules = draft.implied.goal.is_some() || draft.implied.wiring.is_some();
         self.layers.check_keys(family)?;
         match family {
             Family::Flip => flip::build(self, draft).map(Puzzle::Flip),

@@ -183,9 +183,14 @@ struct Value<'a> {
 impl Value<'_> {
     fn scalar<E: de::Error>(self, value: impl ToString, kind: de::Unexpected<'_>) -> Result<(), E> {
         match self.key {
-            Key::Wrap | Key::States | Key::Size | Key::Lit | Key::From | Key::Solution => {
-                self.request.set_key(self.key, &value.to_string()).map_err(refuse)
-            }
+            Key::Wrap
+            | Key::States
+            | Key::Size
+            | Key::Lit
+            | Key::Blank
+            | Key::FirstState
+            | Key::From
+            | Key::Solution => self.request.set_key(self.key, &value.to_string()).map_err(refuse),
             _ => Err(E::invalid_type(kind, &self)),
         }
     }

@@ -31,6 +31,9 @@ impl Serialize for Request {
         put(&mut map, Key::States, rules.states)?;
         put(&mut map, Key::Metric, rules.metric.map(|metric| metric.name()))?;
         put(&mut map, Key::Lit, self.lit)?;
+        put(&mut map, Key::Blank, self.blank.as_ref())?;
+        put(&mut map, Key::FirstState, self.first_state)?;
+        put(&mut map, Key::BoardKey, self.board_key.as_ref())?;
         put(&mut map, Key::From, self.from.map(|from| from.name()))?;
         put(&mut map, Key::Solution, self.solution.as_ref())?;
         put(&mut map, Key::MovesAs, self.moves_as)?;
