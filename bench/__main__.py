@@ -5,6 +5,7 @@ Run it from the repository's root on an idle machine, after `cargo build --relea
   python3 -m bench slide_optimal.typical_4x4          one measurement
   python3 -m bench slide_multi --data DIR --count 3   a quick trial of one suite
   python3 -m bench --data DIR --tables DIR --rival slidy=PATH    everything, with a rival
+  python3 -m bench reading --baseline DIR             beside another commit, built in DIR
 
 A measurement whose file is not in --data is skipped. Rivals are not built here: one that is
 not given leaves "Theirs" empty. In every row less is better, so a ratio (theirs over ours)
@@ -20,6 +21,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
@@ -30,6 +32,8 @@ from bench.report import Row
 Measurement = Callable[[Bench], Iterator[Row]]
 
 PACKAGE = Path(__file__).parent
+RELEASE_BUILD = "target/release/tilewise"
+NO_SLOWER = report.times_theirs(1.05)
 
 
 def find_suites() -> dict[str, ModuleType]:
@@ -56,19 +60,32 @@ def make_parser(
     add("suites", nargs="*", metavar="SUITE", help="a suite or one measurement (default: all)")
     add("--data", type=Path, metavar="DIR", help="the folder of published boards")
     add("--rival", action="append", default=[], metavar="NAME=PATH", help="a program to run too")
-    binary = PACKAGE.parent / "target/release/tilewise"
+    binary = PACKAGE.parent / RELEASE_BUILD
     add("--binary", type=Path, default=binary, metavar="PATH", help="in place of the release build")
+    add("--baseline", type=Path, metavar="DIR", help="another checkout, to take the rivals' place")
     add("--tables", type=Path, metavar="DIR", help="keep built tables here, and reuse them")
     add("--repeats", type=int, default=3, metavar="N", help="median of N short runs (default: 3)")
     add("--count", type=int, metavar="N", help="try only N boards of each set of slide boards")
     return parser
 
 
-def measure(name: str, measurement: Measurement, bench: Bench) -> bool:
+def compare(measurement: Measurement, bench: Bench, baseline: Bench) -> Iterator[Row]:
+    """Each figure beside the baseline's: the best of `--repeats` rounds, taken in turns."""
+    sides = [replace(side, repeats=1) for side in (bench, baseline)]
+    rounds = [[list(measurement(side)) for side in sides] for _ in range(bench.repeats)]
+    ours, theirs = (
+        [min(rows, key=lambda row: row.ours) for rows in zip(*side, strict=True)]
+        for side in zip(*rounds, strict=True)
+    )
+    for our, their in zip(ours, theirs, strict=True):
+        yield replace(our, theirs=their.ours, their_nodes=their.our_nodes, target=NO_SLOWER)
+
+
+def measure(name: str, measurement: Measurement, bench: Bench, baseline: Bench | None) -> bool:
     """Prints a measurement's rows as they come, and returns whether its answers held."""
     bench.scratch.mkdir()
     try:
-        for row in measurement(bench):
+        for row in compare(measurement, bench, baseline) if baseline else measurement(bench):
             print(row.markdown(), flush=True)
     except Skipped as reason:
         print(report.remark(name, f"skipped: {reason}"), flush=True)
@@ -103,14 +120,16 @@ def main() -> int:
     for given in [*rivals.values(), options.data]:
         if given and not given.exists():
             parser.error(f"{given} does not exist")
-    if not options.binary.is_file():
-        parser.error(f"{options.binary} does not exist; run `cargo build --release`")
+    for binary in [options.binary, options.baseline and options.baseline / RELEASE_BUILD]:
+        if binary and not binary.is_file():
+            parser.error(f"{binary} does not exist; run `cargo build --release`")
     if options.repeats < 1 or (options.count is not None and options.count < 1):
         parser.error("--repeats and --count must be at least 1")
 
     wanted = set(options.suites or suites)
     with tempfile.TemporaryDirectory(prefix="tilewise-bench-") as folder:
         bench = Bench(
+            checkout=PACKAGE.parent,
             binary=options.binary.resolve(),
             data=options.data,
             rivals=rivals,
@@ -119,11 +138,17 @@ def main() -> int:
             repeats=options.repeats,
             count=options.count,
         )
+        baseline = options.baseline and replace(
+            bench,
+            checkout=options.baseline.resolve(),
+            binary=options.baseline.resolve() / RELEASE_BUILD,
+            tables=bench.tables / "baseline",
+        )
         if options.count:
             print(f"A trial with --count {options.count}: the targets are for whole sets.\n")
         print(report.HEADER, flush=True)
         held = [
-            measure(name, measurement, bench)
+            measure(name, measurement, bench, baseline)
             for name, measurement in measurements.items()
             if {name, name.partition(".")[0]} & wanted
         ]

@@ -63,6 +63,7 @@ class Run:
 class Bench:
     """The setting of one benchmark run."""
 
+    checkout: Path
     binary: Path
     data: Path | None
     rivals: Mapping[str, Path]
@@ -70,7 +71,7 @@ class Bench:
     tables: Path
     repeats: int
     count: int | None = None
-    _built: set[tuple[str, ...]] = field(default_factory=set)
+    _built: set[Path] = field(default_factory=set)
 
     def data_file(self, name: str) -> Path:
         if self.data is None or not (self.data / name).exists():
@@ -148,9 +149,9 @@ class Bench:
     def built_tables(self, size: str, *flags: str) -> Path:
         """A cache that holds what `tables build SIZE FLAGS` makes, and no other request's."""
         folder = self.table_folder(size, *flags)
-        if (size, *flags) not in self._built:
+        if folder not in self._built:
             self.tilewise("tables", "build", size, *flags, cache=folder)
-            self._built.add((size, *flags))
+            self._built.add(folder)
         return folder
 
     def table_folder(self, size: str, *flags: str) -> Path:

@@ -1,4 +1,4 @@
-"""The Python package, and its clusters. The checkout is built and installed into the given venv.
+"""The Python package, and its clusters. The checkout is built with the given venv.
 
 Times are of the calls, without the interpreter's start. In a row about workers, "theirs" is our own
 time with one worker.
@@ -27,21 +27,25 @@ JOBS = Path(__file__).with_name("_python_jobs.py")
 
 
 @cache
-def install(venv: Path) -> Path:
-    python, checkout = venv / "bin" / "python", JOBS.parent.parent
-    flags = ["--quiet", "--no-build-isolation", "--no-deps", "--force-reinstall"]
+def install(python: Path, checkout: Path) -> Path:
+    """Builds the package into a folder of its own, so that two checkouts can share a venv."""
+    folder = checkout / "target" / "bench-python"
+    flags = ["--quiet", "--no-build-isolation", "--no-deps", "--upgrade", f"--target={folder}"]
     env = {**os.environ, "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
     done = run([python, "-m", "pip", "install", *flags, checkout], env=env, check=False)
     require(done.returncode == 0, "the package did not install")
-    return python
+    return folder
 
 
 def job(bench: Bench, name: str, *arguments: Argument, tables: Path | None = None) -> Any:
     """What a function of `_python_jobs` returns, in a process of its own."""
     if "venv" not in bench.rivals:
         raise Skipped("needs --rival venv=DIR")
-    env = {"TILEWISE_CACHE": str(tables or bench.new_folder())}
-    python = install(bench.rivals["venv"])
+    python = bench.rivals["venv"] / "bin" / "python"
+    env = {
+        "TILEWISE_CACHE": str(tables or bench.new_folder()),
+        "PYTHONPATH": str(install(python, bench.checkout)),
+    }
     return json.loads(bench.run(python, "-P", JOBS, name, *arguments, env=env).stdout)
 
 

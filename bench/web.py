@@ -11,15 +11,14 @@ from typing import Any
 from bench.harness import Bench, Json, Skipped, require
 from bench.report import Row, at_most, times_theirs
 
-WEB = Path(__file__).parent.parent / "web"
 # The limits that the engine has in a browser.
 NATIVE = ("--threads", "1", "--memory", "128M", "--optimal", "--stats")
 
 
 @functools.cache
-def build_fault() -> str | None:
+def build_fault(web: Path) -> str | None:
     """Builds the page once, and says why if that failed."""
-    command = ["npm", "--prefix", str(WEB), "run", "build"]
+    command = ["npm", "--prefix", str(web), "run", "build"]
     try:
         done = subprocess.run(command, capture_output=True, text=True, check=False)
     except FileNotFoundError:
@@ -28,10 +27,11 @@ def build_fault() -> str | None:
 
 
 def in_chromium(bench: Bench, name: str, boards: Sequence[Json] = ()) -> Any:
-    if fault := build_fault():
+    web = bench.checkout / "web"
+    if fault := build_fault(web):
         raise Skipped(fault)
     requests = bench.write(json.dumps(board) for board in boards)
-    return json.loads(bench.run("node", WEB / "scripts/measure.js", name, requests).stdout)
+    return json.loads(bench.run("node", web / "scripts/measure.js", name, requests).stdout)
 
 
 def random_boards(bench: Bench, puzzle: str, size: str, count: int) -> list[Json]:
