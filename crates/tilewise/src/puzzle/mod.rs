@@ -4,12 +4,14 @@ mod board;
 mod distance;
 mod family;
 pub(crate) mod fingerprint;
+mod hint;
 pub(crate) mod moves;
 mod outcome;
 mod solver;
 
 pub use board::Puzzle;
 pub use family::Family;
+pub use hint::Hint;
 pub use moves::Move;
 pub use outcome::{Outcome, Report, Solution, Unsolvable};
 pub use solver::Solver;

@@ -1,0 +1,49 @@
+//! The next move, for a player who is stuck.
+
+use crate::base::{Error, ErrorKind, Result};
+use crate::puzzle::{Move, Outcome, Puzzle, Solution, Solver};
+use crate::run::Effort;
+
+/// The next move, and how far the goal is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The move to make, unless the board is at its goal.
+    pub next: Option<Move>,
+    /// The moves left, with that one.
+    pub left: u64,
+    /// Whether it is proved that no way is shorter.
+    pub proved: bool,
+}
+
+impl Solution {
+    /// The hint that this solution of `puzzle` gives.
+    pub fn hint(&self, puzzle: &Puzzle) -> Hint {
+        Hint { next: self.next_move(puzzle), left: self.length(), proved: self.is_optimal() }
+    }
+}
+
+impl Solver {
+    /// The first move of the shortest solution that `effort` allows.
+    ///
+    /// An unsolvable board is an error of the kind [`Impossible`](ErrorKind::Impossible). Hints
+    /// that are not proved may lead in a circle; those of a [`Game`](crate::game::Game) never do.
+    ///
+    /// ```
+    /// use tilewise::{Effort, Move, Solver};
+    ///
+    /// let hint = Solver::new().hint(&"1 2 3/4 0 6/7 5 8".parse()?, &Effort::default())?;
+    /// assert_eq!((hint.next, hint.left, hint.proved), (Some(Move::Tile(5)), 2, true));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn hint(&self, puzzle: &Puzzle, effort: &Effort) -> Result<Hint> {
+        match self.solve(puzzle, effort).outcome {
+            Outcome::Solved(solution) => Ok(solution.hint(puzzle)),
+            Outcome::Unsolvable(why) => Err(Error::of(ErrorKind::Impossible, why.reason())),
+            Outcome::Unknown(why) => {
+                let error = Error::of(ErrorKind::Limit, why.message().text());
+                Err(why.message().remedy().cloned().into_iter().fold(error, Error::with_remedy))
+            }
+        }
+    }
+}
