@@ -5,6 +5,7 @@ mod check;
 mod courses;
 mod facts;
 mod fifteen;
+mod first_release;
 mod judges;
 #[cfg(unix)]
 mod manual;
