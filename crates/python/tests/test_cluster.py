@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -204,6 +205,16 @@ def test_only_parts_that_are_whole_and_still_right_are_reused(site, files, true)
     files[0].write_text(files[0].read_text().replace('"id": 20159', '"id": "last"'))
     assert resumed() == 2000
     assert read(files[1])[-1]["id"] == "last"
+
+
+def test_parts_of_the_first_release_merge_with_new_ones(site, tmp_path):
+    old, answers = Path(__file__).with_name("first_release"), tmp_path / "answers.jsonl"
+    shutil.copytree(old / "answers.jsonl.parts", f"{answers}.parts")
+    saved_parts(answers)[-1].unlink()
+    options = {"scheduler": site.client, "part_size": 3, "optimal": True}
+    assert cluster.solve_file(old / "boards.txt", answers, **options).resumed == 9
+    for now, then in zip(read(answers), read(old / "answers.jsonl"), strict=True):
+        assert now.items() >= then.items()
 
 
 def test_no_file_of_the_users_is_replaced(files):
