@@ -12,18 +12,18 @@ use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
 use crate::run::{Unknown, Verdict, parallel};
 
-const MOST_PLANS: usize = 32;
+const MOST_KEPT: usize = 32;
 
 /// What flip solves keep from one board to the next.
 #[derive(Default)]
 pub(crate) struct Engine {
     /// In both lists the newest is last.
     tiny: RwLock<Vec<Tiny>>,
-    plans: RwLock<Vec<Arc<Plan>>>,
+    factorisations: RwLock<Vec<Arc<Factorisation>>>,
 }
 
 /// A wiring, ready for any board.
-struct Plan {
+struct Factorisation {
     wiring: Wiring,
     factors: Box<dyn Factors>,
     memory: Reservation,
@@ -43,11 +43,11 @@ impl Engine {
         {
             return verdict;
         }
-        self.solve_by_plan(puzzle, budget)
+        self.solve_by_factors(puzzle, budget)
     }
 
     /// The way for any board.
-    pub(super) fn solve_by_plan(
+    pub(super) fn solve_by_factors(
         &self,
         puzzle: &Puzzle,
         budget: &Budget,
@@ -57,8 +57,7 @@ impl Engine {
         let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
             + goals * Grid::bytes(wiring.press_size(), wiring.ring);
         let _grids = budget.require(bytes, "solving this board")?;
-        let plan = self.plan(wiring, budget)?;
-        let verdict = plan.solve(puzzle, budget);
+        let verdict = self.factorise(wiring, budget)?.solve(puzzle, budget);
         self.trim(budget);
         verdict
     }
@@ -72,38 +71,45 @@ impl Engine {
         let tiny = Tiny::new(wiring);
         let result = work(&tiny);
         let mut kept = self.tiny.write().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() >= MOST_PLANS {
-            kept.drain(..MOST_PLANS / 2);
+        if kept.len() >= MOST_KEPT {
+            kept.drain(..MOST_KEPT / 2);
         }
         kept.push(tiny);
         result
     }
 
-    fn plan(&self, wiring: &Wiring, budget: &Budget) -> Result<Arc<Plan>, Unknown> {
-        let find = |plans: &[Arc<Plan>]| plans.iter().rfind(|plan| plan.wiring == *wiring).cloned();
-        if let Some(plan) = find(&self.plans.read().unwrap_or_else(PoisonError::into_inner)) {
-            return Ok(plan);
+    fn factorise(&self, wiring: &Wiring, budget: &Budget) -> Result<Arc<Factorisation>, Unknown> {
+        let find =
+            |kept: &[Arc<Factorisation>]| kept.iter().rfind(|one| one.wiring == *wiring).cloned();
+        if let Some(one) = find(&self.factorisations.read().unwrap_or_else(PoisonError::into_inner))
+        {
+            return Ok(one);
         }
         let (factors, memory) = linear::factor(wiring, budget)?;
-        let plan = Arc::new(Plan { wiring: wiring.clone(), factors, memory, kernel: None.into() });
-        self.plans.write().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&plan));
-        Ok(plan)
+        let one = Arc::new(Factorisation {
+            wiring: wiring.clone(),
+            factors,
+            memory,
+            kernel: None.into(),
+        });
+        self.factorisations.write().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&one));
+        Ok(one)
     }
 
-    /// Forgets the oldest plans until the rest take a quarter of the memory at most.
+    /// Forgets the oldest factorisations until the rest take a quarter of the memory at most.
     fn trim(&self, budget: &Budget) {
-        let mut plans = self.plans.write().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.factorisations.write().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = 0;
-        let fits = |plan: &&Arc<Plan>| {
-            bytes += plan.bytes();
+        let fits = |one: &&Arc<Factorisation>| {
+            bytes += one.bytes();
             bytes <= budget.effort().memory() / 4
         };
-        let surplus = plans.len() - plans.iter().rev().take(MOST_PLANS).take_while(fits).count();
-        plans.drain(..surplus);
+        let surplus = kept.len() - kept.iter().rev().take(MOST_KEPT).take_while(fits).count();
+        kept.drain(..surplus);
     }
 }
 
-impl Plan {
+impl Factorisation {
     fn bytes(&self) -> u64 {
         let buttons = self.wiring.buttons().unwrap_or_default();
         let listed: u64 = buttons.iter().map(|cells| 4 * cells.len() as u64).sum();

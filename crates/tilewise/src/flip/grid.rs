@@ -9,7 +9,7 @@ use super::bits;
 use super::ring::Ring;
 use crate::base::limits::FLIP_CELLS;
 use crate::base::vector::vectorised;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
 use crate::tables::Words;
 
 /// A rectangle of numbers from 0 to 255. One of only 0s and 1s takes a bit a cell.
@@ -29,7 +29,9 @@ impl Grid {
     pub fn zeros(size: Size) -> Result<Self> {
         size.check(FLIP_CELLS)?;
         let words = size.rows.checked_mul(size.columns.div_ceil(64)).and_then(Words::zeroed);
-        let refusal = || Error::new(format!("there is not enough memory for a {size} board"));
+        let refusal = || {
+            Error::of(ErrorKind::Limit, format!("there is not enough memory for a {size} board"))
+        };
         Ok(Self { size, cells: Cells::Bits(words.ok_or_else(refusal)?) })
     }
 
@@ -38,7 +40,10 @@ impl Grid {
         size.check(FLIP_CELLS)?;
         if values.len() != size.cells() {
             let (cells, given) = (size.cells(), values.len());
-            return Err(Error::new(format!("a {size} board has {cells} cells, not {given}")));
+            return Err(Error::of(
+                ErrorKind::Shape,
+                format!("a {size} board has {cells} cells, not {given}"),
+            ));
         }
         Ok(Self::pack(size, values))
     }

@@ -19,7 +19,7 @@ use crate::run::memory::Reservation;
 
 /// Past this many generators, as many random sums of them stand in. Each tells an unsolvable
 /// board from the goal at least half the time, and what they suggest is checked.
-const MOST_WITNESSES: usize = 64;
+const MOST_INVARIANTS: usize = 64;
 
 /// Up to this many cells a person may read the proof, so the lightest is sought.
 const READABLE_CELLS: usize = 1 << 12;
@@ -37,25 +37,25 @@ pub(super) fn explain(
     let grid_bytes = Grid::bytes(wiring.size, wiring.ring);
     let _proofs = budget.require(grid_bytes * (puzzle.goals().len() as u64 + 3), "the proof")?;
     let exchanged = exchanged(wiring).map(|wiring| linear::factor(&wiring, budget)).transpose()?;
-    let mut witnesses = Witnesses {
+    let mut invariants = Invariants {
         wiring,
         factors: exchanged.as_ref().map_or(factors, |(factors, _)| &**factors),
         kept: Vec::new(),
-        memory: budget.reserve_up_to(grid_bytes * MOST_WITNESSES as u64),
+        memory: budget.reserve_up_to(grid_bytes * MOST_INVARIANTS as u64),
     };
     let mut proofs = Vec::new();
     for goal in puzzle.goals() {
-        let proof = witnesses.separate(&puzzle.change(goal), budget)?;
+        let proof = invariants.separate(&puzzle.change(goal), budget)?;
         proofs.push(
             proof.filter(|proof| wiring.conserves(proof)).ok_or_else(Unknown::failed_replay)?,
         );
     }
-    let nearest = nearest(puzzle, factors, &mut witnesses, budget);
+    let nearest = nearest(puzzle, factors, &mut invariants, budget);
     Ok(Unsolvable { proofs, nearest, states: puzzle.states() })
 }
 
 /// Free buttons as cells, and cells as buttons.
-pub(super) fn exchanged(wiring: &Wiring) -> Option<Wiring> {
+fn exchanged(wiring: &Wiring) -> Option<Wiring> {
     let buttons = wiring.buttons()?;
     let mut changed_by = vec![Vec::new(); wiring.size.cells()];
     for (cells, button) in buttons.iter().zip(0..) {
@@ -66,16 +66,16 @@ pub(super) fn exchanged(wiring: &Wiring) -> Option<Wiring> {
 }
 
 /// Conserved weights, made when first needed.
-struct Witnesses<'a> {
+struct Invariants<'a> {
     wiring: &'a Wiring,
     factors: &'a dyn Factors,
     kept: Vec<Grid>,
     memory: Reservation,
 }
 
-impl Witnesses<'_> {
+impl Invariants<'_> {
     fn len(&self) -> usize {
-        self.factors.generators().min(MOST_WITNESSES)
+        self.factors.generators().min(MOST_INVARIANTS)
     }
 
     /// Must be asked in rising order.
@@ -93,7 +93,7 @@ impl Witnesses<'_> {
 
     fn make(&self, index: usize) -> Grid {
         let (Wiring { size, ring, .. }, generators) = (self.wiring, self.factors.generators());
-        let mut weights = if generators <= MOST_WITNESSES {
+        let mut weights = if generators <= MOST_INVARIANTS {
             self.factors.generator(index)
         } else {
             let mut random = ChaCha8Rng::seed_from_u64(index as u64);
@@ -128,12 +128,12 @@ impl Witnesses<'_> {
     }
 }
 
-/// Adding `step` to a cell mends the board if, under every witness, `step` times the cell's weight
+/// Adding `step` to a cell mends the board if, under every invariant, `step` times the cell's weight
 /// is the change's sum.
 fn nearest(
     puzzle: &Puzzle,
     factors: &dyn Factors,
-    witnesses: &mut Witnesses,
+    invariants: &mut Invariants,
     budget: &Budget,
 ) -> Option<Nearest> {
     let (ring, size) = (puzzle.wiring.ring, puzzle.size());
@@ -145,11 +145,11 @@ fn nearest(
         for step in 1..=(ring.states - 1) as u8 {
             let mut cells = Grid::blank(size);
             cells.invert();
-            for index in 0..witnesses.len() {
+            for index in 0..invariants.len() {
                 if work > QUICK_WORK && budget.expired() {
                     return first;
                 }
-                let weights = witnesses.get(index);
+                let weights = invariants.get(index);
                 if index == sums.len() {
                     sums.push(weights.dot(&change, ring));
                 }

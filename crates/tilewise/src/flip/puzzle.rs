@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ring::Ring;
 use super::wiring::{Links, Wiring};
 use super::{Grid, Rule};
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Remedy, Result, Size};
 
 /// The board to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -98,7 +98,10 @@ impl Builder {
     pub(super) fn wire(self) -> Result<(Wiring, Goal)> {
         let Self { size, states, wrap, .. } = self;
         if !(2..=256).contains(&states) {
-            return Err(Error::new(format!("states must be from 2 to 256, not {states}")));
+            return Err(Error::of(
+                ErrorKind::Setting,
+                format!("states must be from 2 to 256, not {states}"),
+            ));
         }
         let holes = hole_grid(size, &self.holes)?;
         let links = match self.buttons {
@@ -123,7 +126,10 @@ fn hole_grid(size: Size, holes: &[u32]) -> Result<Option<Grid>> {
     for &hole in holes {
         let (row, column) = size.locate(hole as usize);
         if row >= size.rows {
-            return Err(Error::new(format!("a hole lies outside the {size} board")));
+            return Err(Error::of(
+                ErrorKind::Shape,
+                format!("a hole lies outside the {size} board"),
+            ));
         }
         grid.set(row, column, 1);
     }
@@ -136,7 +142,7 @@ fn check_buttons(
     holes: Option<&Grid>,
 ) -> Result<Vec<Vec<u32>>> {
     if buttons.is_empty() {
-        return Err(Error::new("the list of buttons is empty"));
+        return Err(Error::of(ErrorKind::Setting, "the list of buttons is empty"));
     }
     for (cells, number) in buttons.iter_mut().zip(1_usize..) {
         if !cells.is_sorted_by(|a, b| a < b) {
@@ -145,15 +151,21 @@ fn check_buttons(
         }
         if let Some(&cell) = cells.last().filter(|&&cell| cell as usize >= size.cells()) {
             let (counted, all) = (u64::from(cell) + 1, size.cells());
-            return Err(Error::new(format!(
-                "button {number} names cell {counted} ({cell} counting from 0), \
+            return Err(Error::of(
+                ErrorKind::Setting,
+                format!(
+                    "button {number} names cell {counted} ({cell} counting from 0), \
                  but the {size} board has only {all}"
-            )));
+                ),
+            ));
         }
         let Some(holes) = holes else { continue };
         let mut places = cells.iter().map(|&cell| size.locate(cell as usize));
         if let Some(hole) = places.find(|&(row, column)| holes.get(row, column) == 1) {
-            return Err(Error::new(format!("button {number} names the hole at {}", place(hole))));
+            return Err(Error::of(
+                ErrorKind::Setting,
+                format!("button {number} names the hole at {}", place(hole)),
+            ));
         }
     }
     Ok(buttons)
@@ -163,15 +175,18 @@ fn check_buttons(
 fn fit(mut board: Grid, wiring: &Wiring, what: &str) -> Result<Grid> {
     let (size, states) = (board.size(), wiring.ring.states);
     if size != wiring.size {
-        return Err(Error::new(format!("the {what} is {size}, but the puzzle is {}", wiring.size)));
+        return Err(Error::of(
+            ErrorKind::Shape,
+            format!("the {what} is {size}, but the puzzle is {}", wiring.size),
+        ));
     }
     wiring.clear_holes(&mut board);
     if let Some((row, column)) = board.find_above(states) {
         let (value, at, last) = (board.get(row, column), place((row, column)), states - 1);
-        return Err(Error::new(format!(
-            "the {what} has {value} at {at}, but {states} states run from 0 to {last}: \
-             set states to allow more"
-        )));
+        let cause =
+            format!("the {what} has {value} at {at}, but {states} states run from 0 to {last}");
+        let remedy = Remedy::give("states").purpose("to allow more");
+        return Err(Error::of(ErrorKind::State, cause).with_remedy(remedy));
     }
     Ok(board.compacted())
 }
@@ -199,6 +214,16 @@ impl Puzzle {
     pub fn with_board(&self, board: Grid) -> Result<Self> {
         let board = fit(board, &self.wiring, "board")?;
         Ok(Self { wiring: self.wiring.clone(), board, goal: self.goal.clone() })
+    }
+
+    /// The same puzzle at its goal, with every cell at `uniform` if the goal leaves that open.
+    pub(crate) fn at_goal(&self, uniform: u8) -> Self {
+        let board = match &self.goal {
+            Goal::Board(board) => board.clone(),
+            Goal::Uniform => self.wiring.filled(uniform),
+            _ => self.wiring.filled(self.goals().start as u8),
+        };
+        Self { wiring: self.wiring.clone(), board, goal: self.goal.clone() }
     }
 
     /// The board's rows and columns.
@@ -251,6 +276,11 @@ impl Puzzle {
         self.wiring.press_size()
     }
 
+    /// The buttons, numbered row by row in a grid of presses.
+    pub(crate) fn button_numbers(&self) -> impl Iterator<Item = usize> {
+        self.wiring.button_numbers()
+    }
+
     /// The row and column of each cell that a button changes; none if there is no such button.
     pub fn reach(&self, row: usize, column: usize) -> Vec<(usize, usize)> {
         let mut cells = Vec::new();
@@ -278,7 +308,10 @@ impl Puzzle {
     pub fn apply(&mut self, presses: &Grid) -> Result<()> {
         let (given, size, states) = (presses.size(), self.press_size(), self.states());
         if given != size {
-            return Err(Error::new(format!("the presses are {given}, but the buttons are {size}")));
+            return Err(Error::of(
+                ErrorKind::Shape,
+                format!("the presses are {given}, but the buttons are {size}"),
+            ));
         }
         if let Some((row, column)) = self.wiring.find_illegal(presses) {
             if !self.wiring.is_button(row, column) {
@@ -286,13 +319,11 @@ impl Puzzle {
             }
             let (at, count) = (place((row, column)), presses.get(row, column));
             let cause = format!("{at} is pressed {count} times, but {states} presses do nothing");
-            return Err(Error::new(cause));
+            return Err(Error::of(ErrorKind::IllegalMove, cause));
         }
-        let effect = match presses.is_bits() {
-            true => self.wiring.effect(presses),
-            false => self.wiring.effect(&presses.clone().compacted()),
-        };
         let ring = self.wiring.ring;
+        let packed = (ring.is_binary() && !presses.is_bits()).then(|| presses.clone().compacted());
+        let effect = self.wiring.effect(packed.as_ref().unwrap_or(presses));
         if ring.is_binary() {
             ring.add_multiple(self.board.words_mut(), effect.words(), 1);
         } else {
@@ -304,15 +335,18 @@ impl Puzzle {
 
     fn no_button(&self, row: usize, column: usize) -> Error {
         let at = place((row, column));
-        Error::new(match self.buttons() {
-            Some(_) if row > 0 => format!("there is no {at}: free buttons form one row"),
-            Some(buttons) => {
-                let number = column.saturating_add(1);
-                format!("there is no button {number}: the last is {}", buttons.len())
-            }
-            None if self.is_hole(row, column) => format!("{at} is a hole"),
-            None => format!("{at} is outside the {} board", self.size()),
-        })
+        Error::of(
+            ErrorKind::IllegalMove,
+            match self.buttons() {
+                Some(_) if row > 0 => format!("there is no {at}: free buttons form one row"),
+                Some(buttons) => {
+                    let number = column.saturating_add(1);
+                    format!("there is no button {number}: the last is {}", buttons.len())
+                }
+                None if self.is_hole(row, column) => format!("{at} is a hole"),
+                None => format!("{at} is outside the {} board", self.size()),
+            },
+        )
     }
 
     /// Whether the board is at its goal.

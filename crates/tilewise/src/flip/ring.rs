@@ -7,7 +7,7 @@ use super::bits;
 use crate::base::vector::vectorised;
 
 /// The integers modulo 2 to 256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Ring {
     pub(super) states: u16,
 }

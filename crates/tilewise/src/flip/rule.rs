@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// The cells that a press changes, besides the pressed one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,7 +67,10 @@ impl FromStr for Rule {
         let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text);
         Self::ALL.iter().copied().find(named).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|rule| rule.name()).collect();
-            Error::new(format!("'{text}' is not a rule: choose from {}", names.join(", ")))
+            Error::of(
+                ErrorKind::Setting,
+                format!("'{text}' is not a rule: choose from {}", names.join(", ")),
+            )
         })
     }
 }

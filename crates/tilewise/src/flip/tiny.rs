@@ -36,12 +36,10 @@ impl Tiny {
         let (size, press_size) = (wiring.size, wiring.press_size());
         let (mut basis, mut quiet) = (Basis::new(), Vec::new());
         let mut effects = vec![0; press_size.cells()];
-        for (button, effect) in effects.iter_mut().enumerate() {
+        for button in wiring.button_numbers() {
             let (row, column) = press_size.locate(button);
-            if wiring.is_button(row, column) {
-                wiring.reach(row, column, |(r, c)| *effect |= 1 << (r * size.columns + c));
-                quiet.extend(basis.insert(*effect, 1 << button));
-            }
+            wiring.reach(row, column, |(r, c)| effects[button] |= 1 << (r * size.columns + c));
+            quiet.extend(basis.insert(effects[button], 1 << button));
         }
         let lights = bits::last_word_mask(size.cells()) & !wiring.holes.as_deref().map_or(0, word);
         let rests: Vec<u64> = (0..size.cells()).map(|cell| basis.reduce(1 << cell).0).collect();

@@ -114,6 +114,29 @@ impl Wiring {
         inside && (self.buttons().is_some() || !self.is_hole(row, column))
     }
 
+    /// The cells that are not holes, numbered row by row.
+    pub(super) fn lights(&self) -> impl Iterator<Item = usize> {
+        (0..self.size.cells()).filter(|&cell| self.is_light(cell))
+    }
+
+    /// The buttons, numbered row by row in a grid of presses.
+    pub(super) fn button_numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.press_size().cells()).filter(|&at| self.buttons().is_some() || self.is_light(at))
+    }
+
+    #[inline]
+    fn is_light(&self, cell: usize) -> bool {
+        self.holes.is_none() || !self.is_hole(cell / self.size.columns, cell % self.size.columns)
+    }
+
+    /// The numbers of the cells that a button changes, in rising order.
+    pub(super) fn cells_of(&self, button: usize) -> Vec<u32> {
+        let ((row, column), mut cells) = (self.press_size().locate(button), Vec::new());
+        self.reach(row, column, |(r, c)| cells.push((r * self.size.columns + c) as u32));
+        cells.sort_unstable();
+        cells
+    }
+
     /// Calls `visit` once with each cell that a button changes.
     pub(super) fn reach(&self, row: usize, column: usize, mut visit: impl FnMut((usize, usize))) {
         let present = |&(row, column): &(usize, usize)| !self.is_hole(row, column);
@@ -136,6 +159,18 @@ impl Wiring {
                 rule.offsets().map_or(self.size.rows + self.size.columns - 1, <[_]>::len)
             }
         }
+    }
+
+    /// A board with every light at `value`.
+    pub(super) fn filled(&self, value: u8) -> Grid {
+        let mut board = Grid::blank(self.size);
+        match value {
+            0 => return board,
+            1 => board.invert(),
+            _ => board = Grid::pack(self.size, vec![value; self.size.cells()]),
+        }
+        self.clear_holes(&mut board);
+        board
     }
 
     /// Sets a board's holes to zero.

@@ -1,7 +1,8 @@
 //! Random flip boards. Each is a goal with some presses taken back, and so is solvable.
 
+use super::Level;
 use super::random::Random;
-use super::{Level, Supply};
+use super::supply::Supply;
 use crate::flip::{Goal, Grid, Puzzle};
 use crate::run::Effort;
 
@@ -12,7 +13,7 @@ const BYTES_TO_COUNT_LENGTHS: u64 = 24 << 20;
 const BYTES_TO_COUNT_ALL: u64 = 1 << 20;
 
 pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort) -> Supply {
-    let most_presses = buttons(goal).count() as u64 * u64::from(goal.states() - 1);
+    let most_presses = goal.button_numbers().count() as u64 * u64::from(goal.states() - 1);
     let analyze =
         |bytes: u64| goal.analyze(&effort.clone().with_memory(bytes.min(effort.memory())));
     let known = match level {
@@ -32,27 +33,9 @@ pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort)
     known.map_or(Supply::Uncounted, Supply::Counted)
 }
 
-/// The solved board, with every cell at `uniform` if the goal leaves that open.
-pub(super) fn at_goal(puzzle: &Puzzle, uniform: u8) -> Puzzle {
-    let size = puzzle.size();
-    let filled = |value: u8| {
-        let places = (0..size.cells()).map(|cell| size.locate(cell));
-        let values =
-            places.map(|(row, column)| if puzzle.is_hole(row, column) { 0 } else { value });
-        Grid::from_values(size, values.collect()).expect("there is a value for each cell")
-    };
-    let board = match puzzle.goal() {
-        Goal::Off => filled(0),
-        Goal::On => filled((puzzle.states() - 1) as u8),
-        Goal::Uniform => filled(uniform),
-        Goal::Board(board) => board.clone(),
-    };
-    puzzle.with_board(board).expect("a puzzle's goal fits it")
-}
-
 pub(super) fn any_goal(goal: &Puzzle, random: &mut Random) -> Puzzle {
     match goal.goal() {
-        Goal::Uniform => at_goal(goal, random.below(goal.states().into()) as u8),
+        Goal::Uniform => goal.at_goal(random.below(goal.states().into()) as u8),
         _ => goal.clone(),
     }
 }
@@ -65,13 +48,13 @@ pub(super) fn draw(goal: &Puzzle, level: Level, random: &mut Random) -> Puzzle {
         Level::Medium => 4,
         Level::Hard | Level::Length(_) => {
             let mut counts = vec![0; goal.press_size().cells()];
-            for button in buttons(&goal) {
+            for button in goal.button_numbers() {
                 counts[button] = random.below(goal.states().into()) as u8;
             }
             return take_back(&goal, counts);
         }
     };
-    let presses = (buttons(&goal).count() / share).max(1);
+    let presses = (goal.button_numbers().count() / share).max(1);
     take_back(&goal, spread(&goal, presses as u64, 1, random))
 }
 
@@ -80,18 +63,10 @@ pub(super) fn walk(board: &Puzzle, presses: u64, random: &mut Random) -> Puzzle 
     take_back(board, spread(board, presses, (board.states() - 1) as u8, random))
 }
 
-fn buttons(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
-    let size = puzzle.press_size();
-    (0..size.cells()).filter(move |&button| {
-        let (row, column) = size.locate(button);
-        puzzle.buttons().is_some() || !puzzle.is_hole(row, column)
-    })
-}
-
 /// Deals `presses` out among the buttons, at most `most` to each.
 fn spread(puzzle: &Puzzle, presses: u64, most: u8, random: &mut Random) -> Vec<u8> {
     let mut counts = vec![0; puzzle.press_size().cells()];
-    let mut open: Vec<u32> = buttons(puzzle).map(|button| button as u32).collect();
+    let mut open: Vec<u32> = puzzle.button_numbers().map(|button| button as u32).collect();
     for _ in 0..presses {
         let Some(button) = random.take(&mut open) else { break };
         counts[button as usize] += 1;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// How far from the goal a new board is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +45,12 @@ impl FromStr for Level {
     /// Reads `easy`, `medium` or `hard`.
     fn from_str(text: &str) -> Result<Self> {
         let named = |level: &Self| level.to_string().eq_ignore_ascii_case(text);
-        let unknown =
-            || Error::new(format!("unknown difficulty '{text}': use easy, medium or hard"));
+        let unknown = || {
+            Error::of(
+                ErrorKind::Setting,
+                format!("unknown difficulty '{text}': use easy, medium or hard"),
+            )
+        };
         Self::NAMED.into_iter().find(named).ok_or_else(unknown)
     }
 }

@@ -22,6 +22,7 @@ mod flips;
 mod level;
 mod random;
 mod slides;
+mod supply;
 #[cfg(test)]
 mod tests;
 
@@ -29,6 +30,7 @@ use std::collections::{HashSet, VecDeque};
 
 pub use level::Level;
 use random::Random;
+use supply::Supply;
 
 use crate::base::{Error, ErrorKind, Remedy, Result};
 use crate::puzzle::fingerprint::fingerprint;
@@ -57,9 +59,7 @@ impl Generator {
 
     /// The first board of the series.
     pub fn board(&self, solver: &Solver, effort: &Effort) -> Result<Puzzle> {
-        self.boards(solver, 1, effort)?
-            .next()
-            .unwrap_or_else(|| Err(Error::new("no board was made")))
+        self.boards(solver, 1, effort)?.next().expect("a series of one has a first item")
     }
 
     /// The first `count` boards. Only [`Level::Length`] uses the solver, for the effort's time
@@ -74,20 +74,18 @@ impl Generator {
         effort: &Effort,
     ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
         let supply = match (&self.goal, self.level) {
-            (_, Level::Length(0)) => {
-                return Err(Error::new("a board of length 0 is solved already"));
-            }
+            (_, Level::Length(0)) => return impossible("a board of length 0 is solved already"),
             (Puzzle::Flip(goal), level) => flips::supply(goal, level, count, effort),
             (Puzzle::Slide(goal), level) => slides::supply(goal, level, effort)?,
         };
         let kind = self.kind();
         match supply.most() {
-            Some(0) if count > 0 => return Err(Error::new(format!("there are no {kind}"))),
+            Some(0) if count > 0 => return impossible(format!("there are no {kind}")),
             Some(most) if most < count as u64 => {
                 let exist = if most == 1 { "exists" } else { "exist" };
-                return Err(Error::new(format!(
+                return impossible(format!(
                     "{count} different {kind} were asked for, but only {most} {exist}"
-                )));
+                ));
             }
             _ => {}
         }
@@ -119,31 +117,17 @@ impl Generator {
     }
 }
 
+fn impossible<T>(cause: impl AsRef<str>) -> Result<T> {
+    Err(Error::of(ErrorKind::Impossible, cause))
+}
+
 impl Puzzle {
     /// The same puzzle with its board at the goal; of several goals, the one with all cells 0.
     #[must_use]
     pub fn at_goal(&self) -> Self {
         match self {
-            Self::Flip(puzzle) => flips::at_goal(puzzle, 0).into(),
+            Self::Flip(puzzle) => puzzle.at_goal(0).into(),
             Self::Slide(puzzle) => slides::with_tiles(puzzle, puzzle.goal_tiles()).into(),
-        }
-    }
-}
-
-/// What is known of the boards that a request draws from.
-enum Supply {
-    Uncounted,
-    Counted(u64),
-    /// The tiles of all of them, sorted.
-    Listed(Vec<Vec<u32>>),
-}
-
-impl Supply {
-    fn most(&self) -> Option<u64> {
-        match self {
-            Self::Uncounted => None,
-            Self::Counted(count) => Some(*count),
-            Self::Listed(boards) => Some(boards.len() as u64),
         }
     }
 }
@@ -186,22 +170,23 @@ impl Boards<'_> {
             let is_late = is_timed && repeats > 0 && budget.expired();
             let board = if is_late { None } else { self.draw(budget) };
             if budget.cancelled() {
-                return Err(Error::new("stopped before the next board was made"));
+                return Err(Error::of(ErrorKind::Limit, "stopped before the next board was made"));
             }
             let board = board.ok_or_else(|| {
-                Error::new(format!(
-                    "the search for {} ended with {} found: they are too rare or too hard to \
-                     prove; try a smaller --length or a longer --time-limit",
-                    self.series.kind(),
-                    self.seen.len()
-                ))
+                let (found, kind) = (self.seen.len(), self.series.kind());
+                let cause = format!(
+                    "the search for {kind} ended with {found} found, as they are too rare or too \
+                     hard to prove"
+                );
+                let remedy = Remedy::give("time_limit").purpose("to search for longer");
+                Error::of(ErrorKind::Limit, cause).with_remedy(remedy)
             })?;
             if !board.is_solved() && self.seen.insert(fingerprint(&board)) {
                 return Ok(board);
             }
         }
         let (found, kind) = (self.seen.len(), self.series.kind());
-        Err(Error::new(format!("only {found} different {kind} were found, and more may not exist")))
+        impossible(format!("only {found} different {kind} were found, and more may not exist"))
     }
 
     /// How many draws in a row may bring nothing new. Among equally likely boards, the last one

@@ -1,8 +1,9 @@
 //! Random slide boards.
 
+use super::Level;
 use super::random::Random;
-use super::{Level, Supply};
-use crate::base::{Error, Result};
+use super::supply::Supply;
+use crate::base::Result;
 use crate::run::Effort;
 use crate::run::budget::Budget;
 use crate::slide::layers::Layers;
@@ -34,8 +35,7 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         Level::Length(length) if is_line(goal) => Supply::Counted(boards_in_line(goal, length)),
         Level::Length(length) if size.cells() <= MOST_LISTED_CELLS => {
             let list = |budget: &Budget| Layers::new(goal).boards(length, &budget.untimed());
-            let mut boards =
-                Budget::alone(effort, list).map_err(|why| Error::new(why.to_string()))?;
+            let mut boards = Budget::alone(effort, list)?;
             boards.sort_unstable();
             Supply::Listed(boards)
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::base::{Message, Remedy};
+use crate::base::{Error, ErrorKind, Message, Remedy};
 
 /// A limit ended the work before its result was known. Prints as the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,13 @@ impl fmt::Display for Unknown {
 }
 
 impl std::error::Error for Unknown {}
+
+impl From<Unknown> for Error {
+    fn from(Unknown(why): Unknown) -> Self {
+        let error = Self::of(ErrorKind::Limit, why.text());
+        why.remedy().cloned().into_iter().fold(error, Self::with_remedy)
+    }
+}
 
 /// The cost of one solve.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -4,9 +4,8 @@
 //! such class: the one with the least at every pivot. Its own presses are a first distance. Only
 //! pressing a pivot can do better, so a few passes for each pivot finish the table.
 
-use super::quiet_rows;
-use crate::flip::fewest::Row;
-use crate::flip::linear;
+use crate::flip::fewest::{Row, quiet_rows};
+use crate::flip::linear::{self, Factors};
 use crate::flip::ring::Ring;
 use crate::flip::wiring::{Links, Wiring};
 use crate::run::budget::Budget;
@@ -21,6 +20,15 @@ const MOST_BOARDS: f64 = (1 << 22) as f64;
 /// A pass looks at the clock after this many boards.
 const SLICE: usize = 1 << 16;
 
+pub(super) fn all_quiet_rows(
+    factors: &dyn Factors,
+    ring: Ring,
+    budget: &Budget,
+) -> Result<Vec<Row>, Unknown> {
+    let rows = quiet_rows(factors, ring, 0..factors.generators(), &budget.untimed());
+    Ok(rows.ok_or_else(Unknown::cancelled)?.0)
+}
+
 /// `None` if the puzzle is too large.
 pub(super) fn count(
     wiring: &Wiring,
@@ -33,7 +41,7 @@ pub(super) fn count(
     let (wiring, ring) = (listed(wiring, uniform), wiring.ring);
     let buttons = wiring.press_size().cells();
     let free = uniform.then(|| buttons - 1);
-    let rows = quiet_rows(&wiring, &*linear::factor(&wiring, budget)?.0, budget)?;
+    let rows = all_quiet_rows(&*linear::factor(&wiring, budget)?.0, ring, budget)?;
     let digit = |button| {
         let pivot = rows.iter().find(|row| row.pivot == button);
         let values = pivot.map_or(ring.states, |row| row.step.into()).into();
@@ -64,18 +72,10 @@ pub(super) fn count(
 
 /// The wiring as free buttons. A uniform goal adds a last one that changes every cell, at no cost.
 fn listed(wiring: &Wiring, uniform: bool) -> Wiring {
-    let (size, press_size) = (wiring.size, wiring.press_size());
-    let places = (0..press_size.cells()).map(|button| press_size.locate(button));
-    let reach = |(row, column)| {
-        let mut cells = Vec::new();
-        wiring.reach(row, column, |(row, column)| cells.push((row * size.columns + column) as u32));
-        cells.sort_unstable();
-        cells
-    };
-    let mut buttons: Vec<_> = places.filter(|&(r, c)| wiring.is_button(r, c)).map(reach).collect();
+    let mut buttons: Vec<_> =
+        wiring.button_numbers().map(|button| wiring.cells_of(button)).collect();
     if uniform || buttons.is_empty() {
-        let is_light = |&cell: &usize| !wiring.is_hole(cell / size.columns, cell % size.columns);
-        buttons.push((0..size.cells()).filter(is_light).map(|cell| cell as u32).collect());
+        buttons.push(wiring.lights().map(|cell| cell as u32).collect());
     }
     Wiring { links: Links::Buttons(buttons.into()), ..wiring.clone() }
 }

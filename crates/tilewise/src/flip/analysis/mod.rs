@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::fewest::{Row, echelon};
+use self::depths::all_quiet_rows;
+use super::fewest::Row;
 use super::linear::{self, Factors};
 use super::wiring::Wiring;
 use super::{Builder, Goal, Grid, Puzzle, Rule};
 use crate::base::limits::{FLIP_ANALYSIS_SIDE, FLIP_CELLS};
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown};
 
@@ -57,16 +58,13 @@ pub struct Analysis {
 impl Builder {
     /// Analyses the puzzle without making a board, so the size may be far beyond any board's.
     pub fn analyze(self, effort: &Effort) -> Result<Analysis> {
-        let Size { rows, columns } = self.size;
-        let sides = 1..=FLIP_ANALYSIS_SIDE;
-        if self.buttons.is_some() || !sides.contains(&rows) || !sides.contains(&columns) {
-            self.size.check(FLIP_CELLS).map_err(|error| match self.buttons {
-                None if rows.min(columns) > 0 => Error::new(format!(
-                    "a {} puzzle is over the limit of {FLIP_ANALYSIS_SIDE} cells a side",
-                    self.size
-                )),
-                _ => error,
-            })?;
+        let size = self.size;
+        if self.buttons.is_some() || size.cells() == 0 {
+            size.check(FLIP_CELLS)?;
+        } else if size.rows.max(size.columns) > FLIP_ANALYSIS_SIDE && size.cells() > FLIP_CELLS {
+            let cause =
+                format!("a {size} puzzle is over the limit of {FLIP_ANALYSIS_SIDE} cells a side");
+            return Err(Error::of(ErrorKind::Limit, cause));
         }
         let (wiring, goal) = self.wire()?;
         Ok(Analysis::new(&wiring, &goal, effort))
@@ -118,7 +116,7 @@ impl Analysis {
         if too_large(generators) {
             return Ok(());
         }
-        let rows = quiet_rows(wiring, &*factors, budget)?;
+        let rows = all_quiet_rows(&*factors, ring, budget)?;
         let grid = |row: &Row| Grid::from_vector(wiring.press_size(), &row.presses, ring);
         self.quiet_patterns = Some(rows.iter().map(grid).collect());
         self.depths = depths::count(wiring, uniform, budget)?;
@@ -224,18 +222,6 @@ impl Analysis {
     }
 }
 
-fn quiet_rows(
-    wiring: &Wiring,
-    factors: &dyn Factors,
-    budget: &Budget,
-) -> Result<Vec<Row>, Unknown> {
-    let ring = wiring.ring;
-    let generators = (0..factors.generators()).map(|at| factors.generator(at).to_vector(ring));
-    let rows =
-        echelon(generators.collect(), ring, &budget.untimed(), |row| ring.support(row).next());
-    rows.ok_or_else(Unknown::cancelled)
-}
-
 /// How many of the uniform boards cannot be turned into one another.
 fn unlike_goals(wiring: &Wiring, factors: &dyn Factors) -> u16 {
     let states = wiring.ring.states;
@@ -243,11 +229,7 @@ fn unlike_goals(wiring: &Wiring, factors: &dyn Factors) -> u16 {
     if states == 2 && wiring.rule().is_some() {
         return 1;
     }
-    let reachable = |&step: &u16| {
-        let mut change = Grid::pack(wiring.size, vec![step as u8; wiring.size.cells()]);
-        wiring.clear_holes(&mut change);
-        factors.solve(&change).is_some()
-    };
+    let reachable = |&step: &u16| factors.solve(&wiring.filled(step as u8)).is_some();
     (1..states).filter(|&step| states.is_multiple_of(step)).find(reachable).unwrap_or(states)
 }
 

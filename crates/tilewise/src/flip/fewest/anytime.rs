@@ -9,9 +9,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::echelon::{Row, echelon};
-use super::enumerate::{self, node_cost, threads_for};
+use super::enumerate::{self, node_cost};
 use super::kernel::Part;
-use super::{Best, votes};
+use super::search::{Best, threads_for};
+use super::votes;
 use crate::flip::bits;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;

@@ -5,6 +5,7 @@
 //! later rows (Howell's form). So the solutions are: any one solution, plus each row fewer than
 //! states / step times. And the presses at the pivots tell them apart.
 
+use crate::flip::linear::Factors;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;
 
@@ -30,9 +31,21 @@ impl Row {
     }
 }
 
+/// The echelon form of the `wanted` generators, and how many they were. `None` if the time runs out.
+pub(in crate::flip) fn quiet_rows(
+    factors: &dyn Factors,
+    ring: Ring,
+    wanted: impl Iterator<Item = usize>,
+    budget: &Budget,
+) -> Option<(Vec<Row>, usize)> {
+    let generators: Vec<_> = wanted.map(|at| factors.generator(at).to_vector(ring)).collect();
+    let made = generators.len();
+    Some((echelon(generators, ring, budget, |row| ring.support(row).next())?, made))
+}
+
 /// Brings generators into echelon form. `choose` picks a pivot among a vector's nonzero places;
 /// `None` if it declines, or if the time runs out.
-pub(in crate::flip) fn echelon(
+pub(super) fn echelon(
     mut pending: Vec<Vec<u64>>,
     ring: Ring,
     budget: &Budget,

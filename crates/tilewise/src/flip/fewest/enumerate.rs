@@ -2,16 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Best;
 use super::echelon::Row;
+use super::search::{Best, SLICE};
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;
 use crate::run::{Stage, parallel};
 
-/// Work between looks at the clock, and below which threads are not worth starting.
-const SLICE: f64 = (1 << 20) as f64;
-
-/// The work of scoring one solution, in the units of [`super::Search::advance`].
+/// The work of scoring one solution.
 pub(super) fn node_cost(best: &Best) -> f64 {
     best.presses.len() as f64 + 40.0
 }
@@ -64,11 +61,6 @@ pub(super) fn search(
     });
     walks.iter().for_each(|(_, found)| best.offer(&found.presses, found.weight));
     walks.iter().all(|&(finished, _)| finished)
-}
-
-/// The threads that this much work deserves.
-pub(super) fn threads_for(work: f64, budget: &Budget) -> usize {
-    if work < 4.0 * SLICE { 1 } else { budget.threads() }
 }
 
 struct Walk<'a> {

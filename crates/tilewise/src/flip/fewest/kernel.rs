@@ -3,7 +3,7 @@
 //! The lightest solution is then the lightest choice in each part, so two parts of 30 dimensions
 //! cost 2^31 rather than 2^60. In echelon form the split shows: rows that overlap belong together.
 
-use super::echelon::{Row, echelon};
+use super::echelon::{Row, quiet_rows};
 use super::split::Split;
 use crate::base::Size;
 use crate::flip::bits;
@@ -31,6 +31,7 @@ pub(in crate::flip) struct Kernel {
 }
 
 /// Quiet patterns over some of the buttons.
+#[derive(Default)]
 pub(super) struct Part {
     pub(super) rows: Vec<Row>,
     /// The number of buttons.
@@ -53,21 +54,19 @@ impl Kernel {
         let bytes_each = row_bytes * (1 + u64::from(ring.states.ilog2()));
         let mut memory = budget.reserve_up_to(bytes_each * factors.generators() as u64);
         let making = budget.portion(0.5);
-        let generators: Vec<_> = (0..(memory.bytes() / bytes_each) as usize)
-            .take_while(|_| size.cells() < 1 << 10 || !making.expired())
-            .map(|index| factors.generator(index).to_vector(ring))
-            .collect();
-        let complete = generators.len() == factors.generators();
-        if generators.is_empty() {
+        let wanted = (0..(memory.bytes() / bytes_each) as usize)
+            .take_while(|_| size.cells() < 1 << 10 || !making.expired());
+        let (rows, made) = quiet_rows(factors, ring, wanted, budget)?;
+        let complete = made == factors.generators();
+        if made == 0 {
             return None;
         }
-        let rows = echelon(generators, ring, budget, |row| ring.support(row).next())?;
-        let whole = Part { rows, len: size.cells(), buttons: None, split: None };
+        let whole = Part { rows, len: size.cells(), ..Part::default() };
         let mut parts = separate(whole, ring, budget)?;
         for part in
             parts.iter_mut().filter(|part| ring.is_binary() && part.rows.len() >= LEAST_SPLIT)
         {
-            part.split = Split::new(part, size, budget).map(Box::new);
+            part.split = part.find_split(size, budget).map(Box::new);
         }
         let bytes = |part: &Part| {
             let listed = part.buttons.as_ref().map_or(0, Vec::len);
@@ -124,12 +123,7 @@ fn separate(whole: Part, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
         owners[button] = list.len() as u32;
         list.push(button as u32);
     }
-    let part = |list: Vec<u32>| Part {
-        rows: Vec::new(),
-        len: list.len(),
-        buttons: Some(list),
-        split: None,
-    };
+    let part = |list: Vec<u32>| Part { len: list.len(), buttons: Some(list), ..Part::default() };
     let mut parts: Vec<Part> = lists.into_iter().map(part).collect();
     for (index, row) in rows.into_iter().enumerate() {
         if len > 1 << 12 && budget.expired() {
@@ -166,9 +160,10 @@ impl Part {
         self.rows.iter().map(|row| &row.presses[..]).collect()
     }
 
-    /// The number of a button in the whole puzzle.
-    pub(super) fn button(&self, index: usize) -> usize {
-        self.buttons.as_ref().map_or(index, |buttons| buttons[index] as usize)
+    /// The parity split, if this part of a `size` grid of buttons has one.
+    pub(super) fn find_split(&self, size: Size, budget: &Budget) -> Option<Split> {
+        let button = |index| self.buttons.as_ref().map_or(index, |all| all[index] as usize);
+        Split::new(&self.patterns(), |index| size.locate(button(index)), budget)
     }
 
     /// Moves this part's presses out of a whole solution.

@@ -6,14 +6,10 @@
 //! columns along the short side. Where that is out of reach, strips of columns solved apart give
 //! the bound, and lightening rows and columns in turn gives the solution.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::enumerate::threads_for;
-use super::{PATIENCE, Search};
+use super::search::{PATIENCE, Record, Search, threads_for};
 use crate::base::Size;
 use crate::base::vector::vectorised;
 use crate::flip::{Grid, bits};
@@ -79,9 +75,9 @@ impl LineSearch {
     fn search_in_full(&mut self, budget: &Budget) {
         let (width, mut presses) = (self.best.size().columns, self.best.clone());
         let threads = threads_for(self.cost(width), budget);
-        let game = Game::new(presses.words(), width, true, self.weight);
+        let game = SwitchingGame::new(presses.words(), width, true, self.weight);
         let finished = game.play(threads, budget);
-        let columns = *parallel::lock(&game.choice);
+        let columns = game.record.choice();
         presses.words_mut().iter_mut().for_each(|row| *row ^= columns);
         lighten_rows(&mut presses, Some(bits::parity(columns)));
         self.offer(presses);
@@ -97,11 +93,11 @@ impl LineSearch {
             let strip =
                 |row| bits::window(self.best.bit_row(row), start) & bits::last_word_mask(width);
             let strip: Vec<u64> = (0..rows).map(strip).collect();
-            let game = Game::new(&strip, width, false, bits::count(&strip));
+            let game = SwitchingGame::new(&strip, width, false, bits::count(&strip));
             if !game.play(threads_for(self.cost(width), budget), budget) {
                 break;
             }
-            bound += game.weight.into_inner();
+            bound += game.record.score().unsigned_abs();
         }
         // Two odd lines have an even number of cells, so all solutions have one parity.
         self.lower_bound = self.lower_bound.max(bound + (self.weight - bound) % 2);
@@ -179,18 +175,18 @@ fn lighten_rows(presses: &mut Grid, odd: Option<bool>) -> bool {
 
 /// The search through every choice of columns. The last column stays, as flipping all lines
 /// changes nothing.
-struct Game<'a> {
+struct SwitchingGame<'a> {
     rows: &'a [u64],
     width: usize,
     /// Whether the number of lines flipped must be even.
     even: bool,
-    weight: AtomicU64,
-    choice: Mutex<u64>,
+    /// Its score is minus the weight.
+    record: Record,
 }
 
-impl<'a> Game<'a> {
+impl<'a> SwitchingGame<'a> {
     fn new(rows: &'a [u64], width: usize, even: bool, weight: u64) -> Self {
-        Self { rows, width, even, weight: weight.into(), choice: 0.into() }
+        Self { rows, width, even, record: Record::new(-(weight as i64)) }
     }
 
     /// Returns whether there was time for every choice.
@@ -220,15 +216,12 @@ impl<'a> Game<'a> {
         if self.even && (flipped % 2 == 1) != bits::parity(columns) {
             weight += twice.map(|twice| twice.abs_diff(self.width)).min().unwrap_or(0) as u64;
         }
-        let mut choice = parallel::lock(&self.choice);
-        if self.weight.fetch_min(weight, Relaxed) > weight {
-            *choice = columns;
-        }
+        self.record.offer(columns, -(weight as i64));
     }
 }
 
 vectorised! {
-    fn play_group(game: &Game, group: u64) {
+    fn play_group(game: &SwitchingGame, group: u64) {
         let (width, mut weights) = (game.width as u8, [0_u32; LANES]);
         // A row adds half the width at most, so this many rows fit a byte.
         for rows in game.rows.chunks(255 / (game.width / 2).max(1)) {
@@ -244,7 +237,7 @@ vectorised! {
             weights.iter_mut().zip(sums).for_each(|(weight, sum)| *weight += u32::from(sum));
         }
         let weights = &weights[..1 << LANE_BITS.min(game.width - 1)];
-        let lighter = |weight: u32| u64::from(weight) < game.weight.load(Relaxed);
+        let lighter = |weight: u32| -i64::from(weight) > game.record.score();
         if lighter(weights.iter().fold(u32::MAX, |least, &weight| least.min(weight))) {
             for (lane, &weight) in (0..).zip(weights).filter(|&(_, &weight)| lighter(weight)) {
                 game.offer(group << LANE_BITS | lane, weight.into());

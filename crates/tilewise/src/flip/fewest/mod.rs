@@ -10,56 +10,27 @@ mod enumerate;
 mod kernel;
 mod lines;
 mod part;
+mod search;
 mod split;
 #[cfg(test)]
 mod tests;
 mod transform;
 mod votes;
 
-pub(super) use echelon::{Row, echelon};
+pub(super) use echelon::{Row, quiet_rows};
 pub(super) use kernel::Kernel;
 
 use self::lines::LineSearch;
 use self::part::PartSearch;
+use self::search::Search;
 use super::{Grid, Solution};
 use crate::run::Stage;
 use crate::run::budget::Budget;
 
 const FIRST_ROUND: f64 = 65536.0;
 
-/// A full search starts once it costs at most this many times the round.
-const PATIENCE: f64 = 128.0;
-
-/// A search that holds a solution and a bound at all times.
-trait Search {
-    fn weight(&self) -> u64;
-
-    fn lower_bound(&self) -> u64;
-
-    /// Does about `work`, in processor cycles, unless it can finish. A bound above `enough` is of
-    /// no use.
-    fn advance(&mut self, work: f64, enough: u64, budget: &Budget);
-}
-
-/// The lightest presses found in one part.
-#[derive(Clone)]
-struct Best {
-    presses: Vec<u64>,
-    weight: u64,
-}
-
-impl Best {
-    #[inline(always)]
-    fn offer(&mut self, presses: &[u64], weight: u64) {
-        if weight < self.weight {
-            self.presses.copy_from_slice(presses);
-            self.weight = weight;
-        }
-    }
-}
-
-/// The solutions for one goal board.
-struct Family<S> {
+/// The solutions for one goal board: any one of them, plus each quiet pattern.
+struct Coset<S> {
     parts: Vec<S>,
     /// The presses that are in no part.
     fixed: u64,
@@ -67,7 +38,7 @@ struct Family<S> {
     known: u64,
 }
 
-impl<S: Search> Family<S> {
+impl<S: Search> Coset<S> {
     fn weight(&self) -> u64 {
         self.fixed + self.parts.iter().map(S::weight).sum::<u64>()
     }
@@ -88,55 +59,55 @@ pub(super) fn lighten(kernel: &Kernel, solutions: &mut [Solution], budget: &Budg
     let copies = Grid::bytes(kernel.size, ring) * (2 * solutions.len() as u64 + 4);
     let Some(_copies) = budget.reserve(copies) else { return };
     let mut rests: Vec<_> = solutions.iter().map(|one| one.presses.to_vector(ring)).collect();
-    let family = |(rest, solution): (&mut Vec<u64>, &Solution)| {
+    let coset = |(rest, solution): (&mut Vec<u64>, &Solution)| {
         let search = |part| PartSearch::new(kernel, part, kernel::Part::take(part, rest, ring));
         let parts = kernel.parts.iter().map(search).collect();
-        Family { parts, fixed: ring.weight(rest), known: solution.lower_bound }
+        Coset { parts, fixed: ring.weight(rest), known: solution.lower_bound }
     };
-    let mut families: Vec<_> = rests.iter_mut().zip(&*solutions).map(family).collect();
-    run_rounds(&mut families, kernel.is_complete(), budget);
-    for ((solution, family), mut whole) in solutions.iter_mut().zip(families).zip(rests) {
-        for (part, search) in kernel.parts.iter().zip(&family.parts) {
+    let mut cosets: Vec<_> = rests.iter_mut().zip(&*solutions).map(coset).collect();
+    run_rounds(&mut cosets, kernel.is_complete(), budget);
+    for ((solution, coset), mut whole) in solutions.iter_mut().zip(cosets).zip(rests) {
+        for (part, search) in kernel.parts.iter().zip(&coset.parts) {
             part.restore(&search.best.presses, &mut whole, ring);
         }
         let presses = Grid::from_vector(kernel.size, &whole, ring);
-        let lower_bound = if kernel.is_complete() { family.lower_bound() } else { family.known };
+        let lower_bound = if kernel.is_complete() { coset.lower_bound() } else { coset.known };
         *solution = Solution { length: presses.total(), presses, lower_bound };
     }
 }
 
 /// Like [`lighten`], for the plain row-column rule.
 pub(super) fn lighten_lines(solutions: &mut [Solution], budget: &Budget) {
-    let family = |solution: &Solution| {
+    let coset = |solution: &Solution| {
         let parts = vec![LineSearch::new(&solution.presses)];
-        Family { parts, fixed: 0, known: solution.lower_bound }
+        Coset { parts, fixed: 0, known: solution.lower_bound }
     };
-    let mut families: Vec<_> = solutions.iter().map(family).collect();
-    run_rounds(&mut families, true, budget);
-    for (solution, family) in solutions.iter_mut().zip(families) {
-        let lower_bound = family.lower_bound();
-        for presses in family.parts.into_iter().map(LineSearch::into_presses) {
+    let mut cosets: Vec<_> = solutions.iter().map(coset).collect();
+    run_rounds(&mut cosets, true, budget);
+    for (solution, coset) in solutions.iter_mut().zip(cosets) {
+        let lower_bound = coset.lower_bound();
+        for presses in coset.parts.into_iter().map(LineSearch::into_presses) {
             *solution = Solution { length: presses.total(), presses, lower_bound };
         }
     }
 }
 
 /// Unless the searches cover `every_solution`, their bounds are not passed on.
-fn run_rounds<S: Search>(families: &mut [Family<S>], every_solution: bool, budget: &Budget) {
+fn run_rounds<S: Search>(cosets: &mut [Coset<S>], every_solution: bool, budget: &Budget) {
     let mut work = FIRST_ROUND;
-    let mut best = families.iter().map(Family::weight).min().unwrap_or(0);
+    let mut best = cosets.iter().map(Coset::weight).min().unwrap_or(0);
     loop {
-        let bound = families.iter().map(Family::lower_bound).min().unwrap_or(0);
+        let bound = cosets.iter().map(Coset::lower_bound).min().unwrap_or(0);
         budget.note_bounds(best, if every_solution { bound } else { 0 });
         budget.report(Stage::Improving, None);
         // Work past any real time means that no search has the memory to use it.
         if bound >= best || work > 1e30 {
             return;
         }
-        for family in families.iter_mut() {
-            let (mut weight, mut bound) = (family.weight(), family.parts_bound());
-            for part in family.parts.iter_mut().filter(|part| part.lower_bound() < part.weight()) {
-                if bound.max(family.known) >= best {
+        for coset in cosets.iter_mut() {
+            let (mut weight, mut bound) = (coset.weight(), coset.parts_bound());
+            for part in coset.parts.iter_mut().filter(|part| part.lower_bound() < part.weight()) {
+                if bound.max(coset.known) >= best {
                     break;
                 } else if budget.expired() {
                     return;

@@ -2,7 +2,8 @@
 
 use super::anytime::Anytime;
 use super::kernel::{Kernel, Part};
-use super::{Best, PATIENCE, Search, enumerate, votes};
+use super::search::{Best, PATIENCE, Search, threads_for};
+use super::{enumerate, votes};
 use crate::flip::bits;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;
@@ -28,11 +29,11 @@ impl<'a> PartSearch<'a> {
         let Self { part, ring, ref mut best, .. } = *self;
         if let Some(split) = part.split.as_ref().filter(|_| !self.tried_split) {
             self.tried_split = split.cost() <= affordable;
-            return self.tried_split.then(|| split.search(part, best, enough, budget));
+            return self.tried_split.then(|| split.search(&part.patterns(), best, enough, budget));
         }
         let (dimensions, walk) = (part.rows.len(), part.choices(ring) * enumerate::node_cost(best));
         let transform = votes::cost(part.len, dimensions);
-        let threads = enumerate::threads_for(transform.min(walk), budget);
+        let threads = threads_for(transform.min(walk), budget);
         let finished = if ring.is_binary()
             && dimensions <= 64
             && transform <= walk.min(affordable)

@@ -2,7 +2,7 @@
 
 use super::anytime::Anytime;
 use super::kernel::Part;
-use super::split::Split;
+use super::search::Best;
 use super::*;
 use crate::base::Size;
 use crate::flip::tests::plain::Plain;
@@ -91,10 +91,10 @@ fn the_parity_split_matches_the_whole_transform() {
         };
         sum_parts(&puzzle, dice.pick(&[1, 2]), |part, mut best, budget| {
             let fewest = by_transform(part, best.clone(), budget);
-            if let Some(split) = Split::new(part, size, budget) {
-                let short = split.search(part, &mut best.clone(), fewest / 2, budget);
+            if let Some(split) = part.find_split(size, budget) {
+                let short = split.search(&part.patterns(), &mut best.clone(), fewest / 2, budget);
                 assert!((fewest / 2..=fewest).contains(&short));
-                let bound = split.search(part, &mut best, u64::MAX, budget);
+                let bound = split.search(&part.patterns(), &mut best, u64::MAX, budget);
                 assert_eq!((bound, best.weight), (fewest, fewest), "{puzzle:?}");
                 splits += 1;
             }
@@ -113,7 +113,12 @@ fn a_large_split_agrees_with_its_transpose() {
         let mirror = puzzle.with_board(puzzle.board().transposed()).unwrap();
         let [one, other] = [(puzzle, 1), (mirror, 2)].map(|(puzzle, threads)| {
             sum_parts(&puzzle, threads, |part, mut best, budget| {
-                let bound = part.split.as_ref().unwrap().search(part, &mut best, u64::MAX, budget);
+                let bound = part.split.as_ref().unwrap().search(
+                    &part.patterns(),
+                    &mut best,
+                    u64::MAX,
+                    budget,
+                );
                 assert_eq!(bound, best.weight);
                 bound
             })

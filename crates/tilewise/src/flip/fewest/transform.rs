@@ -15,7 +15,6 @@ use std::collections::HashMap;
 use std::ops::{Add, Neg, Sub};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::votes::Vote;
 use crate::base::vector::vectorised;
 use crate::flip::bits;
 use crate::run::budget::Budget;
@@ -27,7 +26,14 @@ const LANES: usize = 1 << LANE_BITS;
 /// This many bits of rows fill half the first-level cache.
 const NEAR_BITS: usize = 9;
 
-/// The work of a whole scan, in the units of [`super::Search::advance`].
+/// What all buttons with one signature add to the score: those unpressed, less those pressed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Vote {
+    pub(super) signature: u64,
+    pub(super) weight: i64,
+}
+
+/// The work of a whole scan.
 pub(super) fn cost(dimensions: usize) -> f64 {
     0.4 * (dimensions as f64).exp2()
 }

@@ -1,23 +1,13 @@
 //! A two-state solution as votes on up to 64 quiet patterns, and the search of all their sums.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-
-use super::{Best, transform};
+use super::search::{Best, Record};
+use super::transform::{self, Vote};
 use crate::flip::bits;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;
-use crate::run::parallel;
 
-/// The work of tallying one button, in the units of [`super::Search::advance`].
+/// The work of tallying one button.
 const TALLY_COST: f64 = 60.0;
-
-/// What all buttons with one signature add to the score: those unpressed, less those pressed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Vote {
-    pub(super) signature: u64,
-    pub(super) weight: i64,
-}
 
 /// Calls `visit` with each button that some pattern presses, and its signature. Returns whether
 /// there was time for all.
@@ -92,16 +82,10 @@ pub(super) fn search(
         return false;
     }
     let votes = tally.finish();
-    let floor = AtomicI64::new(votes.iter().map(|vote| vote.weight).sum());
-    let lightest = Mutex::new(0);
-    let finished =
-        transform::scan(&votes, patterns.len(), &floor, threads, budget, &|z, score, _| {
-            let mut lightest = parallel::lock(&lightest);
-            if floor.fetch_max(score, Relaxed) < score {
-                *lightest = z;
-            }
-        });
-    offer_sum(patterns, *parallel::lock(&lightest), start, best);
+    let record = Record::new(votes.iter().map(|vote| vote.weight).sum());
+    let offer = |z, score, _| record.offer(z, score);
+    let finished = transform::scan(&votes, patterns.len(), &record.score, threads, budget, &offer);
+    offer_sum(patterns, record.choice(), start, best);
     finished
 }
 

@@ -8,8 +8,8 @@
 
 use std::ops::Range;
 
+use super::factors::{Factored, Factors, Watch};
 use super::polynomial::Polynomial;
-use super::{Factored, Factors, Watch};
 use crate::base::Size;
 use crate::base::vector::vectorised;
 use crate::flip::ring::Ring;

@@ -10,8 +10,8 @@
 //! states / g, and the unknown lives on to count those.
 
 use super::Factored;
+use super::elimination::{Elimination, Step, Substitution};
 use super::system::System;
-use super::tape::{Step, Substitution, Tape};
 use crate::base::Size;
 use crate::flip::ring::Ring;
 use crate::flip::wiring::Wiring;
@@ -34,15 +34,18 @@ pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unkno
     let shape = Shape::measure(&system);
     let mut memory = budget.require(system_bytes / 2 + shape.bytes(ring), WHAT)?;
 
-    let mut sweep = Sweep::new(ring, &system, shape.unknowns as usize);
+    let mut sweep = Sweep { ring, front: system.front, ..Sweep::default() };
+    sweep.widen(ring.words(shape.unknowns as usize));
     sweep.run(&system, budget, &mut memory)?;
     let Sweep { steps, substitutions, unknowns, generators, .. } = sweep;
     let press_size = wiring.press_size();
-    let tape = Tape { ring, press_size, system, steps, substitutions, unknowns, generators };
-    Ok((Box::new(tape), memory))
+    let elimination =
+        Elimination { ring, press_size, system, steps, substitutions, unknowns, generators };
+    Ok((Box::new(elimination), memory))
 }
 
 /// What a sweep's memory depends on.
+#[derive(Default)]
 struct Shape {
     front: u64,
     unknowns: u64,
@@ -53,7 +56,7 @@ impl Shape {
     /// A rule's shape from its size alone, so that a refusal need not build anything.
     fn expect(wiring: &Wiring) -> Self {
         let (Size { rows, columns }, Some(rule)) = (wiring.size, wiring.rule()) else {
-            return Self { front: 0, unknowns: 0, substitutions: 0 };
+            return Self::default();
         };
         let depth = rule.offsets().and_then(|all| all.iter().map(|step| step.0).max()).unwrap_or(1);
         let lines = depth as u64 * if wiring.wrap { 2 } else { 1 };
@@ -84,6 +87,7 @@ impl Shape {
     }
 }
 
+#[derive(Default)]
 struct Sweep {
     ring: Ring,
     /// For each slot of the front, a row with the coefficient of each unknown in its sum.
@@ -99,24 +103,6 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn new(ring: Ring, system: &System, unknowns: usize) -> Self {
-        let front = system.front;
-        let (sums, spare, steps, substitutions) = Default::default();
-        let mut sweep = Self {
-            ring,
-            sums,
-            width: 0,
-            front,
-            unknowns: 0,
-            spare,
-            steps,
-            substitutions,
-            generators: 0,
-        };
-        sweep.widen(ring.words(unknowns));
-        sweep
-    }
-
     fn run(
         &mut self,
         system: &System,
@@ -133,18 +119,16 @@ impl Sweep {
                     return Err(Unknown::cancelled());
                 }
                 if done % 64 == 0 {
-                    budget.report(
-                        Stage::Searching,
-                        Some(done as f32 / system.equations.len() as f32),
-                    );
+                    let share = done as f32 / system.equations.len() as f32;
+                    budget.report(Stage::Searching, Some(share));
                 }
             }
-            for guessed in variable..end - usize::from(forces) {
+            for fresh in variable..end - usize::from(forces) {
                 let unknown = self.new_unknown(budget, memory)?;
-                for &slot in system.slots(guessed) {
+                for &slot in system.slots(fresh) {
                     ring.add_at(self.row(slot as usize), unknown as usize, 1);
                 }
-                self.steps.push(Step::Guess(unknown));
+                self.steps.push(Step::Introduce(unknown));
             }
             variable = end;
             sum.clear();
@@ -160,19 +144,17 @@ impl Sweep {
                     _ => self.steps.push(Step::Force(1)),
                 }
             } else {
-                self.settle(&mut sum);
+                self.eliminate(&mut sum);
             }
         }
         // A board of nothing but holes has no equation to bring its idle buttons in.
         for _ in variable..system.buttons.len() {
             let unknown = self.new_unknown(budget, memory)?;
-            self.steps.push(Step::Guess(unknown));
+            self.steps.push(Step::Introduce(unknown));
         }
         let mut alive = vec![true; self.unknowns];
         self.spare.iter().for_each(|&unknown| alive[unknown as usize] = false);
-        (0..self.unknowns)
-            .filter(|&unknown| alive[unknown])
-            .for_each(|unknown| self.retire(unknown));
+        (0..self.unknowns).filter(|&unknown| alive[unknown]).for_each(|unknown| self.free(unknown));
         Ok(())
     }
 
@@ -209,7 +191,7 @@ impl Sweep {
         (self.sums, self.width, self.unknowns) = (sums, width, unknowns);
     }
 
-    /// Mixes the unknowns until the front depends on no more than it has slots, and retires the
+    /// Mixes the unknowns until the front depends on no more than it has slots, and frees the
     /// rest. Otherwise a long board's quiet patterns would pile up as unknowns.
     fn compact(&mut self) {
         let mut needed = Vec::new();
@@ -225,35 +207,29 @@ impl Sweep {
         }
         needed.sort_unstable();
         let unneeded = (0..self.unknowns).filter(|unknown| needed.binary_search(unknown).is_err());
-        unneeded.for_each(|unknown| self.retire(unknown));
+        unneeded.for_each(|unknown| self.free(unknown));
     }
 
-    fn retire(&mut self, unknown: usize) {
-        self.steps.push(Step::Retire(unknown as u32));
+    fn free(&mut self, unknown: usize) {
+        self.steps.push(Step::Free(unknown as u32));
         self.spare.push(unknown as u32);
         self.generators += 1;
     }
 
     /// Closes an equation whose variables are all spoken for.
-    fn settle(&mut self, sum: &mut [u64]) {
+    fn eliminate(&mut self, sum: &mut [u64]) {
         let ring = self.ring;
         let Some(unknown) = self.pivot(sum) else { return self.steps.push(Step::Check) };
         let coefficient = ring.get(sum, unknown);
-        let (divisor, factor) = (ring.divisor(coefficient), ring.normaliser(coefficient));
+        let (divisor, factor) = (ring.divisor(coefficient) as u8, ring.normaliser(coefficient));
         let mut row = self.isolate(sum, unknown);
         match divisor {
             1 => self.spare.push(unknown as u32),
-            _ => ring.add_at(&mut row, unknown, (ring.states / divisor) as u8),
+            _ => ring.add_at(&mut row, unknown, (ring.states / u16::from(divisor)) as u8),
         }
         let column = self.substitute(unknown, &row);
-        self.substitutions.push(Substitution {
-            unknown,
-            row,
-            column,
-            divisor: divisor as u8,
-            factor,
-        });
-        self.steps.push(Step::Settle);
+        self.substitutions.push(Substitution { unknown, row, column, divisor, factor });
+        self.steps.push(Step::Eliminate);
     }
 
     /// An unknown whose coefficient in `sum` divides all the others, after any mixing it takes.

@@ -14,8 +14,8 @@ fn compare(puzzle: &Puzzle) {
     } else {
         let fewest = plain.fewest(puzzle).map(|fewest| (fewest, fewest));
         assert_eq!(judge(&plain, puzzle, solve(puzzle, &to_the_end())), fewest, "{puzzle:?}");
-        let by_plan = |budget: &Budget| Engine::default().solve_by_plan(puzzle, budget);
-        assert_eq!(judge(&plain, puzzle, Budget::alone(&to_the_end(), by_plan)), fewest);
+        let by_factors = |budget: &Budget| Engine::default().solve_by_factors(puzzle, budget);
+        assert_eq!(judge(&plain, puzzle, Budget::alone(&to_the_end(), by_factors)), fewest);
     }
 
     let analysis =

@@ -13,18 +13,13 @@ mod class;
 mod pairs;
 mod scorer;
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-
 use self::class::{Class, LEAST_LIST, List};
 use self::pairs::Pairing;
-use super::kernel::Part;
-use super::{Best, transform, votes};
-use crate::base::Size;
+use super::search::{Best, Record};
+use super::{transform, votes};
 use crate::flip::bits;
 use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
-use crate::run::parallel;
 
 /// Two classes may leave this many dimensions open, which are tried in full.
 const MOST_FREE: usize = 8;
@@ -38,35 +33,20 @@ pub(super) struct Split {
     dimensions: usize,
 }
 
-/// The best solution met, which threads share.
-struct Record {
-    score: AtomicI64,
-    z: Mutex<Option<u64>>,
-}
-
-impl Record {
-    fn offer(&self, z: u64, score: i64) {
-        let mut kept = parallel::lock(&self.z);
-        if self.score.fetch_max(score, Relaxed) < score {
-            *kept = Some(z);
-        }
-    }
-
-    fn score(&self) -> i64 {
-        self.score.load(Relaxed)
-    }
-}
-
 impl Split {
-    /// `None` unless a two-state part has the structure.
-    pub(super) fn new(part: &Part, size: Size, budget: &Budget) -> Option<Self> {
-        let dimensions = part.rows.len();
-        if dimensions > 64 || part.len > MOST_BUTTONS {
+    /// `None` unless two-state patterns have the structure. `place` gives a button's row and column.
+    pub(super) fn new(
+        patterns: &[&[u64]],
+        place: impl Fn(usize) -> (usize, usize),
+        budget: &Budget,
+    ) -> Option<Self> {
+        let dimensions = patterns.len();
+        if dimensions > 64 || patterns.first()?.len() > MOST_BUTTONS / 64 {
             return None;
         }
         let mut classes = [(); 4].map(|()| Class::new());
-        votes::signatures(&part.patterns(), &budget.untimed(), |index, signature| {
-            let (row, column) = size.locate(part.button(index));
+        votes::signatures(patterns, &budget.untimed(), |index, signature| {
+            let (row, column) = place(index);
             classes[row % 2 * 2 + column % 2].add(index, signature);
         })
         .then_some(())?;
@@ -81,7 +61,7 @@ impl Split {
         fixes.then_some(Self { classes, pairings, dimensions })
     }
 
-    /// The work of a search, in the units of [`super::Search::advance`].
+    /// The work of a search.
     pub(super) fn cost(&self) -> f64 {
         let scans: f64 = self.classes.iter().map(|class| transform::cost(class.rank())).sum();
         scans + (self.dimensions as f64 / 2.0).exp2() + 1e6
@@ -89,8 +69,14 @@ impl Split {
 
     /// Improves `best`, and returns a lower bound. That is the best's own weight, or `enough`,
     /// unless the time or the memory ran out.
-    pub(super) fn search(&self, part: &Part, best: &mut Best, enough: u64, budget: &Budget) -> u64 {
-        let (patterns, start) = (part.patterns(), best.presses.clone());
+    pub(super) fn search(
+        &self,
+        patterns: &[&[u64]],
+        best: &mut Best,
+        enough: u64,
+        budget: &Budget,
+    ) -> u64 {
+        let start = best.presses.clone();
         let bytes = self.classes.iter().map(Class::scorer_bytes).sum();
         let Some(_scorers) = budget.reserve(bytes) else { return 0 };
         let votes = self.classes.each_ref().map(|class| class.votes(&start));
@@ -98,8 +84,7 @@ impl Split {
         // Each press costs two points.
         let empty_score = start_score + 2 * bits::count(&start) as i64;
         let scorers = self.classes.each_ref().map(|class| class.scorer(&start));
-        let to_beat = empty_score - 2 * best.weight.min(enough) as i64;
-        let record = Record { score: to_beat.into(), z: None.into() };
+        let record = Record::new(empty_score - 2 * best.weight.min(enough) as i64);
 
         let (mut level, mut unseen) = (i64::MAX, empty_score);
         // Deep enough for a random board nearly always; any other pays for longer lists.
@@ -126,9 +111,7 @@ impl Split {
                 break;
             }
         }
-        if let Some(z) = *parallel::lock(&record.z) {
-            votes::offer_sum(&patterns, z, &start, best);
-        }
+        votes::offer_sum(patterns, record.choice(), &start, best);
         ((empty_score - unseen.max(record.score())) as u64).div_ceil(2)
     }
 

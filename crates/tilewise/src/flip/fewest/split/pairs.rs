@@ -6,13 +6,12 @@
 
 use std::ops::Range;
 
-use super::Record;
 use super::class::{Class, Entry, List, PAGE};
 use super::scorer::Scorer;
 use crate::base::vector::vectorised;
 use crate::flip::basis::Basis;
 use crate::flip::bits;
-use crate::flip::fewest::enumerate::threads_for;
+use crate::flip::fewest::search::{Record, threads_for};
 use crate::run::budget::Budget;
 use crate::run::{Stage, parallel};
 

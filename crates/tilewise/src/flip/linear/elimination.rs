@@ -1,8 +1,7 @@
-//! The record of a [sweep](super::sweep), played back with numbers in place of unknowns.
+//! The steps of a [sweep](super::sweep), repeated with numbers in place of unknowns.
 //!
-//! Playing forwards with every guess 0 shows what each eliminated unknown has to make up. Playing
-//! the substitutions backwards turns that into the right guesses, and a last pass forwards gives
-//! every press.
+//! Forward substitution with every unknown 0 shows what each eliminated one has to make up. Back
+//! substitution turns that into the unknowns' values, and a last forward pass gives every press.
 
 use std::collections::BTreeMap;
 
@@ -18,18 +17,18 @@ pub(super) enum Step {
     /// This many variables each get the value that closes an equation.
     Force(u32),
     /// A variable becomes this unknown.
-    Guess(u32),
+    Introduce(u32),
     /// An equation closes with no unknown in it.
     Check,
     /// An equation closes by the next substitution.
-    Settle,
+    Eliminate,
     /// The next substitution rearranges the unknowns.
     Mix,
     /// No equation will hold this unknown again: it generates a quiet pattern.
-    Retire(u32),
+    Free(u32),
 }
 
-/// `unknown` becomes the dot product of `row` and the unknowns, plus a constant if it settles.
+/// `unknown` becomes the dot product of `row` and the unknowns, plus a constant if it is eliminated.
 pub(super) struct Substitution {
     pub(super) unknown: usize,
     pub(super) row: Vec<u64>,
@@ -41,7 +40,7 @@ pub(super) struct Substitution {
     pub(super) factor: u8,
 }
 
-pub(super) struct Tape {
+pub(super) struct Elimination {
     pub(super) ring: Ring,
     pub(super) press_size: Size,
     pub(super) system: System,
@@ -51,9 +50,9 @@ pub(super) struct Tape {
     pub(super) generators: usize,
 }
 
-/// A pass forwards.
-struct Playback<'a> {
-    tape: &'a Tape,
+/// Forward substitution under way.
+struct ForwardPass<'a> {
+    elimination: &'a Elimination,
     change: Option<&'a [u64]>,
     /// The sum so far of each open equation.
     sums: Vec<u8>,
@@ -62,17 +61,19 @@ struct Playback<'a> {
     equation: usize,
 }
 
-impl<'a> Playback<'a> {
-    fn new(tape: &'a Tape, change: Option<&'a [u64]>) -> Self {
-        let (sums, presses) =
-            (vec![0; tape.system.front], tape.ring.zeros(tape.press_size.cells()));
-        Self { tape, change, sums, presses, variable: 0, equation: 0 }
+impl<'a> ForwardPass<'a> {
+    fn new(elimination: &'a Elimination, change: Option<&'a [u64]>) -> Self {
+        let (sums, presses) = (
+            vec![0; elimination.system.front],
+            elimination.ring.zeros(elimination.press_size.cells()),
+        );
+        Self { elimination, change, sums, presses, variable: 0, equation: 0 }
     }
 
     /// Closes the next equation, and returns what it lacks.
     #[inline(always)]
     fn close(&mut self) -> u8 {
-        let Tape { ring, system, .. } = self.tape;
+        let Elimination { ring, system, .. } = self.elimination;
         let Equation { cell, slot, .. } = system.equations[self.equation];
         self.equation += 1;
         let change = self.change.filter(|_| cell != HELPER);
@@ -82,7 +83,7 @@ impl<'a> Playback<'a> {
 
     #[inline(always)]
     fn assign(&mut self, value: u8) {
-        let Tape { ring, system, .. } = self.tape;
+        let Elimination { ring, system, .. } = self.elimination;
         for &slot in system.slots(self.variable) {
             self.sums[slot as usize] = ring.add(self.sums[slot as usize], value);
         }
@@ -95,7 +96,7 @@ impl<'a> Playback<'a> {
 
     fn force(&mut self, count: u32) {
         for _ in 0..count {
-            let slot = self.tape.system.equations[self.equation].slot;
+            let slot = self.elimination.system.equations[self.equation].slot;
             let value = self.close();
             self.assign(value);
             self.sums[slot as usize] = 0;
@@ -103,95 +104,98 @@ impl<'a> Playback<'a> {
     }
 }
 
-impl Tape {
-    /// The constant of each settling substitution, unless an equation cannot hold.
+impl Elimination {
+    /// The constant of each substitution, unless an equation cannot hold.
     fn constants(&self, change: &[u64]) -> Option<Vec<u8>> {
-        let (ring, mut playback) = (self.ring, Playback::new(self, Some(change)));
+        let (ring, mut pass) = (self.ring, ForwardPass::new(self, Some(change)));
         let mut constants = Vec::with_capacity(self.substitutions.len());
         // What the constants add to each slot, kept apart because columns are packed.
         let mut added = ring.zeros(self.system.front);
-        let mut absorb = |playback: &mut Playback, column: Option<(&[u64], u8)>| match column {
+        let mut absorb = |pass: &mut ForwardPass, column: Option<(&[u64], u8)>| match column {
             Some((column, constant)) => ring.add_multiple(&mut added, column, constant),
             None => {
-                let slot = self.system.equations[playback.equation].slot as usize;
-                playback.sums[slot] = ring.add(playback.sums[slot], ring.take(&mut added, slot));
+                let slot = self.system.equations[pass.equation].slot as usize;
+                pass.sums[slot] = ring.add(pass.sums[slot], ring.take(&mut added, slot));
             }
         };
         for &step in &self.steps {
             match step {
                 Step::Force(count) => (0..count).for_each(|_| {
-                    absorb(&mut playback, None);
-                    playback.force(1);
+                    absorb(&mut pass, None);
+                    pass.force(1);
                 }),
-                Step::Guess(_) => playback.assign(0),
+                Step::Introduce(_) => pass.assign(0),
                 Step::Check => {
-                    absorb(&mut playback, None);
-                    (playback.close() == 0).then_some(())?;
+                    absorb(&mut pass, None);
+                    (pass.close() == 0).then_some(())?;
                 }
-                Step::Settle => {
-                    absorb(&mut playback, None);
+                Step::Eliminate => {
+                    absorb(&mut pass, None);
                     let Substitution { column, divisor, factor, .. } =
                         &self.substitutions[constants.len()];
-                    let lacking = Some(playback.close()).filter(|n| n.is_multiple_of(*divisor))?;
+                    let lacking = Some(pass.close()).filter(|n| n.is_multiple_of(*divisor))?;
                     let constant = ring.multiply(lacking / divisor, *factor);
-                    absorb(&mut playback, Some((column, constant)));
+                    absorb(&mut pass, Some((column, constant)));
                     constants.push(constant);
                 }
                 Step::Mix => constants.push(0),
-                Step::Retire(_) => {}
+                Step::Free(_) => {}
             }
         }
         Some(constants)
     }
 
-    /// The value of each guess, last first. Missing constants and coefficients are 0.
-    fn guesses(&self, constants: &[u8], coefficients: &[u8]) -> Vec<u8> {
-        let (ring, mut guesses) = (self.ring, Vec::new());
+    /// The value of each unknown as it was introduced, last first. Missing constants and
+    /// coefficients are 0.
+    fn back_substitute(&self, constants: &[u8], coefficients: &[u8]) -> Vec<u8> {
+        let (ring, mut introduced) = (self.ring, Vec::new());
         let mut values = ring.zeros(self.unknowns);
         let mut constants = constants.iter().rev().copied();
         let mut coefficients = coefficients.iter().rev().copied();
         let mut left = self.substitutions.len();
         for &step in self.steps.iter().rev() {
             match step {
-                Step::Retire(unknown) => {
+                Step::Free(unknown) => {
                     ring.add_at(&mut values, unknown as usize, coefficients.next().unwrap_or(0));
                 }
-                Step::Settle | Step::Mix => {
+                Step::Eliminate | Step::Mix => {
                     left -= 1;
                     let Substitution { unknown, row, .. } = &self.substitutions[left];
                     let value = ring.add(ring.dot(row, &values), constants.next().unwrap_or(0));
                     ring.take(&mut values, *unknown);
                     ring.add_at(&mut values, *unknown, value);
                 }
-                Step::Guess(unknown) => guesses.push(ring.take(&mut values, unknown as usize)),
+                Step::Introduce(unknown) => {
+                    introduced.push(ring.take(&mut values, unknown as usize))
+                }
                 Step::Force(_) | Step::Check => {}
             }
         }
-        guesses
+        introduced
     }
 
-    fn presses(&self, change: Option<&[u64]>, mut guesses: Vec<u8>) -> Grid {
-        let mut playback = Playback::new(self, change);
+    fn presses(&self, change: Option<&[u64]>, mut introduced: Vec<u8>) -> Grid {
+        let mut pass = ForwardPass::new(self, change);
         for &step in &self.steps {
             match step {
-                Step::Force(count) => playback.force(count),
-                Step::Guess(_) => playback.assign(guesses.pop().unwrap_or(0)),
-                Step::Check | Step::Settle => _ = playback.close(),
-                Step::Mix | Step::Retire(_) => {}
+                Step::Force(count) => pass.force(count),
+                Step::Introduce(_) => pass.assign(introduced.pop().unwrap_or(0)),
+                Step::Check | Step::Eliminate => _ = pass.close(),
+                Step::Mix | Step::Free(_) => {}
             }
         }
-        Grid::from_vector(self.press_size, &playback.presses, self.ring)
+        Grid::from_vector(self.press_size, &pass.presses, self.ring)
     }
 }
 
-impl Factors for Tape {
+impl Factors for Elimination {
     fn solve(&self, change: &Grid) -> Option<Grid> {
         let mut change = change.to_vector(self.ring);
         if self.system.negated {
             change = self.ring.scaled(&change, self.ring.negate(1));
         }
-        let guesses = self.guesses(&self.constants(&change)?, &[]);
-        Some(self.presses(Some(&change), guesses))
+        let introduced = self.back_substitute(&self.constants(&change)?, &[]);
+        Some(self.presses(Some(&change), introduced))
     }
 
     fn generators(&self) -> usize {
@@ -199,7 +203,7 @@ impl Factors for Tape {
     }
 
     fn quiet(&self, coefficients: &[u8]) -> Grid {
-        self.presses(None, self.guesses(&[], coefficients))
+        self.presses(None, self.back_substitute(&[], coefficients))
     }
 
     fn odds(&self) -> Vec<(u16, u64)> {
