@@ -65,7 +65,8 @@ test("bad input is refused with its cause, and the engine goes on", () => {
   assert.equal(solver.solve("1 2/0 3").moves, "L");
 });
 
-test("once packed and installed, the README's example type-checks and runs", (t) => {
+/** Makes a project with the package installed as it would be packed. */
+function project(t) {
   const folder = mkdtempSync(join(tmpdir(), "tilewise-"));
   t.after(() => rmSync(folder, { recursive: true }));
   const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
@@ -78,17 +79,26 @@ test("once packed and installed, the README's example type-checks and runs", (t)
   );
   for (const { path } of files)
     cpSync(join(WEB, "engine", path), join(folder, "node_modules/tilewise", path));
+  const tsc = join(WEB, "node_modules/typescript/bin/tsc");
+  return {
+    folder,
+    node: (...args) => run(process.execPath, ...args),
+    tsc: (...args) => run(process.execPath, tsc, "--module", "nodenext", ...args),
+  };
+}
 
+test("a program written against the first release type-checks and runs", (t) => {
+  const { folder, node, tsc } = project(t);
+  cpSync(join(WEB, "tests/first-release/program.mjs"), join(folder, "program.mjs"));
+  const types = ["--typeRoots", join(WEB, "node_modules/@types"), "--types", "node"];
+  tsc("--checkJs", "--noEmit", "--skipLibCheck", ...types, "program.mjs");
+  assert.equal(node("program.mjs"), "ok\n");
+});
+
+test("the README's example type-checks and runs", (t) => {
+  const { folder, node, tsc } = project(t);
   const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(join(WEB, "engine/README.md"), "utf8"));
   writeFileSync(join(folder, "example.mts"), example);
-  run(
-    process.execPath,
-    join(WEB, "node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--skipDefaultLibCheck",
-    "--module",
-    "nodenext",
-    "example.mts",
-  );
-  assert.equal(run(process.execPath, "example.mjs"), "6 true\n6 true\n");
+  tsc("--strict", "--skipDefaultLibCheck", "example.mts");
+  assert.equal(node("example.mjs"), "6 true\n6 true\n");
 });
