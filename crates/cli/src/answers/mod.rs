@@ -9,16 +9,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tilewise::batch::{self, Job, Turn};
-use tilewise::check::{self, Check};
 use tilewise::notation::Entry;
-use tilewise::{Error, Outcome, Puzzle, Report, Request};
+use tilewise::{Error, ErrorKind, Request, check};
 
 use crate::console::{Failure, Status, output};
-use crate::flags::{BoardFlags, TextOrJson, set_flag};
+use crate::flags::{BoardFlags, set_flag};
 use crate::input::{Board, Input, Relay};
 use crate::session::Session;
 use page::{Label, Page, Printer};
-use tally::Tally;
+use tally::{Examined, Tally};
+
+pub(crate) use page::{Format, Style};
+pub(crate) use tally::status_of;
 
 /// What is asked about each board.
 #[derive(Clone, Copy)]
@@ -27,35 +29,6 @@ pub(crate) enum Task<'a> {
     Hint,
     /// With the solution for boards that bring none.
     Check(&'a Option<String>),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Format {
-    Text,
-    Grid,
-    Json,
-}
-
-/// How answers are written.
-#[derive(Clone, Copy)]
-pub(crate) struct Style {
-    pub(crate) format: Format,
-    pub(crate) stats: bool,
-    pub(crate) steps: bool,
-}
-
-impl From<TextOrJson> for Style {
-    fn from(format: TextOrJson) -> Self {
-        let format = if format == TextOrJson::Json { Format::Json } else { Format::Text };
-        Self { format, stats: false, steps: false }
-    }
-}
-
-/// What became of one board.
-enum Finding<'a> {
-    Invalid(Error),
-    Report(&'a Puzzle, Report),
-    Check(&'a Puzzle, Box<Check>),
 }
 
 pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status, Failure> {
@@ -111,15 +84,6 @@ pub(crate) fn input(task: Task, flags: &BoardFlags) -> Result<Input, Failure> {
     Ok(Input::new(&flags.input, request))
 }
 
-/// The exit status that an outcome calls for.
-pub(crate) fn status_of(outcome: &Outcome, must_prove: bool) -> Status {
-    match outcome {
-        Outcome::Solved(solution) if solution.is_optimal() || !must_prove => Status::Success,
-        Outcome::Solved(_) | Outcome::Unknown(_) => Status::Limited,
-        Outcome::Unsolvable(_) => Status::Negative,
-    }
-}
-
 struct Answers<'a> {
     task: Task<'a>,
     printer: Printer,
@@ -134,18 +98,19 @@ impl Answers<'_> {
         &self,
         entry: &'e Entry,
         turn: &mut Turn<'_, Self>,
-    ) -> Result<Finding<'e>, Error> {
+    ) -> Result<Examined<'e>, Error> {
         let Session { solver, effort, .. } = &self.session;
         let puzzle = entry.puzzle.as_ref().map_err(Error::clone)?;
         self.printer.accepts(puzzle)?;
         turn.before_solving(solver, puzzle);
         let Task::Check(_) = self.task else {
-            return Ok(Finding::Report(puzzle, solver.solve(puzzle, effort)));
+            return Ok(Examined::Report(puzzle, solver.solve(puzzle, effort)));
         };
-        let missing = || Error::new("there is no solution to check: give --solution");
+        let missing =
+            || Error::of(ErrorKind::Missing, "there is no solution to check: give --solution");
         let solution = entry.solution.as_ref().ok_or_else(missing)?;
         let graded = check::check(solver, puzzle, solution, entry.moves_as, effort)?;
-        Ok(Finding::Check(puzzle, Box::new(graded)))
+        Ok(Examined::Check(puzzle, Box::new(graded)))
     }
 
     fn conclude(&self, total: &Tally, format: Format) -> io::Result<()> {
@@ -173,10 +138,10 @@ impl Job for Answers<'_> {
     fn work(&self, board: Board, turn: &mut Turn<'_, Self>) {
         let file = self.file_names[board.origin].as_deref();
         let entry = board.parse();
-        let finding = self.examine(&entry, turn).unwrap_or_else(Finding::Invalid);
+        let examined = self.examine(&entry, turn).unwrap_or_else(Examined::Invalid);
         let in_batch = self.several.load(Ordering::Relaxed);
         let label = Label { entry: &entry, file, index: turn.index(), in_batch };
-        self.printer.write(turn.page(), &label, &finding, self.session.effort.optimal());
+        self.printer.write(turn.page(), &label, &examined, self.session.effort.optimal());
     }
 
     fn item_bytes(board: &Board) -> usize {

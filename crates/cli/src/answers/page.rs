@@ -2,14 +2,45 @@
 
 use std::io::{self, Write};
 
+use clap::ValueEnum;
 use tilewise::flip::Grid;
 use tilewise::notation::Entry;
-use tilewise::{Answer, Error, Outcome, Puzzle, Solution, Stats, draw, printable};
+use tilewise::{Answer, Error, ErrorKind, Outcome, Puzzle, Solution, Stats, draw, printable};
 
-use super::tally::Tally;
-use super::{Finding, Format, Style};
+use super::tally::{Examined, Tally};
 use crate::console::output::{self, FLAGS};
+use crate::flags::TextOrJson;
 use crate::session::Session;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    /// A picture for people
+    #[default]
+    Text,
+    /// Only the press counts of flip boards
+    Grid,
+    /// One object a line
+    Json,
+    /// The presses of one two-state flip board, as a raw PBM image
+    Pbm,
+    /// One board with its solution; slide boards are animated
+    Svg,
+}
+
+/// How answers are written.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub(crate) format: Format,
+    pub(crate) stats: bool,
+    pub(crate) steps: bool,
+}
+
+impl From<TextOrJson> for Style {
+    fn from(format: TextOrJson) -> Self {
+        let format = if format == TextOrJson::Json { Format::Json } else { Format::Text };
+        Self { format, stats: false, steps: false }
+    }
+}
 
 /// The answers to neighbouring boards.
 #[derive(Default)]
@@ -98,9 +129,10 @@ impl Printer {
     /// Refuses, before any solving, a board that the format cannot answer for.
     pub(super) fn accepts(&self, puzzle: &Puzzle) -> Result<(), Error> {
         match (self.style.format, puzzle) {
-            (Format::Grid, Puzzle::Slide(_)) => {
-                Err(Error::new("--format grid is for flip boards, and this is a slide board"))
-            }
+            (Format::Grid, Puzzle::Slide(_)) => Err(Error::of(
+                ErrorKind::Setting,
+                "--format grid is for flip boards, and this is a slide board",
+            )),
             _ => Ok(()),
         }
     }
@@ -109,29 +141,30 @@ impl Printer {
         &self,
         page: &mut Page,
         label: &Label,
-        finding: &Finding,
+        examined: &Examined,
         must_prove: bool,
     ) {
-        page.tally.count(finding, must_prove, self.style.format == Format::Text);
+        page.tally.count(examined, must_prove, self.style.format == Format::Text);
         if label.index > 0 && self.style.format != Format::Json {
             page.push("\n");
         }
         match self.style.format {
-            Format::Json => self.write_json(page, label, finding),
-            Format::Text => self.write_text(page, label, finding),
-            Format::Grid => write_grid(page, label, finding),
+            Format::Json => self.write_json(page, label, examined),
+            Format::Text => self.write_text(page, label, examined),
+            Format::Grid => write_grid(page, label, examined),
+            Format::Pbm | Format::Svg => unreachable!("an image holds one board, not a stream"),
         }
     }
 
-    fn write_json(&self, page: &mut Page, label: &Label, finding: &Finding) {
+    fn write_json(&self, page: &mut Page, label: &Label, examined: &Examined) {
         let placed;
-        let mut answer = match finding {
-            Finding::Invalid(error) => {
+        let mut answer = match examined {
+            Examined::Invalid(error) => {
                 placed = label.placed(error);
                 Answer::invalid(&placed)
             }
-            Finding::Report(puzzle, report) => Answer::new(puzzle, report),
-            Finding::Check(puzzle, check) => Answer::checked(puzzle, check),
+            Examined::Report(puzzle, report) => Answer::new(puzzle, report),
+            Examined::Check(puzzle, check) => Answer::checked(puzzle, check),
         };
         if let Some(file) = label.file {
             answer = answer.with_place(file, label.entry.line.max(1));
@@ -140,28 +173,25 @@ impl Printer {
         answer.with_next(self.is_hint).with_wording(FLAGS).write_line(&mut page.out);
     }
 
-    fn write_text(&self, page: &mut Page, label: &Label, finding: &Finding) {
+    fn write_text(&self, page: &mut Page, label: &Label, examined: &Examined) {
         let entry = label.entry;
         let text = self.text.with_marks(entry.marks.as_deref()).with_moves_as(entry.moves_as);
-        let picture = match finding {
-            Finding::Invalid(error) => {
+        let picture = match examined {
+            Examined::Invalid(error) => {
                 // A saved batch must account for every board; on a screen the message does.
                 if label.in_batch && !self.to_terminal {
-                    page.push(&format!(
-                        "{}Invalid: {}\n",
-                        label.heading(),
-                        label.placed(error).worded(FLAGS)
-                    ));
+                    let error = label.placed(error).worded(FLAGS);
+                    page.push(&format!("{}Invalid: {error}\n", label.heading()));
                 }
                 return page.complain(label.message(error));
             }
-            Finding::Report(puzzle, report) if self.is_hint => text.hint(puzzle, &report.outcome),
-            Finding::Report(puzzle, report) => text.outcome(puzzle, &report.outcome),
-            Finding::Check(puzzle, check) => text.check(puzzle, check),
+            Examined::Report(puzzle, report) if self.is_hint => text.hint(puzzle, &report.outcome),
+            Examined::Report(puzzle, report) => text.outcome(puzzle, &report.outcome),
+            Examined::Check(puzzle, check) => text.check(puzzle, check),
         };
         page.push(&label.heading());
         page.push(&picture);
-        if let (Finding::Report(_, report), true) = (finding, self.style.stats) {
+        if let (Examined::Report(_, report), true) = (examined, self.style.stats) {
             page.push(&format!("\n{}\n", describe_stats(&report.stats)));
         }
     }
@@ -172,22 +202,24 @@ fn describe_stats(stats: &Stats) -> String {
     format!("{} in {:.3} s; tables: {tables}", draw::counted(stats.nodes, "node"), stats.seconds)
 }
 
-fn write_grid(page: &mut Page, label: &Label, finding: &Finding) {
-    match finding {
-        Finding::Report(_, report) => match &report.outcome {
+fn write_grid(page: &mut Page, label: &Label, examined: &Examined) {
+    match examined {
+        Examined::Report(_, report) => match &report.outcome {
             Outcome::Solved(Solution::Flip(solution)) => write_counts(page, solution.presses()),
             Outcome::Unsolvable(_) => page.push("unsolvable\n"),
             Outcome::Unknown(why) => {
                 page.push("unknown\n");
-                page.complain(label.message(&Error::new(why.message().worded(FLAGS))));
+                page.complain(
+                    label.message(&Error::of(ErrorKind::Limit, why.message().worded(FLAGS))),
+                );
             }
             Outcome::Solved(Solution::Slide(_)) => unreachable!("slide boards are refused"),
         },
-        Finding::Invalid(error) => {
+        Examined::Invalid(error) => {
             page.push("invalid\n");
             page.complain(label.message(error));
         }
-        Finding::Check(..) => unreachable!("check has no grid format"),
+        Examined::Check(..) => unreachable!("check has no grid format"),
     }
 }
 

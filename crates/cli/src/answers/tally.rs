@@ -2,10 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use tilewise::{Outcome, check, draw};
+use tilewise::check::{self, Check};
+use tilewise::{Error, Outcome, Puzzle, Report, draw};
 
-use super::{Finding, status_of};
 use crate::console::Status;
+
+/// What became of one board.
+pub(super) enum Examined<'a> {
+    Invalid(Error),
+    Report(&'a Puzzle, Report),
+    Check(&'a Puzzle, Box<Check>),
+}
+
+/// The exit status that an outcome calls for.
+pub(crate) fn status_of(outcome: &Outcome, must_prove: bool) -> Status {
+    match outcome {
+        Outcome::Solved(solution) if solution.is_optimal() || !must_prove => Status::Success,
+        Outcome::Solved(_) | Outcome::Unknown(_) => Status::Limited,
+        Outcome::Unsolvable(_) => Status::Negative,
+    }
+}
 
 /// The most bars that show the spread of lengths.
 const MOST_BARS: u64 = 12;
@@ -32,10 +48,10 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, finding: &Finding, must_prove: bool, keep_length: bool) {
-        let (kind, status, solved) = match finding {
-            Finding::Invalid(_) => (Kind::Invalid, Status::Invalid, None),
-            Finding::Report(_, report) => {
+    pub(super) fn count(&mut self, examined: &Examined, must_prove: bool, keep_length: bool) {
+        let (kind, status, solved) = match examined {
+            Examined::Invalid(_) => (Kind::Invalid, Status::Invalid, None),
+            Examined::Report(_, report) => {
                 let (kind, solved) = match &report.outcome {
                     Outcome::Solved(found) => {
                         (Kind::Solved, Some((found.length(), found.is_optimal())))
@@ -45,7 +61,7 @@ impl Tally {
                 };
                 (kind, status_of(&report.outcome, must_prove), solved)
             }
-            Finding::Check(_, graded) => {
+            Examined::Check(_, graded) => {
                 let unproved = must_prove && graded.shortest() != graded.lower_bound();
                 let (kind, status) = match graded.status() {
                     check::Status::Solved => (Kind::Solved, Status::Success),

@@ -2,12 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
-use clap::ValueEnum;
 use tilewise::notation::{Entry, pbm};
 use tilewise::{Outcome, Puzzle, Solution, draw};
 
 use crate::answers::{self, Format, Style, Task};
-use crate::console::{Failure, Status, output};
+use crate::console::output::{self, FLAGS};
+use crate::console::{Failure, Status};
 use crate::flags::BoardFlags;
 use crate::session::Session;
 
@@ -17,7 +17,7 @@ const IMAGE_BUFFER_BYTES: usize = 256 << 10;
 pub(crate) struct Args {
     /// The form of the answers
     #[arg(long, value_enum, default_value_t)]
-    format: AnswerFormat,
+    format: Format,
     /// In a text answer, show the board after each move
     #[arg(long)]
     steps: bool,
@@ -28,54 +28,40 @@ pub(crate) struct Args {
     boards: BoardFlags,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum AnswerFormat {
-    /// A picture for people
-    #[default]
-    Text,
-    /// Only the press counts of flip boards
-    Grid,
-    /// One object a line
-    Json,
-    /// The presses of one two-state flip board, as a raw PBM image
-    Pbm,
-    /// One board with its solution; slide boards are animated
-    Svg,
-}
-
-pub(crate) fn run(args: Args) -> Result<Status, Failure> {
-    let format = match args.format {
-        AnswerFormat::Text => Format::Text,
-        AnswerFormat::Grid => Format::Grid,
-        AnswerFormat::Json => Format::Json,
-        AnswerFormat::Pbm => return write_pbm(&args.boards),
-        AnswerFormat::Svg => return write_svg(&args.boards),
+pub(crate) fn run(Args { format, steps, stats, boards }: Args) -> Result<Status, Failure> {
+    if !matches!(format, Format::Pbm | Format::Svg) {
+        return answers::run(Task::Solve, &boards, Style { format, stats, steps });
+    }
+    let (puzzle, title) = only_board(&boards)?;
+    let svg = match format {
+        Format::Svg => Some(draw::Svg::new(&puzzle)?),
+        _ => check_pbm(&puzzle).map(|()| None)?,
     };
-    answers::run(Task::Solve, &args.boards, Style { format, stats: args.stats, steps: args.steps })
-}
-
-fn write_pbm(flags: &BoardFlags) -> Result<Status, Failure> {
-    let (puzzle, _) = only_board(flags, "pbm")?;
-    check_pbm(&puzzle)?;
-    let session = Session::start(flags.effort.effort());
+    let session = Session::start(boards.effort.effort());
     let outcome = session.solver.solve(&puzzle, &session.effort).outcome;
-    match &outcome {
-        Outcome::Solved(solution) => {
-            if let Solution::Flip(solution) = solution {
-                let mut out = BufWriter::with_capacity(IMAGE_BUFFER_BYTES, io::stdout().lock());
-                pbm::write(solution.presses(), &mut out)?;
-                out.flush()?;
-            }
-            if !solution.is_optimal() {
-                let (length, bound) = (solution.length(), solution.lower_bound());
-                session
-                    .complain(&format!("{length} presses, not proved shortest: at least {bound}"));
-            }
-        }
-        Outcome::Unsolvable(why) => session.complain(&format!("unsolvable: {}", why.reason())),
-        Outcome::Unknown(why) => session.complain(&why.message().worded(output::FLAGS)),
+    match svg.map(|svg| svg.with_title(title.as_deref()).with_wording(FLAGS)) {
+        Some(svg) => session.print(svg.outcome(&outcome))?,
+        None => write_pbm(&session, &outcome)?,
     }
     Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
+}
+
+fn write_pbm(session: &Session, outcome: &Outcome) -> io::Result<()> {
+    if let Outcome::Solved(Solution::Flip(solution)) = outcome {
+        let mut out = BufWriter::with_capacity(IMAGE_BUFFER_BYTES, io::stdout().lock());
+        pbm::write(solution.presses(), &mut out)?;
+        out.flush()?;
+    }
+    match outcome {
+        Outcome::Solved(solution) if solution.is_optimal() => {}
+        Outcome::Solved(solution) => {
+            let (length, bound) = (solution.length(), solution.lower_bound());
+            session.complain(&format!("{length} presses, not proved shortest: at least {bound}"));
+        }
+        Outcome::Unsolvable(why) => session.complain(&format!("unsolvable: {}", why.reason())),
+        Outcome::Unknown(why) => session.complain(&why.message().worded(FLAGS)),
+    }
+    Ok(())
 }
 
 /// Refuses to make an image of what it cannot hold, or to pour one into a terminal.
@@ -89,27 +75,18 @@ pub(super) fn check_pbm(puzzle: &Puzzle) -> Result<(), Failure> {
     Ok(())
 }
 
-fn write_svg(flags: &BoardFlags) -> Result<Status, Failure> {
-    let (puzzle, title) = only_board(flags, "svg")?;
-    let image = draw::Svg::new(&puzzle)?.with_title(title.as_deref());
-    let session = Session::start(flags.effort.effort());
-    let outcome = session.solver.solve(&puzzle, &session.effort).outcome;
-    session.print(image.outcome(&outcome))?;
-    Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
-}
-
 /// The input's one board, and its title.
-fn only_board(flags: &BoardFlags, format: &str) -> Result<(Puzzle, Option<String>), Failure> {
+fn only_board(flags: &BoardFlags) -> Result<(Puzzle, Option<String>), Failure> {
     let input = answers::input(Task::Solve, flags)?;
     let file_names = input.file_names();
     let mut boards = input.boards();
     let board = boards.next().ok_or_else(|| Failure::invalid("there is no board"))?;
     let file = file_names[board.origin].as_ref().map_or(String::new(), |file| format!("{file}: "));
     let Entry { puzzle, title, .. } = board.parse();
-    let puzzle = puzzle
-        .map_err(|error| Failure::invalid(format!("{file}{}", error.worded(output::FLAGS))))?;
+    let puzzle =
+        puzzle.map_err(|error| Failure::invalid(format!("{file}{}", error.worded(FLAGS))))?;
     match boards.next() {
         None => Ok((puzzle, title)),
-        Some(_) => Err(Failure::invalid(format!("--format {format} takes one board, not several"))),
+        Some(_) => Err(Failure::invalid("an image takes one board, not several")),
     }
 }

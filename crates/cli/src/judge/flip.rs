@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use tilewise::flip::{Analysis, Goal, Grid, Puzzle, Rule};
-use tilewise::{Effort, Error, Result, Size, Solution};
+use tilewise::{Effort, Error, ErrorKind, Result, Size, Solution};
 
-use super::{Case, Tokens};
+use super::case::Case;
+use super::tokens::Tokens;
 
 const BITS: [char; 2] = ['0', '1'];
 
@@ -65,7 +66,9 @@ pub(super) fn poj1830(tokens: &mut Tokens) -> Result<Case> {
     loop {
         match (tokens.number("a switch", 0..=switches)?, tokens.number("a switch", 0..=switches)?) {
             (0, 0) => break,
-            (0, _) | (_, 0) => return Err(tokens.place(Error::new("switches count from 1"))),
+            (0, _) | (_, 0) => {
+                return Err(tokens.place(Error::of(ErrorKind::Syntax, "switches count from 1")));
+            }
             (from, to) if buttons[from - 1].contains(&(to as u32 - 1)) => {}
             (from, to) => buttons[from - 1].push(to as u32 - 1),
         }
@@ -104,7 +107,9 @@ fn presses(solution: Option<&Solution>) -> Option<&Grid> {
 
 /// For problems whose format has no word for an unsolvable board.
 fn promised(solution: Option<&Solution>) -> Result<&Grid> {
-    presses(solution).ok_or_else(|| Error::new("it has no solution, which this problem rules out"))
+    presses(solution).ok_or_else(|| {
+        Error::of(ErrorKind::Impossible, "it has no solution, which this problem rules out")
+    })
 }
 
 fn length_or(solution: Option<&Solution>, unsolvable: &str) -> String {
@@ -122,7 +127,7 @@ fn kernel(puzzle: &Puzzle) -> Analysis {
 }
 
 fn too_little_memory() -> Error {
-    Error::new("there is too little memory to find every solution")
+    Error::of(ErrorKind::Limit, "there is too little memory to find every solution")
 }
 
 /// Visits every solution, each one quiet pattern away from the last, as in a Gray code.

@@ -2,6 +2,7 @@
 //!
 //! As on a judge, a board with no solution is an ordinary answer, and the exit status is 0.
 
+mod case;
 mod flip;
 mod slide;
 mod tokens;
@@ -11,12 +12,13 @@ use std::ops::ControlFlow;
 
 use clap::ValueEnum;
 use tilewise::batch::{self, Job, Turn};
-use tilewise::{Error, Outcome, Puzzle, Result, Solution};
+use tilewise::{Error, Outcome, Result};
 
 use crate::console::output::FLAGS;
 use crate::console::{Failure, Status};
 use crate::flags::MachineFlags;
 use crate::session::Session;
+use case::Case;
 use tokens::Tokens;
 
 #[derive(clap::Args)]
@@ -50,24 +52,6 @@ enum Problem {
     Poj1077,
     /// The 4x4 slide puzzle
     Uva10181,
-}
-
-/// Writes the answer from a shortest solution, or from none if the board is unsolvable.
-type Writer = Box<dyn FnOnce(Option<&Solution>) -> Result<String> + Send>;
-
-/// One board of a problem's input.
-struct Case {
-    puzzle: Puzzle,
-    write: Writer,
-}
-
-impl Case {
-    fn new(
-        puzzle: impl Into<Puzzle>,
-        write: impl FnOnce(Option<&Solution>) -> Result<String> + Send + 'static,
-    ) -> Self {
-        Self { puzzle: puzzle.into(), write: Box::new(write) }
-    }
 }
 
 impl Problem {

@@ -2,7 +2,8 @@
 
 use tilewise::{Result, Size, Solution, slide};
 
-use super::{Case, Tokens};
+use super::case::Case;
+use super::tokens::Tokens;
 
 pub(super) fn poj1077(tokens: &mut Tokens) -> Result<Case> {
     Ok(Case::new(read_board(tokens, 3)?, |solution| {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
-use tilewise::{Error, Result};
+use tilewise::{Error, ErrorKind, Result};
 
 const MOST_BYTES: u64 = 64 << 20;
 /// An error quotes no more of a word than this.
@@ -13,10 +13,14 @@ const MOST_QUOTED: usize = 40;
 pub(super) fn read_all(input: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
     let read = input.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| Error::new(format!("cannot read the input: {error}")))? as u64
+    if read.map_err(|error| Error::of(ErrorKind::Io, format!("cannot read the input: {error}")))?
+        as u64
         > MOST_BYTES
     {
-        return Err(Error::new(format!("the input is over the limit of {} MiB", MOST_BYTES >> 20)));
+        return Err(Error::of(
+            ErrorKind::Limit,
+            format!("the input is over the limit of {} MiB", MOST_BYTES >> 20),
+        ));
     }
     Ok(match bytes[..] {
         // Windows PowerShell saves text as UTF-16.
@@ -57,8 +61,10 @@ impl<'a> Tokens<'a> {
 
     /// The next word, which an error calls `what`.
     pub(super) fn word(&mut self, what: &str) -> Result<&'a str> {
-        let ended =
-            || Error::new(format!("expected {what}, but the input ends")).at_line(self.line);
+        let ended = || {
+            Error::of(ErrorKind::Syntax, format!("expected {what}, but the input ends"))
+                .at_line(self.line)
+        };
         let (line, word) = self.words.next().ok_or_else(ended)?;
         self.line = line;
         Ok(word)
@@ -88,7 +94,10 @@ impl<'a> Tokens<'a> {
     }
 
     pub(super) fn unexpected(&self, what: &str, word: &str) -> Error {
-        self.place(Error::new(format!("expected {what}, but found '{word:.MOST_QUOTED$}'")))
+        self.place(Error::of(
+            ErrorKind::Syntax,
+            format!("expected {what}, but found '{word:.MOST_QUOTED$}'"),
+        ))
     }
 
     /// Puts `error` at the last word read.

@@ -1,10 +1,11 @@
 //! Reads and replays the presses of a flip board: a grid of counts, cells, or button numbers.
 
+use super::replay::{Replay, check_length};
 use super::tokens::{self, Kind, Token};
-use super::{Replay, check_length};
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Message, Result, Size};
 use crate::flip::Puzzle;
 use crate::notations::Moves;
+use crate::notations::text::quoted;
 use crate::puzzle::Move;
 
 enum Written {
@@ -24,7 +25,7 @@ pub(super) fn replay(puzzle: &Puzzle, moves: &Moves) -> Result<Replay> {
     };
     let mut replay = play(puzzle, &written, first)?;
     if !replay.solves() {
-        replay.remark = other_convention(puzzle, &written, first);
+        replay.remark = other_convention(puzzle, &written, first).map(Message::new);
     }
     Ok(replay)
 }
@@ -34,13 +35,13 @@ fn other_convention(puzzle: &Puzzle, written: &Written, first: u32) -> Option<St
     if solves(written, 1 - first) {
         return Some(format!(
             "Counted from {}, these presses solve the board: text counts from 1, and a JSON list \
-             from 0.",
+             from 0",
             1 - first
         ));
     }
     let Written::Cells(cells) = written else { return None };
     let turned = Written::Cells(cells.iter().map(|&(row, column)| (column, row)).collect());
-    let remark = "Read column first, these presses solve the board: write the row first.";
+    let remark = "Read column first, these presses solve the board: write the row first";
     solves(&turned, first).then(|| remark.to_owned())
 }
 
@@ -53,7 +54,7 @@ fn read(puzzle: &Puzzle, text: &str) -> Result<Written> {
     let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
     if let Some(word) = words().find(|word| !is_label(word)) {
         let cause = "is not a press: write cells as in '1,2 3,1', or a grid of counts";
-        return Err(word.error(&format!("{} {cause}", word.quoted())));
+        return Err(word.error(&format!("{} {cause}", quoted(word.text))));
     }
     let groups: Vec<Vec<&Token>> = tokens
         .split(|token| token.kind == Kind::Break)
@@ -108,10 +109,10 @@ fn classify(puzzle: &Puzzle, rows: &[Vec<u32>], paired: bool) -> Result<Written>
             Ok(cells(&numbers[1..]))
         }
         _ if all_pairs(rows) || (rows.len() == 1 && all_even(rows)) => Ok(cells(&numbers)),
-        _ => Err(Error::new(format!(
-            "the solution is neither a {size} grid of counts nor a list of cells, each a row and a \
-             column"
-        ))),
+        _ => Err(Error::of(
+            ErrorKind::Shape,
+            format!("the solution is neither a {size} grid of counts nor a list of cells"),
+        )),
     }
 }
 

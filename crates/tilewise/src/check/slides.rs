@@ -1,19 +1,18 @@
 //! Reads and replays the moves of a slide board: tile numbers, or directions with counts.
 
+use super::grade::Lengths;
+use super::replay::{Replay, check_length};
 use super::tokens::{self, Kind, Token};
-use super::{Replay, check_length};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Message, Remedy, Result};
+use crate::notations::moves::ARROWS;
+use crate::notations::text::quoted;
 use crate::notations::{Moves, MovesAs};
 use crate::puzzle::moves::{name_moves, run_of};
 use crate::slide::{Direction, Metric, Puzzle};
 
-/// Each direction's word, its arrow, and the side of the blank from which such a tile comes.
-const NAMES: [(&str, char, &str); 4] = [
-    ("up", '↑', "below"),
-    ("down", '↓', "above"),
-    ("left", '←', "right of"),
-    ("right", '→', "left of"),
-];
+/// Each direction's word, and the side of the blank from which such a tile comes.
+const NAMES: [(&str, &str); 4] =
+    [("up", "below"), ("down", "above"), ("left", "right of"), ("right", "left of")];
 
 type Run = (Direction, usize);
 
@@ -26,22 +25,24 @@ pub(super) fn replay(puzzle: &Puzzle, moves: &Moves, moves_as: Option<MovesAs>) 
     let written = match moves {
         Moves::Text(text) => read(text)?,
         Moves::Numbers(tiles) => Written::Tiles(tiles.clone()),
-        Moves::Rows(_) => return Err(Error::new("a slide solution is a flat list, not rows")),
+        Moves::Rows(_) => {
+            return Err(Error::of(ErrorKind::Shape, "a slide solution is a flat list, not rows"));
+        }
     };
     match written {
         Written::Tiles(tiles) => play_tiles(puzzle, &tiles),
         Written::Runs(_) if moves_as == Some(MovesAs::Tiles) => {
-            Err(Error::new("the solution has directions, but --moves-as says tile numbers"))
+            let error = Error::of(ErrorKind::Setting, "the solution has directions, not tiles");
+            Err(error.with_remedy(Remedy::give("moves_as").value("tile").value("blank")))
         }
         Written::Runs(runs) => {
             let of_blank = moves_as == Some(MovesAs::Blank);
             let mut replay = play_runs(puzzle, &runs, of_blank)?;
             if !replay.solves() && play_runs(puzzle, &runs, !of_blank).is_ok_and(|r| r.solves()) {
                 let mover = if of_blank { "tile" } else { "blank" };
-                replay.remark = Some(format!(
-                    "Read as the way the {mover} goes, these moves solve the board: use \
-                     --moves-as {mover}."
-                ));
+                let text = format!("Read as the way the {mover} goes, these moves solve the board");
+                let remedy = Remedy::give("moves_as").value(mover);
+                replay.remark = Some(Message::new(text).with_remedy(remedy));
             }
             Ok(replay)
         }
@@ -78,9 +79,10 @@ fn directions(word: &Token) -> Result<Vec<Direction>> {
     if let Some(direction) = Direction::ALL.into_iter().find(named) {
         return Ok(vec![direction]);
     }
-    let of_arrow = |c| Direction::ALL.into_iter().find(|&way| NAMES[way as usize].1 == c);
+    let of_arrow = |c| Direction::ALL.into_iter().find(|&way| ARROWS[way as usize] == c);
     let direction = |c| {
-        let unknown = || word.error(&format!("'{c}' in {} is none of U, D, L, R", word.quoted()));
+        let unknown =
+            || word.error(&format!("'{c}' in {} is none of U, D, L, R", quoted(word.text)));
         Direction::from_letter(c).or_else(|| of_arrow(c)).ok_or_else(unknown)
     };
     word.text.chars().map(direction).collect()
@@ -92,7 +94,7 @@ fn play_tiles(puzzle: &Puzzle, tiles: &[u32]) -> Result<Replay> {
     for (index, &tile) in tiles.iter().enumerate() {
         let why = match run_of(&board, tile) {
             Ok((_, 2..)) if puzzle.metric() == Metric::Single => {
-                format!("tile {tile} is not beside the blank (--metric multi lets it push a run)")
+                format!("tile {tile} is not beside the blank (the multi metric lets it push a run)")
             }
             Ok((direction, count)) => {
                 played.extend((0..count).map_while(|_| board.slide(direction).map(|_| direction)));
@@ -112,7 +114,7 @@ fn play_runs(puzzle: &Puzzle, runs: &[Run], of_blank: bool) -> Result<Replay> {
     for written in runs.iter().flat_map(|&(way, count)| std::iter::repeat_n(way, count)) {
         let direction = if of_blank { written.opposite() } else { written };
         if board.slide(direction).is_none() {
-            let (way, _, side) = NAMES[written as usize];
+            let (way, side) = NAMES[written as usize];
             let why = if of_blank {
                 format!("the blank is at the edge and cannot go {way}")
             } else {
@@ -135,7 +137,7 @@ fn finish(
     Replay {
         end: end.into(),
         moves: name_moves(start, played).collect(),
-        lengths: Some((Metric::Single.length(played), Metric::Multi.length(played))),
+        lengths: Some(Lengths { single: played.len() as u64, multi: Metric::Multi.length(played) }),
         illegal,
         remark: None,
     }

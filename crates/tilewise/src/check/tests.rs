@@ -1,5 +1,6 @@
 use super::*;
 use crate::input::Request;
+use crate::puzzle::Move;
 
 fn puzzle(json: &str) -> Puzzle {
     serde_json::from_str::<Request>(json).unwrap().resolve(&Request::default()).unwrap()
@@ -39,12 +40,12 @@ fn nothing_wraps_round_an_edge() {
 
 #[test]
 fn the_other_convention_is_pointed_out() {
-    assert!(text(SLIDE, "rrd").remark().unwrap().contains("--moves-as blank"));
+    assert!(text(SLIDE, "rrd").remark().unwrap().contains("way the blank goes"));
     let of_blank = |moves: &str| {
         grade(&SLIDE.parse().unwrap(), &Moves::Text(moves.into()), Some(MovesAs::Blank)).unwrap()
     };
     assert_eq!(of_blank("rrd").status(), Status::Solved);
-    assert!(of_blank("LLU").remark().unwrap().contains("--moves-as tile"));
+    assert!(of_blank("LLU").remark().unwrap().contains("way the tile goes"));
     assert!(text(FLIP, "0,1 0,2 1,0 1,2").remark().unwrap().starts_with("Counted from 0"));
     assert!(text(FLIP, "2,1 3,1 1,2 3,2").remark().unwrap().starts_with("Read column first"));
 }

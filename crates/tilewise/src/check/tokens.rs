@@ -1,6 +1,8 @@
 //! Cuts a written solution into numbers, words and the breaks between groups.
 
-use crate::base::{Error, Result};
+use super::replay::check_length;
+use crate::base::{Error, ErrorKind, Result};
+use crate::notations::moves::ARROWS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -28,11 +30,6 @@ impl Token<'_> {
         self.text.parse().map_err(|_| self.error("this number is too large"))
     }
 
-    /// The text, cut short enough to quote.
-    pub(super) fn quoted(&self) -> String {
-        format!("'{}'", self.text.chars().take(20).collect::<String>())
-    }
-
     /// Whether it stands right after a letter, as the count of `R3` and `R×3` does.
     pub(super) fn touches_letter(&self) -> bool {
         self.before.trim_end_matches(['×', '*']).ends_with(is_letter)
@@ -45,11 +42,12 @@ impl Token<'_> {
 
 /// The place goes in the cause: an error's own line is that of the board.
 fn error_after(before: &str, cause: &str) -> Error {
-    Error::new(format!("in the solution at character {}, {cause}", before.chars().count() + 1))
+    let place = before.chars().count() + 1;
+    Error::of(ErrorKind::Syntax, format!("in the solution at character {place}, {cause}"))
 }
 
 fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || "↑↓←→".contains(c)
+    c.is_alphabetic() || ARROWS.contains(&c)
 }
 
 fn kind_of(c: char) -> Option<Kind> {
@@ -81,7 +79,7 @@ pub(super) fn split(solution: &str) -> Result<Vec<Token<'_>>> {
         let length = if let Some(kind) = kind_of(first) {
             let length = rest.find(|c| kind_of(c) != Some(kind)).unwrap_or(rest.len());
             tokens.push(Token { kind, text: &rest[..length], before });
-            super::check_length(tokens.len())?;
+            check_length(tokens.len())?;
             length
         } else {
             let unknown = || error_after(before, &format!("'{first}' is not part of a move"));

@@ -10,7 +10,7 @@ mod id;
 mod input;
 mod line;
 mod list;
-mod moves;
+pub(crate) mod moves;
 mod objects;
 pub mod pbm;
 pub(crate) mod split;

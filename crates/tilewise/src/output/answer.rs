@@ -2,16 +2,18 @@
 
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Message, Wording};
-use crate::check::Check;
-use crate::flip::{self, Grid};
+use crate::base::{Error, ErrorKind, Message, Remedy, Wording};
+use crate::check::{Check, CheckKeys};
+use crate::flip::{Grid, Rule};
 use crate::input::Entry;
 use crate::notations::text;
-use crate::puzzle::{Family, Outcome, Puzzle, Report, Solution, Unsolvable};
+use crate::puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Unsolvable};
+use crate::run::Stats;
 use crate::slide;
 
 /// What was understood of a request, and what came of it. It serializes as one JSON object.
@@ -31,7 +33,7 @@ pub struct Answer<'a> {
     id: Option<&'a RawValue>,
     title: Option<&'a str>,
     family: Option<Family>,
-    place: Option<(&'a str, usize)>,
+    place: Option<Place<'a>>,
     stats: bool,
     next: bool,
     wording: Wording,
@@ -61,16 +63,8 @@ impl<'a> Answer<'a> {
     }
 
     fn of(body: Body<'a>) -> Self {
-        Self {
-            body,
-            id: None,
-            title: None,
-            family: None,
-            place: None,
-            stats: false,
-            next: false,
-            wording: Message::KEYS,
-        }
+        let (id, title, family, place, stats, next) = Default::default();
+        Self { body, id, title, family, place, stats, next, wording: Message::KEYS }
     }
 
     /// Echoes the `id` and the `title` that came with the board.
@@ -87,7 +81,7 @@ impl<'a> Answer<'a> {
     /// Adds the `file` and the `line` where the board starts.
     #[must_use]
     pub fn with_place(self, file: &'a str, line: usize) -> Self {
-        Self { place: Some((file, line)), ..self }
+        Self { place: Some(Place { file, line }), ..self }
     }
 
     /// Adds `stats`, or not.
@@ -116,149 +110,151 @@ impl<'a> Answer<'a> {
         escape_unprintable(out, start);
         out.push(b'\n');
     }
-
-    fn puzzle(&self) -> Option<&'a Puzzle> {
-        match self.body {
-            Body::Invalid(_) => None,
-            Body::Report(puzzle, _) | Body::Check(puzzle, _) => Some(puzzle),
-        }
-    }
-
-    /// Writes the keys that say what was asked.
-    fn write_subject<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
-        if let Some(id) = self.id {
-            map.serialize_entry("id", id)?;
-        }
-        match (self.puzzle(), self.family) {
-            (Some(Puzzle::Flip(puzzle)), _) => write_flip_rules(map, puzzle)?,
-            (Some(Puzzle::Slide(puzzle)), _) => write_slide_rules(map, puzzle)?,
-            (None, Some(family)) => map.serialize_entry("puzzle", family.name())?,
-            (None, None) => {}
-        }
-        if let Some((file, line)) = self.place {
-            map.serialize_entry("file", file)?;
-            map.serialize_entry("line", &line)?;
-        }
-        self.title.map_or(Ok(()), |title| map.serialize_entry("title", title))
-    }
-
-    fn write_report<M: SerializeMap>(
-        &self,
-        map: &mut M,
-        puzzle: &Puzzle,
-        report: &Report,
-    ) -> Result<(), M::Error> {
-        match &report.outcome {
-            Outcome::Solved(solution) => {
-                write_solution(map, puzzle, solution)?;
-                if self.next {
-                    map.serialize_entry("next", &solution.next_move(puzzle))?;
-                }
-            }
-            Outcome::Unsolvable(unsolvable) => write_unsolvable(map, unsolvable)?,
-            Outcome::Unknown(unknown) => {
-                map.serialize_entry("status", "unknown")?;
-                map.serialize_entry("error", &unknown.message().worded(self.wording))?;
-            }
-        }
-        if self.stats {
-            map.serialize_entry("stats", &report.stats)?;
-        }
-        Ok(())
-    }
 }
 
 impl Serialize for Answer<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(serde::Serialize)]
-        struct Joined<'a> {
-            #[serde(flatten)]
-            own: OwnKeys<'a>,
-            #[serde(flatten)]
-            check: &'a Check,
-        }
-
-        match self.body {
-            Body::Check(_, check) => Joined { own: OwnKeys(self), check }.serialize(serializer),
-            _ => OwnKeys(self).serialize(serializer),
-        }
-    }
-}
-
-/// All of an answer but the keys that a [`Check`] brings itself.
-struct OwnKeys<'a>(&'a Answer<'a>);
-
-impl Serialize for OwnKeys<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        self.0.write_subject(&mut map)?;
-        match self.0.body {
+        let (puzzle, status, stats) = match self.body {
             Body::Invalid(error) => {
-                map.serialize_entry("status", "invalid")?;
-                map.serialize_entry("error", &error.worded(self.0.wording))?;
-                map.serialize_entry("kind", &error.kind())?;
-                if let Some(remedy) = error.remedy() {
-                    map.serialize_entry("remedy", remedy)?;
-                }
+                let (kind, remedy) = (error.kind(), error.remedy());
+                (None, Status::Invalid { error: error.worded(self.wording), kind, remedy }, None)
             }
-            Body::Report(puzzle, report) => self.0.write_report(&mut map, puzzle, report)?,
-            Body::Check(..) => {}
+            Body::Report(puzzle, Report { outcome, stats }) => {
+                (Some(puzzle), Status::new(self, puzzle, outcome), self.stats.then_some(stats))
+            }
+            Body::Check(puzzle, check) => {
+                (Some(puzzle), Status::Checked(check.keys(self.wording)), None)
+            }
+        };
+        let (family, rules) = (puzzle.map(Family::of).or(self.family), puzzle.map(Rules::new));
+        let Self { id, place, title, .. } = *self;
+        Keys { id, puzzle: family, rules, place, title, status, stats }.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Keys<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Family>,
+    #[serde(flatten)]
+    rules: Option<Rules>,
+    #[serde(flatten)]
+    place: Option<Place<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
+    #[serde(flatten)]
+    status: Status<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Stats>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Place<'a> {
+    file: &'a str,
+    line: usize,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Rules {
+    Flip { size: [usize; 2], goal: &'static str, rule: &'static str, wrap: bool, states: u16 },
+    Slide { size: [usize; 2], goal: &'static str, metric: &'static str },
+}
+
+impl Rules {
+    fn new(puzzle: &Puzzle) -> Self {
+        let size = [puzzle.size().rows, puzzle.size().columns];
+        match puzzle {
+            Puzzle::Flip(puzzle) => {
+                let (goal, rule) =
+                    (puzzle.goal().name(), puzzle.rule().map_or("custom", Rule::name));
+                Self::Flip { size, goal, rule, wrap: puzzle.wrap(), states: puzzle.states() }
+            }
+            Puzzle::Slide(puzzle) => {
+                Self::Slide { size, goal: puzzle.goal().name(), metric: puzzle.metric().name() }
+            }
         }
-        map.end()
     }
 }
 
-fn write_flip_rules<M: SerializeMap>(map: &mut M, puzzle: &flip::Puzzle) -> Result<(), M::Error> {
-    map.serialize_entry("puzzle", "flip")?;
-    map.serialize_entry("size", &(puzzle.size().rows, puzzle.size().columns))?;
-    map.serialize_entry("goal", puzzle.goal().name())?;
-    map.serialize_entry("rule", puzzle.rule().map_or("custom", flip::Rule::name))?;
-    map.serialize_entry("wrap", &puzzle.wrap())?;
-    map.serialize_entry("states", &puzzle.states())
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "lowercase")]
+enum Status<'a> {
+    Solved {
+        length: u64,
+        lower_bound: u64,
+        optimal: bool,
+        #[serde(flatten)]
+        moves: Option<Moves<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        next: Option<Option<Move>>,
+    },
+    Unsolvable {
+        reason: &'a str,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        proofs: Vec<Rows<'a>>,
+    },
+    Unknown {
+        error: String,
+    },
+    Invalid {
+        error: String,
+        kind: ErrorKind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        remedy: Option<&'a Remedy>,
+    },
+    #[serde(untagged)]
+    Checked(CheckKeys<'a>),
 }
 
-fn write_slide_rules<M: SerializeMap>(map: &mut M, puzzle: &slide::Puzzle) -> Result<(), M::Error> {
-    map.serialize_entry("puzzle", "slide")?;
-    map.serialize_entry("size", &(puzzle.size().rows, puzzle.size().columns))?;
-    map.serialize_entry("goal", puzzle.goal().name())?;
-    map.serialize_entry("metric", puzzle.metric().name())
-}
-
-fn write_solution<M: SerializeMap>(
-    map: &mut M,
-    puzzle: &Puzzle,
-    solution: &Solution,
-) -> Result<(), M::Error> {
-    map.serialize_entry("status", "solved")?;
-    map.serialize_entry("length", &solution.length())?;
-    map.serialize_entry("lower_bound", &solution.lower_bound())?;
-    map.serialize_entry("optimal", &solution.is_optimal())?;
-    match (solution, puzzle) {
-        (Solution::Flip(solution), _) => map.serialize_entry("presses", &Rows(solution.presses())),
-        (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
-            let moves = solution.moves();
-            map.serialize_entry("tiles", &List(|| puzzle.tiles_moved(moves)))?;
-            map.serialize_entry("moves", &moves.iter().map(|way| way.letter()).collect::<String>())
+impl<'a> Status<'a> {
+    fn new(answer: &Answer, puzzle: &'a Puzzle, outcome: &'a Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(solution) => Self::Solved {
+                length: solution.length(),
+                lower_bound: solution.lower_bound(),
+                optimal: solution.is_optimal(),
+                moves: Moves::new(puzzle, solution),
+                next: answer.next.then(|| solution.next_move(puzzle)),
+            },
+            Outcome::Unsolvable(Unsolvable::Flip(why)) => Self::Unsolvable {
+                reason: why.reason(),
+                proofs: why.proofs().iter().map(Rows).collect(),
+            },
+            Outcome::Unsolvable(why) => Self::Unsolvable { reason: why.reason(), proofs: vec![] },
+            Outcome::Unknown(why) => Self::Unknown { error: why.message().worded(answer.wording) },
         }
-        (Solution::Slide(_), Puzzle::Flip(_)) => Ok(()),
     }
 }
 
-fn write_unsolvable<M: SerializeMap>(map: &mut M, why: &Unsolvable) -> Result<(), M::Error> {
-    map.serialize_entry("status", "unsolvable")?;
-    map.serialize_entry("reason", why.reason())?;
-    if let Unsolvable::Flip(why) = why {
-        map.serialize_entry("proofs", &List(|| why.proofs().iter().map(Rows)))?;
-    }
-    Ok(())
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Moves<'a> {
+    Flip { presses: Rows<'a> },
+    Slide { tiles: Tiles<'a>, moves: String },
 }
 
-/// A JSON list of what an iterator gives, with no copy made.
-struct List<F>(F);
+impl<'a> Moves<'a> {
+    fn new(puzzle: &'a Puzzle, solution: &'a Solution) -> Option<Self> {
+        match (solution, puzzle) {
+            (Solution::Flip(solution), _) => Some(Self::Flip { presses: Rows(solution.presses()) }),
+            (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
+                let moves = solution.moves().iter().map(|way| way.letter()).collect();
+                Some(Self::Slide { tiles: Tiles(puzzle, solution.moves()), moves })
+            }
+            (Solution::Slide(_), Puzzle::Flip(_)) => None,
+        }
+    }
+}
 
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+/// The tiles that moves move, with no list made of them.
+struct Tiles<'a>(&'a slide::Puzzle, &'a [slide::Direction]);
+
+impl Serialize for Tiles<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((self.0)())
+        serializer.collect_seq(self.0.tiles_moved(self.1))
     }
 }
 
@@ -330,7 +326,7 @@ mod tests {
     fn a_line_is_what_any_json_writer_gives() {
         let board = Grid::from_values(crate::base::Size::new(1, 4), vec![1, 255, 0, 246]).unwrap();
         let buttons = (0..4).map(|cell| vec![cell]).collect();
-        let puzzle = flip::Puzzle::builder(board).states(256).buttons(buttons).build();
+        let puzzle = crate::flip::Puzzle::builder(board).states(256).buttons(buttons).build();
         let puzzle = puzzle.unwrap().into();
         let report = crate::puzzle::Solver::new().solve(&puzzle, &crate::run::Effort::default());
         let (answer, mut line) = (Answer::new(&puzzle, &report), Vec::new());

@@ -2,6 +2,7 @@
 
 use super::position::Position;
 use super::{Goal, Puzzle};
+use crate::base::{Message, Remedy};
 
 /// Why a slide board has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,16 +22,11 @@ impl Unsolvable {
         } else {
             parity_argument(&position, swapped)
         };
-        if !reachable.is_empty() {
-            let offer = |goal: &Goal| format!("the {0} goal (--goal {0})", goal.name());
-            let offers: Vec<_> = reachable.iter().map(offer).collect();
-            reason += &format!("; as it stands, the board can reach {}", offers.join(" or "));
-        }
         reason.push('.');
         Self { reason, swapped, reachable }
     }
 
-    /// One plain sentence: the argument, the likely slip, and the goals that can be reached.
+    /// One plain sentence: the argument, and the likely slip.
     pub fn reason(&self) -> &str {
         &self.reason
     }
@@ -43,6 +39,14 @@ impl Unsolvable {
     /// The named goals that this board can reach.
     pub fn reachable_goals(&self) -> &[Goal] {
         &self.reachable
+    }
+
+    /// Offers the goals that can be reached, if there are any.
+    pub(crate) fn other_goals(&self) -> Option<Message> {
+        let names: Vec<_> = self.reachable.iter().map(Goal::name).collect();
+        let text = format!("As it stands, the board can reach the {} goal", names.join(" or "));
+        let remedy = names.iter().fold(Remedy::give("goal"), Remedy::value);
+        (!names.is_empty()).then(|| Message::new(text).with_remedy(remedy))
     }
 }
 
@@ -110,14 +114,14 @@ mod tests {
     }
 
     #[test]
-    fn a_goal_that_can_be_reached_is_offered_with_its_flag() {
+    fn a_goal_that_can_be_reached_is_offered_as_a_remedy() {
         let why = explain(3, &[1, 3, 4, 8, 0, 2, 7, 6, 5]);
         assert_eq!(why.reachable_goals(), [Goal::Snail]);
         assert!(
             why.reason()
                 .contains("needed is odd (5) and the blank's distance from home is even (2)")
         );
-        assert!(why.reason().ends_with("can reach the snail goal (--goal snail)."), "{why:?}");
+        assert!(why.other_goals().unwrap().to_string().ends_with("snail goal: give goal=snail"));
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! Facts about whole puzzles, and bar charts, in text.
 
 use super::canvas::{Block, Canvas, Ink, Line};
-use super::words::{self, counted, grouped};
+use super::words::{self, counted, grouped, referral};
 use super::{Text, flip::counts, flip::fits_grid, flip::title};
+use crate::base::printable;
 use crate::{flip, slide};
 
 const DISTANCE: &str = "Distance to the goal:";
@@ -15,14 +16,14 @@ impl Text<'_> {
     /// A bar chart of labelled counts, after an empty line.
     #[doc(hidden)]
     pub fn bars(&self, counts: &[(String, u64)]) -> String {
-        let mut canvas = Canvas::new(self.colour, self.width);
+        let mut canvas = Canvas::new(self);
         canvas.picture([chart(counts)]);
         canvas.finish()
     }
 
     /// How many boards a slide puzzle has, and how far they lie from the goal.
     pub fn slide_analysis(&self, puzzle: &slide::Puzzle, analysis: &slide::Analysis) -> String {
-        let mut canvas = self.heading(&puzzle.clone().into());
+        let mut canvas = Canvas::headed(self, words::rules(&puzzle.clone().into()));
         let boards = match analysis.boards() {
             Some(digits) if digits.len() <= MOST_DIGITS => grouped(digits),
             _ => {
@@ -30,7 +31,7 @@ impl Text<'_> {
                 format!("about {:.2} x 10^{}", 10_f64.powf(log.fract()), log.trunc())
             }
         };
-        canvas.paragraph(Ink::Strong, "Solvable boards:", &boards);
+        canvas.fact("Solvable boards:", &boards);
         match (analysis.depths(), analysis.unfinished()) {
             (Some(counts), _) => depths(&mut canvas, counts, "move"),
             (None, Some(why)) => canvas.paragraph(Ink::Doubt, "Unfinished:", why),
@@ -44,29 +45,31 @@ impl Text<'_> {
 
     /// Which share of a flip puzzle's boards can be solved, and in how many ways and presses.
     pub fn flip_analysis(&self, analysis: &flip::Analysis) -> String {
-        let mut canvas = Canvas::new(self.colour, self.width);
-        let rules = words::FlipRules::from(analysis).to_string();
-        canvas.paragraph(Ink::Strong, &format!("Flip {},", analysis.size()), &rules);
+        let (size, wiring) = (analysis.size(), analysis.rule().ok_or(analysis.buttons()));
+        let rules = words::flip_rules(
+            size,
+            wiring,
+            analysis.wrap(),
+            analysis.states(),
+            analysis.goal_name(),
+        );
+        let mut canvas = Canvas::headed(self, rules);
         if let Some(nullity) = analysis.nullity() {
-            canvas.paragraph(Ink::Strong, "Nullity:", &nullity.to_string());
+            canvas.fact("Nullity:", &nullity.to_string());
         }
         if let Some(odds) = analysis.odds() {
             let all = analysis.solvable_boards().map(|all| grouped(&all.to_string()));
             let all = all.map_or(String::new(), |all| format!(", which makes {all}"));
-            canvas.paragraph(Ink::Strong, "Solvable boards:", &(share(odds) + &all));
+            canvas.fact("Solvable boards:", &(share(odds) + &all));
         }
         if let Some(counts) = analysis.depths() {
             depths(&mut canvas, counts, "press");
         } else if let Some(worst) = analysis.worst_case() {
-            canvas.paragraph(
-                Ink::Strong,
-                DISTANCE,
-                &format!("at most {}", counted(worst, "press")),
-            );
+            canvas.fact(DISTANCE, &format!("at most {}", counted(worst, "press")));
         }
         self.quiet_patterns(&mut canvas, analysis);
         if let Some(why) = analysis.shortfall() {
-            canvas.paragraph(Ink::Doubt, "Unfinished:", &why.to_string());
+            canvas.paragraph(Ink::Doubt, "Unfinished:", &why.message().worded(self.wording));
         }
         canvas.finish()
     }
@@ -74,30 +77,22 @@ impl Text<'_> {
     fn quiet_patterns(&self, canvas: &mut Canvas, analysis: &flip::Analysis) {
         const LEAD: &str = "Quiet patterns:";
         let patterns = match analysis.quiet_patterns() {
-            Some([]) => return canvas.paragraph(Ink::Strong, LEAD, "none."),
+            Some([]) => return canvas.fact(LEAD, "none."),
             Some(patterns) if fits_grid(self.width, patterns[0].size(), 1) => patterns,
             Some(_) => {
-                return canvas.paragraph(
-                    Ink::Strong,
-                    LEAD,
-                    "too large to draw: use --format json.",
-                );
+                return canvas.fact(LEAD, &referral("too large to draw", &["json"], self.wording));
             }
             None if analysis.shortfall().is_some() => return,
-            None => return canvas.paragraph(Ink::Strong, LEAD, "too large to list."),
+            None => return canvas.fact(LEAD, "too large to list."),
         };
-        canvas.paragraph(
-            Ink::Strong,
-            LEAD,
-            "these presses, and every sum of them, change nothing.",
-        );
+        canvas.fact(LEAD, "these presses, and every sum of them, change nothing.");
         let draw = |(pattern, number): (&flip::Grid, usize)| {
             counts(pattern, |_, _| false)
                 .titled(title(pattern.size(), &format!("Pattern {number}")))
         };
         canvas.picture(patterns.iter().zip(1..=MOST_QUIET_PATTERNS).map(draw));
         if patterns.len() > MOST_QUIET_PATTERNS {
-            canvas.say(&format!("--format json has all {}.", patterns.len()));
+            canvas.refer(&format!("There are {} in all", patterns.len()), &["json"]);
         }
     }
 }
@@ -124,7 +119,7 @@ fn depths(canvas: &mut Canvas, counts: &[u64], noun: &str) {
         counts.iter().zip(0..).map(|(&count, depth)| count as f64 * f64::from(depth)).sum();
     let worst = counted(counts.len().saturating_sub(1) as u64, noun);
     let mean = sum / all;
-    canvas.paragraph(Ink::Strong, DISTANCE, &format!("at most {worst}, {mean:.2} on average"));
+    canvas.fact(DISTANCE, &format!("at most {worst}, {mean:.2} on average"));
     let rows: Vec<_> =
         counts.iter().zip(0..).map(|(&count, depth)| (format!("{depth}"), count)).collect();
     canvas.picture([chart(&rows).titled(Line::of(Ink::Faint, "Boards at each distance"))]);
@@ -135,8 +130,7 @@ fn chart(counts: &[(String, u64)]) -> Block {
     let label_width = counts.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0) + 2;
     let count_width = grouped(&most.to_string()).len();
     let line = |(label, count): &(String, u64)| {
-        let mut line =
-            Line::of(Ink::Faint, format!("{:>label_width$}", crate::base::printable(label)));
+        let mut line = Line::of(Ink::Faint, format!("{:>label_width$}", printable(label)));
         line.push(Ink::Plain, format!("  {:>count_width$}  ", grouped(&count.to_string())));
         let length = *count as f64 / most.max(1) as f64 * LONGEST_BAR.min(most) as f64;
         line.push(Ink::Action, "█".repeat(length.round() as usize));

@@ -2,6 +2,9 @@
 //!
 //! Every character in a block is taken to be one column wide, so users' text stays out of blocks.
 
+use super::Text;
+use super::words::{referral, wrap};
+
 /// Columns between blocks that stand side by side.
 const GAP: usize = 4;
 
@@ -94,21 +97,23 @@ impl Block {
 }
 
 /// The text being written, from top to bottom.
-pub(super) struct Canvas {
+pub(super) struct Canvas<'a> {
+    pub(super) style: Text<'a>,
     text: String,
-    colour: bool,
-    width: usize,
     /// Whether a picture came last, so that more text must keep its distance.
     after_picture: bool,
 }
 
-impl Canvas {
-    pub(super) fn new(colour: bool, width: usize) -> Self {
-        Self { text: String::new(), colour, width, after_picture: false }
+impl<'a> Canvas<'a> {
+    pub(super) fn new(style: &Text<'a>) -> Self {
+        Self { style: *style, text: String::new(), after_picture: false }
     }
 
-    pub(super) fn width(&self) -> usize {
-        self.width
+    /// Starts with a puzzle's name and its rules.
+    pub(super) fn headed(style: &Text<'a>, (name, rules): (String, String)) -> Self {
+        let mut canvas = Self::new(style);
+        canvas.paragraph(Ink::Strong, &name, &rules);
+        canvas
     }
 
     /// Writes `lead` in `ink`, and then `rest`, wrapped at spaces.
@@ -116,25 +121,23 @@ impl Canvas {
         if std::mem::take(&mut self.after_picture) {
             self.text.push('\n');
         }
+        let words = [lead].into_iter().chain(rest.split_whitespace());
+        let lines = wrap(words, " ", self.style.width.min(WIDEST_PARAGRAPH));
         self.paint(ink, lead);
-        let mut column = lead.chars().count();
-        for word in rest.split_whitespace() {
-            let length = word.chars().count();
-            if column > 0 && column + 1 + length > self.width.min(WIDEST_PARAGRAPH) {
-                self.text.push('\n');
-                column = 0;
-            } else if column > 0 {
-                self.text.push(' ');
-                column += 1;
-            }
-            self.text.push_str(word);
-            column += length;
-        }
-        self.text.push('\n');
+        self.text.extend([&lines.join("\n")[lead.len()..], "\n"]);
+    }
+
+    pub(super) fn fact(&mut self, name: &str, value: &str) {
+        self.paragraph(Ink::Strong, name, value);
     }
 
     pub(super) fn say(&mut self, sentence: &str) {
         self.paragraph(Ink::Plain, "", sentence);
+    }
+
+    /// Says what is left out, and which formats have it.
+    pub(super) fn refer(&mut self, omission: &str, formats: &[&str]) {
+        self.say(&referral(omission, formats, self.style.wording));
     }
 
     /// Writes blocks side by side, in as many rows as the width needs.
@@ -142,7 +145,7 @@ impl Canvas {
         let mut row: Option<Block> = None;
         for block in blocks {
             row = Some(match row {
-                Some(left) if left.width() + GAP + block.width() <= self.width => {
+                Some(left) if left.width() + GAP + block.width() <= self.style.width => {
                     left.beside(block)
                 }
                 Some(full) => {
@@ -174,7 +177,7 @@ impl Canvas {
     }
 
     fn paint(&mut self, ink: Ink, text: &str) {
-        if self.colour && ink != Ink::Plain && !text.trim().is_empty() {
+        if self.style.colour && ink != Ink::Plain && !text.trim().is_empty() {
             self.text.extend(["\x1b[", ink.code(), "m", text, "\x1b[0m"]);
         } else {
             self.text.push_str(text);
@@ -195,7 +198,7 @@ mod tests {
     fn blocks_flow_into_rows_and_paragraphs_wrap() {
         let block =
             |text: &str| Block(text.split('/').map(|row| Line::of(Ink::Bad, row)).collect());
-        let mut canvas = Canvas::new(false, 10);
+        let mut canvas = Canvas::new(&Text { width: 10, ..Text::default() });
         canvas.picture([block("a/bb"), block("c/d/e"), block("ffff")]);
         canvas.paragraph(Ink::Good, "One:", "two three four");
         assert_eq!(

@@ -1,8 +1,11 @@
 //! The grade of someone's solution, in text.
 
+use std::fmt;
+
 use super::canvas::{Block, Canvas, Ink, Line, digits};
-use super::words::{counted, noun};
+use super::words::{counted, noun, rules};
 use super::{Text, flip, slide};
+use crate::base::{Message, Wording};
 use crate::check::{Check, Status, Waste};
 use crate::puzzle::Puzzle;
 
@@ -12,23 +15,11 @@ impl Text<'_> {
     /// Whether the moves solve the board, how they compare with the shortest, and where they
     /// went wrong.
     pub fn check(&self, puzzle: &Puzzle, check: &Check) -> String {
-        let mut canvas = self.heading(puzzle);
-        let played = played(puzzle, check);
-        let reason = check.reason().unwrap_or_default();
-        match check.status() {
-            Status::Solved => canvas.paragraph(Ink::Good, "Solved", &format!("in {played}.")),
-            Status::Unfinished => {
-                canvas.paragraph(Ink::Bad, "Unfinished", &format!("after {played}. {reason}"));
-            }
-            Status::Illegal => {
-                let (lead, cause) = reason.split_at(reason.find(": ").map_or(0, |colon| colon + 1));
-                canvas.paragraph(Ink::Bad, lead, cause);
-            }
-        }
-        for sentence in [check.remark(), comparison(puzzle, check).as_deref()].into_iter().flatten()
-        {
-            canvas.say(sentence);
-        }
+        let mut canvas = Canvas::headed(self, rules(puzzle));
+        let ink = if check.status() == Status::Solved { Ink::Good } else { Ink::Bad };
+        let (lead, rest) = verdict(check);
+        canvas.paragraph(ink, &lead, &rest);
+        comments(check, self.wording).for_each(|sentence| canvas.say(&sentence));
         if check.status() != Status::Solved {
             canvas.picture(self.last_board(check));
         }
@@ -51,18 +42,34 @@ impl Text<'_> {
     }
 }
 
-/// The length, in both metrics where there are two.
-fn played(puzzle: &Puzzle, check: &Check) -> String {
-    let length = counted(check.length(), noun(puzzle));
-    match check.single().zip(check.multi()) {
-        Some((single, multi)) => format!("{length} ({single} single-tile, {multi} multi-tile)"),
-        None => length,
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (lead, rest) = verdict(self);
+        write!(f, "{lead} {rest}")?;
+        comments(self, Message::KEYS).try_for_each(|sentence| write!(f, " {sentence}"))
     }
 }
 
-fn comparison(puzzle: &Puzzle, check: &Check) -> Option<String> {
+fn verdict(check: &Check) -> (String, String) {
+    let mut played = counted(check.length(), noun(check.end()));
+    if let Some((single, multi)) = check.single().zip(check.multi()) {
+        played += &format!(" ({single} single-tile, {multi} multi-tile)");
+    }
+    let reason = check.reason().unwrap_or_default();
+    match (check.status(), reason.split_once(": ")) {
+        (Status::Solved, _) => ("Solved".into(), format!("in {played}.")),
+        (Status::Illegal, Some((lead, cause))) => (format!("{lead}:"), cause.into()),
+        _ => ("Unfinished".into(), format!("after {played}. {reason}")),
+    }
+}
+
+fn comments(check: &Check, wording: Wording) -> impl Iterator<Item = String> {
+    check.remark.iter().map(move |remark| remark.worded(wording) + ".").chain(comparison(check))
+}
+
+fn comparison(check: &Check) -> Option<String> {
     let (shortest, bound) = (check.shortest()?, check.lower_bound()?);
-    let best = counted(shortest, noun(puzzle));
+    let best = counted(shortest, noun(check.end()));
     let extra = (check.status() == Status::Solved).then(|| check.length() - shortest);
     Some(match (shortest == bound, extra) {
         (true, Some(0)) => "That is the shortest possible.".to_owned(),
@@ -96,6 +103,6 @@ fn wastes(canvas: &mut Canvas, puzzle: &Puzzle, wasted: &[Waste]) {
     let lines = Block(wasted.iter().take(MOST_WASTES).map(line).collect());
     canvas.picture([lines.titled(Line::of(Ink::Strong, "Where moves were lost"))]);
     if wasted.len() > MOST_WASTES {
-        canvas.say(&format!("--format json has the other {}.", wasted.len() - MOST_WASTES));
+        canvas.refer(&format!("There are {} more", wasted.len() - MOST_WASTES), &["json"]);
     }
 }

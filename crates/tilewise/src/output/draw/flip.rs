@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::canvas::{Block, Canvas, Ink, Line, digits};
+use super::words::referral;
 use super::{Text, counted};
-use crate::base::Size;
+use crate::base::{Size, Wording, printable};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
 use crate::puzzle::Move;
 
@@ -17,16 +18,16 @@ pub(super) const ONE_CELL_AWAY: &str = "One cell away:";
 const DARK: char = '○';
 const LIT: char = '●';
 
-pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
-    let presses = solution.presses();
+pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
+    let (text, presses) = (&canvas.style.to_owned(), solution.presses());
     if puzzle.buttons().is_some() && solution.length() > 0 {
-        canvas.say(&button_list(presses));
+        canvas.say(&button_list(presses, text.wording));
     }
     if !fits(text, puzzle) {
         if puzzle.buttons().is_none() && solution.length() > 0 {
-            let image = if puzzle.states() == 2 { ", or --format pbm for an image" } else { "" };
-            canvas
-                .say(&format!("The board is too large to draw: use --format grid or json{image}."));
+            let formats =
+                if puzzle.states() == 2 { &["grid", "json", "pbm"][..] } else { &["grid", "json"] };
+            canvas.refer("The board is too large to draw", formats);
         }
         return;
     }
@@ -48,7 +49,7 @@ pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, soluti
         }
     };
     panels.extend(goal(text, puzzle));
-    show(text, canvas, puzzle, panels);
+    show(canvas, puzzle, panels);
     if text.steps && solution.length() > MOST_STEPS {
         canvas.say("There are too many presses to show one by one.");
     } else if text.steps {
@@ -63,7 +64,8 @@ pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Blo
 }
 
 /// The weights that prove the board unsolvable, and the nearest board that is not.
-pub(super) fn proof(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
+pub(super) fn proof(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
+    let text = &canvas.style.to_owned();
     if fits(text, puzzle) {
         let mut proofs: Vec<&Grid> = why.proofs().iter().collect();
         proofs.dedup();
@@ -73,10 +75,10 @@ pub(super) fn proof(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, why: &Uns
             draw_weights(text, canvas, puzzle, why.proofs(), proofs.len() == 1);
         }
     } else {
-        canvas.say("The proof is too large to draw: use --format json.");
+        canvas.refer("The proof is too large to draw", &["json"]);
     }
     if let Some(advice) = nearest(text, puzzle, why) {
-        canvas.paragraph(Ink::Strong, ONE_CELL_AWAY, &advice);
+        canvas.fact(ONE_CELL_AWAY, &advice);
     }
 }
 
@@ -116,7 +118,7 @@ fn draw_sets(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[&Grid]
     let names = if proofs.len() == 1 { ["Board"; 2] } else { ["To all dark", "To all lit"] };
     let marked = |proof: &Grid| board(text, puzzle, |row, column| proof.get(row, column) != 0);
     let panels = names.into_iter().zip(proofs.iter().copied().map(marked));
-    show(text, canvas, puzzle, panels.chain(goal(text, puzzle)).collect());
+    show(canvas, puzzle, panels.chain(goal(text, puzzle)).collect());
 }
 
 fn draw_weights(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[Grid], alike: bool) {
@@ -133,27 +135,27 @@ fn draw_weights(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[Gri
     let mut panels = vec![("Board", board(text, puzzle, |_, _| false))];
     panels.extend(names.iter().zip(proofs).map(|(name, proof)| (&**name, numbers(puzzle, proof))));
     panels.extend(goal(text, puzzle));
-    show(text, canvas, puzzle, panels);
+    show(canvas, puzzle, panels);
     if !alike && proofs.len() > MOST_PROOFS {
-        canvas.say("--format json has the weights for the other goals.");
+        canvas.refer("The other goals have weights too", &["json"]);
     }
 }
 
 /// Draws the panels, with titles if there are several, and says what the symbols stand for.
-fn show(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Block)>) {
+fn show(canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Block)>) {
     let several = panels.len() > 1;
     canvas.picture(panels.into_iter().map(|(name, block)| match several {
         true => block.titled(title(puzzle.size(), name)),
         false => block,
     }));
-    let legend = match text.marks.filter(|_| puzzle.states() == 2) {
+    let legend = match canvas.style.marks.filter(|_| puzzle.states() == 2) {
         Some(&[DARK, LIT]) => return,
         Some(&[DARK, lit]) => format!("{LIT} stands for '{lit}'."),
         Some(&[dark, LIT]) => format!("{DARK} stands for '{dark}'."),
         Some(&[dark, lit]) => format!("{LIT} stands for '{lit}' and {DARK} for '{dark}'."),
         _ => return,
     };
-    canvas.say(&crate::base::printable(&legend));
+    canvas.say(&printable(&legend));
 }
 
 pub(super) fn title(size: Size, name: &str) -> Line {
@@ -219,10 +221,10 @@ pub(super) fn on_cells<'a>(puzzle: &Puzzle, presses: &'a Grid) -> Option<Cow<'a,
 }
 
 /// The presses of free buttons, as a sentence.
-pub(super) fn button_list(presses: &Grid) -> String {
+pub(super) fn button_list(presses: &Grid, wording: Wording) -> String {
     let pressed = || (1..).zip(presses.values()).filter(|&(_, times)| times > 0);
     if pressed().count() > MOST_BUTTONS_LISTED {
-        return "There are too many buttons to list: use --format grid or json.".to_owned();
+        return referral("There are too many buttons to list", &["grid", "json"], wording);
     }
     let describe = |(button, times): (usize, u8)| match times {
         1 => button.to_string(),

@@ -3,11 +3,14 @@
 //! A long solution is cut into stages. Each shows the board as it should then stand, beside the
 //! next few lines of moves, so that a slip is noticed soon after it is made.
 
+use super::Text;
 use super::canvas::{Block, Canvas, Ink, Line, digits};
-use super::{Text, words};
+use super::words::wrap;
+use crate::base::{Message, Remedy};
 use crate::notations::MovesAs;
+use crate::notations::moves::{ARROWS, Push};
 use crate::puzzle::Move;
-use crate::puzzle::moves::{counted_moves, run_of};
+use crate::puzzle::moves::run_of;
 use crate::slide::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable};
 
 /// Moves are read in groups of this many.
@@ -17,33 +20,29 @@ const MOST_ROWS: usize = 32;
 /// Nobody follows more moves than this by eye.
 const MOST_MOVES: u64 = 5000;
 
-/// One counted move, named by the tile that is pushed.
-#[derive(Clone, Copy)]
-struct Push<'a> {
-    tile: u32,
-    run: &'a [Direction],
-}
-
-pub(super) fn solution(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
+pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
+    let text = &canvas.style.to_owned();
     if solution.length() > MOST_MOVES && (text.steps || text.moves_as.is_none()) {
-        return canvas.say("There are too many moves to draw: use --format json, or --moves-as.");
+        let list = Remedy::give("moves_as").value("tile").purpose("for a plain list");
+        let too_many = Message::new("There are too many moves to draw").with_remedy(list);
+        return canvas.say(&(too_many.worded(text.wording) + "."));
     }
-    let mut tiles = puzzle.tiles_moved(solution.moves());
-    let pushes: Vec<_> = counted_moves(solution.moves(), puzzle.metric())
-        .filter_map(|run| Some(Push { tile: tiles.nth(run.len() - 1)?, run }))
-        .collect();
+    let pushes: Vec<_> = Push::all(puzzle, solution.moves()).collect();
     if pushes.is_empty() {
-        return canvas.picture(board_if_it_fits(canvas.width(), puzzle, &[]));
+        return canvas.picture(board_if_it_fits(text.width, puzzle, &[]));
     }
     canvas.say(instruction(text.moves_as, puzzle.metric()));
-    if !fits(canvas.width(), puzzle) {
+    if !fits(text.width, puzzle) {
         canvas.say("The board is too large to draw here.");
-        canvas.picture([move_list(text, canvas.width(), &pushes)]);
+        canvas.picture([move_list(text, &pushes)]);
     } else if text.steps {
         canvas.picture(steps(text, puzzle, &pushes));
     } else if text.moves_as.is_some() {
-        canvas.picture(board_and_goal(puzzle, &[]));
-        canvas.picture([move_list(text, canvas.width(), &pushes)]);
+        canvas.picture(match puzzle.goal() {
+            Goal::BlankLast => vec![board(puzzle, &[])],
+            _ => vec![board(puzzle, &[]).titled(title("Start")), goal(puzzle)],
+        });
+        canvas.picture([move_list(text, &pushes)]);
     } else {
         stages(canvas, puzzle, &pushes);
     }
@@ -66,7 +65,10 @@ pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Blo
 
 /// The board beside the goal that it cannot reach.
 pub(super) fn mismatch(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
-    if fits(canvas.width(), puzzle) {
+    if let Some(offer) = why.other_goals() {
+        canvas.say(&(offer.worded(canvas.style.wording) + "."));
+    }
+    if fits(canvas.style.width, puzzle) {
         let swapped = why.swapped().map_or(Vec::new(), |(first, second)| vec![first, second]);
         canvas.picture([board(puzzle, &swapped).titled(title("Board")), goal(puzzle)]);
     }
@@ -96,7 +98,7 @@ fn stages(canvas: &mut Canvas, puzzle: &Puzzle, pushes: &[Push]) {
             let mut line = Line::of(Ink::Faint, format!("{number:>0$}.", digits(pushes.len())));
             for push in group {
                 line.push(Ink::Plain, format!("  {:>tile_width$}", push.tile));
-                line.push(Ink::Action, words::arrow(push.run[0]).to_string());
+                line.push(Ink::Action, ARROWS[push.run[0] as usize].to_string());
             }
             lines.push(line);
         }
@@ -114,56 +116,28 @@ fn steps(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Vec<Block> {
     for (push, number) in pushes.iter().zip(1..) {
         make(&mut now, push);
         let mut caption = title(&format!("{number}. "));
-        caption.push(Ink::Action, notation(text.moves_as, push));
+        caption.push(Ink::Action, push.written(text.moves_as));
         pictures.push(board(&now, &[push.tile]).titled(caption));
     }
     pictures
 }
 
 /// Nothing but the moves, so that they can be copied.
-fn move_list(text: &Text, width: usize, pushes: &[Push]) -> Block {
+fn move_list(text: &Text, pushes: &[Push]) -> Block {
     let (within, between) = match text.moves_as {
         Some(MovesAs::Tile | MovesAs::Blank) => ("", " "),
         _ => (" ", "   "),
     };
-    let mut lines: Vec<String> = Vec::new();
-    for group in pushes.chunks(GROUP) {
-        let moves: Vec<_> = group.iter().map(|push| notation(text.moves_as, push)).collect();
-        let group = moves.join(within);
-        match lines.last_mut() {
-            Some(line) if line.len() + between.len() + group.len() <= width => {
-                line.extend([between, &group]);
-            }
-            _ => lines.push(group),
-        }
-    }
-    Block(lines.iter().map(|line| Line::of(Ink::Plain, line)).collect())
-}
-
-fn notation(moves_as: Option<MovesAs>, push: &Push) -> String {
-    let direction = push.run[0];
-    let letter = match moves_as {
-        None => return format!("{}{}", push.tile, words::arrow(direction)),
-        Some(MovesAs::Tiles) => return push.tile.to_string(),
-        Some(MovesAs::Tile) => direction.letter(),
-        Some(MovesAs::Blank) => direction.opposite().letter().to_ascii_lowercase(),
+    let group = |group: &[Push]| {
+        group.iter().map(|push| push.written(text.moves_as)).collect::<Vec<_>>().join(within)
     };
-    match push.run.len() {
-        1 => letter.to_string(),
-        tiles => format!("{letter}{tiles}"),
-    }
+    let lines = wrap(pushes.chunks(GROUP).map(group), between, text.width);
+    Block(lines.iter().map(|line| Line::of(Ink::Plain, line)).collect())
 }
 
 fn make(puzzle: &mut Puzzle, push: &Push) {
     for &direction in push.run {
         puzzle.slide(direction);
-    }
-}
-
-fn board_and_goal(puzzle: &Puzzle, marked: &[u32]) -> Vec<Block> {
-    match puzzle.goal() {
-        Goal::BlankLast => vec![board(puzzle, marked)],
-        _ => vec![board(puzzle, marked).titled(title("Start")), goal(puzzle)],
     }
 }
 

@@ -1,9 +1,9 @@
 //! The sentences that text and SVG share.
 
-use std::fmt;
-
-use crate::puzzle::{Puzzle, Solution};
-use crate::{flip, slide};
+use crate::base::{Message, Remedy, Size, Wording};
+use crate::flip::Rule;
+use crate::puzzle::{Outcome, Puzzle, Solution};
+use crate::slide::Metric;
 
 /// A count with its noun: `1 move`, `2 presses`.
 #[doc(hidden)]
@@ -20,67 +20,51 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
     match puzzle {
         Puzzle::Flip(puzzle) => {
-            (format!("Flip {},", puzzle.size()), FlipRules::from(puzzle).to_string())
+            let wiring = puzzle.rule().ok_or(puzzle.press_size().cells() as u64);
+            flip_rules(puzzle.size(), wiring, puzzle.wrap(), puzzle.states(), puzzle.goal().name())
         }
-        Puzzle::Slide(puzzle) => (format!("Slide {},", puzzle.size()), slide_rules(puzzle)),
+        Puzzle::Slide(puzzle) => {
+            let metric = match puzzle.metric() {
+                Metric::Single => "each tile counts",
+                Metric::Multi => "a straight run counts once",
+            };
+            (
+                format!("Slide {},", puzzle.size()),
+                format!("{metric}, goal: {}", puzzle.goal().name()),
+            )
+        }
     }
 }
 
-/// A flip puzzle less its board. Prints as a phrase.
-pub(super) struct FlipRules {
-    rule: Option<flip::Rule>,
-    buttons: u64,
+/// `wiring` is the rule, or else the number of free buttons.
+pub(super) fn flip_rules(
+    size: Size,
+    wiring: Result<Rule, u64>,
     wrap: bool,
     states: u16,
-    goal: &'static str,
-}
-
-impl From<&flip::Puzzle> for FlipRules {
-    fn from(puzzle: &flip::Puzzle) -> Self {
-        let (buttons, goal) = (puzzle.press_size().cells() as u64, puzzle.goal().name());
-        Self { rule: puzzle.rule(), buttons, wrap: puzzle.wrap(), states: puzzle.states(), goal }
-    }
-}
-
-impl From<&flip::Analysis> for FlipRules {
-    fn from(facts: &flip::Analysis) -> Self {
-        let (buttons, goal) = (facts.buttons(), facts.goal_name());
-        Self { rule: facts.rule(), buttons, wrap: facts.wrap(), states: facts.states(), goal }
-    }
-}
-
-impl fmt::Display for FlipRules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.rule {
-            Some(rule) => write!(f, "{rule} rule")?,
-            None => f.write_str(&counted(self.buttons, "wired button"))?,
-        }
-        if self.wrap {
-            f.write_str(", edges wrap")?;
-        }
-        if self.states > 2 {
-            write!(f, ", {} states", self.states)?;
-        }
-        match (self.goal, self.states) {
-            (goal @ ("off" | "on"), 2) => write!(f, ", goal: all {goal}"),
-            ("off", _) => f.write_str(", goal: all 0"),
-            ("on", states) => write!(f, ", goal: all {}", states - 1),
-            ("uniform", _) => f.write_str(", goal: all the same"),
-            (goal, _) => write!(f, ", goal: {goal}"),
-        }
-    }
-}
-
-fn slide_rules(puzzle: &slide::Puzzle) -> String {
-    let metric = match puzzle.metric() {
-        slide::Metric::Single => "each tile counts",
-        slide::Metric::Multi => "a straight run counts once",
+    goal: &str,
+) -> (String, String) {
+    let wiring =
+        wiring.map_or_else(|all| counted(all, "wired button"), |rule| format!("{rule} rule"));
+    let wrap = if wrap { ", edges wrap" } else { "" };
+    let several = if states > 2 { format!(", {states} states") } else { String::new() };
+    let goal = match (goal, states) {
+        ("off" | "on", 2) => format!("all {goal}"),
+        ("off", _) => "all 0".to_owned(),
+        ("on", _) => format!("all {}", states - 1),
+        ("uniform", _) => "all the same".to_owned(),
+        _ => goal.to_owned(),
     };
-    format!("{metric}, goal: {}", puzzle.goal().name())
+    (format!("Flip {size},"), format!("{wiring}{wrap}{several}, goal: {goal}"))
 }
 
-/// The length, and then how much of it is proved.
-pub(super) fn verdict(puzzle: &Puzzle, solution: &Solution) -> (String, String) {
+/// The outcome in a word or two, and then how much of it is proved, or why.
+pub(super) fn verdict(puzzle: &Puzzle, outcome: &Outcome, wording: Wording) -> (String, String) {
+    let solution = match outcome {
+        Outcome::Solved(solution) => solution,
+        Outcome::Unsolvable(why) => return ("Unsolvable.".into(), why.reason().into()),
+        Outcome::Unknown(why) => return ("No answer:".into(), why.message().worded(wording) + "."),
+    };
     let length = counted(solution.length(), noun(puzzle));
     if solution.length() == 0 {
         (format!("{length}:"), "already solved.".to_owned())
@@ -111,7 +95,23 @@ pub(super) fn grouped(digits: &str) -> String {
     groups.join(",")
 }
 
-/// A slide move as the way that the tile goes.
-pub(super) fn arrow(direction: slide::Direction) -> char {
-    ['↑', '↓', '←', '→'][direction as usize]
+/// A sentence on what is left out, with the formats that have it.
+pub(super) fn referral(omission: &str, formats: &[&str], wording: Wording) -> String {
+    let remedy = formats.iter().fold(Remedy::give("format"), Remedy::value);
+    Message::new(omission).with_remedy(remedy).worded(wording) + "."
+}
+
+/// Joins `words` by `gap`, into as few lines of `width` as they fit.
+pub(super) fn wrap(words: impl Iterator<Item: AsRef<str>>, gap: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words.filter(|word| !word.as_ref().is_empty()) {
+        let word = word.as_ref();
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + gap.len() + word.chars().count() <= width => {
+                line.extend([gap, word]);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }

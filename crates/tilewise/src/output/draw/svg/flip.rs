@@ -1,6 +1,6 @@
 //! Flip boards in SVG.
 
-use super::{CELL, INK, Image};
+use super::image::{CELL, INK, Image};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
 use crate::output::draw::Text;
 use crate::output::draw::flip::{ONE_CELL_AWAY, button_list, nearest, on_cells};
@@ -19,7 +19,7 @@ pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) 
     board(image, puzzle, presses.as_deref().map(|presses| (presses, PRESS)));
     match puzzle.states() {
         _ if solution.length() == 0 => {}
-        _ if is_wired => image.note(&button_list(solution.presses()), false),
+        _ if is_wired => image.note(&button_list(solution.presses(), image.wording), false),
         2 => image.note("Press each ringed cell, in any order.", false),
         _ => image.note("Press each cell as often as its badge says.", false),
     }

@@ -3,41 +3,32 @@
 //! The image has no script, no style sheet and no ids, so any number of them can share a page.
 
 mod flip;
+mod image;
 mod slide;
 
-use std::fmt::{self, Write};
-
 use super::words;
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Message, Result, Wording};
 use crate::puzzle::{Outcome, Puzzle, Solution, Unsolvable};
+use image::Image;
 
-/// The side of a cell, with the space round it.
-const CELL: usize = 56;
-const MARGIN: usize = 20;
-const NARROWEST: usize = 400;
-const LINE_HEIGHT: usize = 20;
-/// A generous width for a character of a note, as the viewer's font is unknown.
-const CHARACTER_WIDTH: usize = 8;
 const MOST_CELLS: usize = 10_000;
-
-const PAPER: &str = "#faf8f3";
-const TRAY: &str = "#232a3b";
-const INK: &str = "#232a3b";
 
 /// Draws a board that is small enough for it.
 #[derive(Clone, Copy, Debug)]
 pub struct Svg<'a> {
     puzzle: &'a Puzzle,
     title: Option<&'a str>,
+    wording: Wording,
 }
 
 impl<'a> Svg<'a> {
     /// Refuses a board of more than 10,000 cells.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
-        match puzzle.size() {
-            size if size.cells() <= MOST_CELLS => Ok(Self { puzzle, title: None }),
-            size => Err(Error::new(format!("a {size} board is over an SVG's {MOST_CELLS} cells"))),
+        if puzzle.size().cells() > MOST_CELLS {
+            let cause = format!("a {} board is over an SVG's {MOST_CELLS} cells", puzzle.size());
+            return Err(Error::of(ErrorKind::Limit, cause));
         }
+        Ok(Self { puzzle, title: None, wording: Message::KEYS })
     }
 
     /// Puts a line of text on top.
@@ -46,34 +37,36 @@ impl<'a> Svg<'a> {
         Self { title, ..self }
     }
 
+    /// Sets how remedies are spelled.
+    #[must_use]
+    pub fn with_wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
     /// The board with its presses marked, its proof marked, or its tiles in motion.
     pub fn outcome(&self, outcome: &Outcome) -> String {
-        draw(self.puzzle, Some(outcome), self.title)
+        draw(self, Some(outcome))
     }
 
     /// The board alone, which gives nothing away.
     pub fn board(&self) -> String {
-        draw(self.puzzle, None, self.title)
+        draw(self, None)
     }
 }
 
-fn draw(puzzle: &Puzzle, outcome: Option<&Outcome>, title: Option<&str>) -> String {
-    let mut image = Image::new(puzzle.size().columns * CELL);
+fn draw(&Svg { puzzle, title, wording }: &Svg, outcome: Option<&Outcome>) -> String {
+    let mut image = Image::new(puzzle.size().columns, wording);
     if let Some(title) = title {
         image.note(title, true);
     }
     let (name, rules) = words::rules(puzzle);
     image.note(&format!("{name} {rules}"), false);
-    match outcome {
-        Some(Outcome::Solved(solution)) => {
-            let (length, proof) = words::verdict(puzzle, solution);
-            image.note(&format!("{length} {proof}"), true);
+    match outcome.map(|outcome| (outcome, words::verdict(puzzle, outcome, wording))) {
+        Some((Outcome::Unsolvable(_), (lead, rest))) => {
+            image.note(&lead, true);
+            image.note(&rest, false);
         }
-        Some(Outcome::Unsolvable(why)) => {
-            image.note("Unsolvable.", true);
-            image.note(why.reason(), false);
-        }
-        Some(Outcome::Unknown(why)) => image.note(&format!("No answer: {why}."), true),
+        Some((_, (lead, rest))) => image.note(&format!("{lead} {rest}"), true),
         None => {}
     }
     match (puzzle, outcome) {
@@ -90,98 +83,6 @@ fn draw(puzzle: &Puzzle, outcome: Option<&Outcome>, title: Option<&str>) -> Stri
         (Puzzle::Slide(puzzle), _) => slide::solution(&mut image, puzzle, &[]),
     }
     image.finish(&name)
-}
-
-/// An image that grows downwards.
-struct Image {
-    body: String,
-    width: usize,
-    height: usize,
-}
-
-impl Image {
-    fn new(board_width: usize) -> Self {
-        Self { body: String::new(), width: NARROWEST.max(board_width + 3 * MARGIN), height: MARGIN }
-    }
-
-    fn add(&mut self, element: fmt::Arguments) {
-        // Writing to a string cannot fail.
-        let _ = writeln!(self.body, "{element}");
-    }
-
-    /// Adds centred text, wrapped at spaces.
-    fn note(&mut self, text: &str, bold: bool) {
-        let room = (self.width - MARGIN) / CHARACTER_WIDTH;
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split(' ').flat_map(|word| pieces(word, room)) {
-            match lines.last_mut() {
-                Some(line) if line.chars().count() + word.chars().count() < room => {
-                    line.extend([" ", &word]);
-                }
-                _ => lines.push(word),
-            }
-        }
-        let weight = if bold { r#" font-weight="bold""# } else { "" };
-        for line in lines {
-            let (x, y) = (self.width / 2, self.height + 14);
-            self.add(format_args!(r#"<text x="{x}" y="{y}"{weight}>{}</text>"#, escape(&line)));
-            self.height += LINE_HEIGHT;
-        }
-    }
-
-    /// Adds a centred tray, inside which `draw` counts from the first cell's corner.
-    fn tray(&mut self, size: crate::base::Size, draw: impl FnOnce(&mut Self)) {
-        const RIM: usize = 6;
-        let (width, height) = (size.columns * CELL + 2 * RIM, size.rows * CELL + 2 * RIM);
-        let (x, y) = ((self.width - width) / 2 + RIM, self.height + MARGIN / 2 + RIM);
-        self.add(format_args!(r#"<g transform="translate({x} {y})" font-weight="bold">"#));
-        self.add(format_args!(
-            r#"<rect x="-{RIM}" y="-{RIM}" width="{width}" height="{height}" rx="14" fill="{TRAY}"/>"#
-        ));
-        draw(self);
-        self.add(format_args!("</g>"));
-        self.height += height + MARGIN;
-    }
-
-    /// Adds the face of a cell whose corner is at `x`, `y`.
-    fn face(&mut self, x: usize, y: usize, fill: &str) {
-        let (x, y, side) = (x + 3, y + 3, CELL - 6);
-        self.add(format_args!(
-            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="9" fill="{fill}"/>"#
-        ));
-    }
-
-    /// Adds a number centred on `x`, `y`.
-    fn number(&mut self, x: usize, y: usize, size: usize, fill: &str, number: u32) {
-        let baseline = y + size * 7 / 20;
-        self.add(format_args!(
-            r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{number}</text>"#
-        ));
-    }
-
-    fn finish(self, name: &str) -> String {
-        let (width, height) = (self.width, self.height + MARGIN / 2);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"system-ui, sans-serif\" \
-             font-size=\"14\" text-anchor=\"middle\" fill=\"{INK}\">\n\
-             <title>{}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" rx=\"12\" fill=\"{PAPER}\"/>\n{}</svg>\n",
-            name.trim_end_matches(','),
-            self.body
-        )
-    }
-}
-
-/// Cuts a word that is too long for a line.
-fn pieces(word: &str, room: usize) -> Vec<String> {
-    word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter).collect()
-}
-
-/// Keeps text from being read as markup, and leaves out what XML forbids.
-fn escape(text: &str) -> String {
-    let text = crate::base::printable(text).replace(['\u{fffe}', '\u{ffff}'], "");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 #[cfg(test)]

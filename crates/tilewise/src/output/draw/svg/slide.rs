@@ -1,9 +1,9 @@
 //! Slide boards in SVG. Each tile carries its own path through the whole solution, which loops.
 //! A viewer that cannot animate shows the start, and the moves below it.
 
-use super::{CELL, INK, Image};
-use crate::output::draw::words::arrow;
-use crate::puzzle::moves::counted_moves;
+use super::image::{CELL, INK, Image};
+use crate::notations::moves::Push;
+use crate::output::draw::words::referral;
 use crate::slide::{Direction, Puzzle};
 
 /// Time is counted in ticks: a tile glides for some, and then the board rests.
@@ -25,7 +25,8 @@ type Stop = (usize, usize);
 pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, moves: &[Direction]) {
     if moves.len() > MOST_ANIMATED {
         solution(image, puzzle, &[]);
-        return image.note("There are too many moves to show: use --format json.", false);
+        let too_many = referral("There are too many moves to show", &["json"], image.wording);
+        return image.note(&too_many, false);
     }
     let size = puzzle.size();
     let (paths, pushes) = follow(puzzle, moves);
@@ -73,14 +74,13 @@ fn follow(puzzle: &Puzzle, moves: &[Direction]) -> (Vec<Vec<Stop>>, Vec<String>)
     }
     let mut now = puzzle.clone();
     let mut pushes = Vec::new();
-    for (run, tick) in counted_moves(moves, puzzle.metric()).zip((PAUSE..).step_by(MOVE)) {
-        let mut pushed = 0;
-        for &direction in run {
+    for (push, tick) in Push::all(puzzle, moves).zip((PAUSE..).step_by(MOVE)) {
+        for &direction in push.run {
             let to = now.blank();
-            pushed = now.slide(direction).unwrap_or(0);
+            let pushed = now.slide(direction).unwrap_or(0);
             paths[pushed as usize].extend([(tick, now.blank()), (tick + GLIDE, to)]);
         }
-        pushes.push(format!("{pushed}{}", arrow(run[0])));
+        pushes.push(push.written(None));
     }
     (paths, pushes)
 }

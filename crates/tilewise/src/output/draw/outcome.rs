@@ -1,0 +1,52 @@
+//! A solver's answer, or a hint, in text.
+
+use super::canvas::{Canvas, Ink};
+use super::{Text, flip, slide, words};
+use crate::puzzle::{Outcome, Puzzle, Solution, Unsolvable};
+
+impl Text<'_> {
+    /// What was understood, the board, and its solution or why it has none.
+    pub fn outcome(&self, puzzle: &Puzzle, outcome: &Outcome) -> String {
+        let mut canvas = Canvas::headed(self, words::rules(puzzle));
+        let ink = match outcome {
+            Outcome::Solved(solution) if solution.is_optimal() => Ink::Good,
+            Outcome::Unsolvable(_) => Ink::Bad,
+            _ => Ink::Doubt,
+        };
+        let (lead, rest) = words::verdict(puzzle, outcome, self.wording);
+        canvas.paragraph(ink, &lead, &rest);
+        match (puzzle, outcome) {
+            (Puzzle::Flip(puzzle), Outcome::Solved(Solution::Flip(solution))) => {
+                flip::solution(&mut canvas, puzzle, solution);
+            }
+            (Puzzle::Slide(puzzle), Outcome::Solved(Solution::Slide(solution))) => {
+                slide::solution(&mut canvas, puzzle, solution);
+            }
+            (Puzzle::Flip(puzzle), Outcome::Unsolvable(Unsolvable::Flip(why))) => {
+                flip::proof(&mut canvas, puzzle, why);
+            }
+            (Puzzle::Slide(puzzle), Outcome::Unsolvable(Unsolvable::Slide(why))) => {
+                slide::mismatch(&mut canvas, puzzle, why);
+            }
+            _ => {}
+        }
+        canvas.finish()
+    }
+
+    /// The board with only the next move shown, and how many are left.
+    pub fn hint(&self, puzzle: &Puzzle, outcome: &Outcome) -> String {
+        let Some((solution, next)) =
+            outcome.solution().and_then(|solution| Some((solution, solution.next_move(puzzle)?)))
+        else {
+            return self.outcome(puzzle, outcome);
+        };
+        let mut canvas = Canvas::headed(self, words::rules(puzzle));
+        let (advice, picture) = match puzzle {
+            Puzzle::Flip(puzzle) => flip::hint(self, puzzle, next),
+            Puzzle::Slide(puzzle) => slide::hint(self, puzzle, next),
+        };
+        canvas.paragraph(Ink::Good, &advice, &words::left(puzzle, solution));
+        canvas.picture(picture);
+        canvas.finish()
+    }
+}

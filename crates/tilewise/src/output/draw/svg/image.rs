@@ -1,0 +1,104 @@
+//! The parts that an SVG image is made of.
+
+use std::fmt::{self, Write};
+
+use crate::base::{Size, Wording, printable};
+use crate::output::draw::words::wrap;
+
+/// The side of a cell, with the space round it.
+pub(super) const CELL: usize = 56;
+const MARGIN: usize = 20;
+const NARROWEST: usize = 400;
+const LINE_HEIGHT: usize = 20;
+/// A generous width for a character of a note, as the viewer's font is unknown.
+const CHARACTER_WIDTH: usize = 8;
+
+const PAPER: &str = "#faf8f3";
+const TRAY: &str = "#232a3b";
+pub(super) const INK: &str = "#232a3b";
+
+/// An image that grows downwards.
+pub(super) struct Image {
+    pub(super) wording: Wording,
+    body: String,
+    width: usize,
+    height: usize,
+}
+
+impl Image {
+    pub(super) fn new(columns: usize, wording: Wording) -> Self {
+        let width = NARROWEST.max(columns * CELL + 3 * MARGIN);
+        Self { wording, body: String::new(), width, height: MARGIN }
+    }
+
+    pub(super) fn add(&mut self, element: fmt::Arguments) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.body, "{element}");
+    }
+
+    /// Adds centred text, wrapped at spaces.
+    pub(super) fn note(&mut self, text: &str, bold: bool) {
+        let room = (self.width - MARGIN) / CHARACTER_WIDTH;
+        let lines = wrap(text.split(' ').flat_map(|word| pieces(word, room)), " ", room);
+        let weight = if bold { r#" font-weight="bold""# } else { "" };
+        for line in lines {
+            let (x, y) = (self.width / 2, self.height + 14);
+            self.add(format_args!(r#"<text x="{x}" y="{y}"{weight}>{}</text>"#, escape(&line)));
+            self.height += LINE_HEIGHT;
+        }
+    }
+
+    /// Adds a centred tray, inside which `draw` counts from the first cell's corner.
+    pub(super) fn tray(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
+        const RIM: usize = 6;
+        let (width, height) = (size.columns * CELL + 2 * RIM, size.rows * CELL + 2 * RIM);
+        let (x, y) = ((self.width - width) / 2 + RIM, self.height + MARGIN / 2 + RIM);
+        self.add(format_args!(r#"<g transform="translate({x} {y})" font-weight="bold">"#));
+        self.add(format_args!(
+            r#"<rect x="-{RIM}" y="-{RIM}" width="{width}" height="{height}" rx="14" fill="{TRAY}"/>"#
+        ));
+        draw(self);
+        self.add(format_args!("</g>"));
+        self.height += height + MARGIN;
+    }
+
+    /// Adds the face of a cell whose corner is at `x`, `y`.
+    pub(super) fn face(&mut self, x: usize, y: usize, fill: &str) {
+        let (x, y, side) = (x + 3, y + 3, CELL - 6);
+        self.add(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="9" fill="{fill}"/>"#
+        ));
+    }
+
+    /// Adds a number centred on `x`, `y`.
+    pub(super) fn number(&mut self, x: usize, y: usize, size: usize, fill: &str, number: u32) {
+        let baseline = y + size * 7 / 20;
+        self.add(format_args!(
+            r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{number}</text>"#
+        ));
+    }
+
+    pub(super) fn finish(self, name: &str) -> String {
+        let (width, height) = (self.width, self.height + MARGIN / 2);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"system-ui, sans-serif\" \
+             font-size=\"14\" text-anchor=\"middle\" fill=\"{INK}\">\n\
+             <title>{}</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" rx=\"12\" fill=\"{PAPER}\"/>\n{}</svg>\n",
+            name.trim_end_matches(','),
+            self.body
+        )
+    }
+}
+
+/// Cuts a word that is too long for a line.
+fn pieces(word: &str, room: usize) -> Vec<String> {
+    word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter).collect()
+}
+
+/// Keeps text from being read as markup, and leaves out what XML forbids.
+fn escape(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
