@@ -18,14 +18,14 @@ const MOST_KEPT: usize = 32;
 #[derive(Default)]
 pub(crate) struct Engine {
     /// In both lists the newest is last.
-    tiny: RwLock<Vec<Tiny>>,
+    tiny: RwLock<Vec<Arc<Tiny>>>,
     factorisations: RwLock<Vec<Arc<Factorisation>>>,
 }
 
 /// A wiring, ready for any board.
 struct Factorisation {
     wiring: Wiring,
-    factors: Box<dyn Factors>,
+    factors: Arc<dyn Factors>,
     memory: Reservation,
     /// Made when a board first has the time for it.
     kernel: Mutex<Option<Arc<Kernel>>>,
@@ -62,13 +62,13 @@ impl Engine {
         verdict
     }
 
-    fn with_tiny<T>(&self, wiring: &Wiring, work: impl FnOnce(&Tiny) -> T) -> T {
+    fn with_tiny<T>(&self, wiring: &Wiring, work: impl FnOnce(&Arc<Tiny>) -> T) -> T {
         let kept = self.tiny.read().unwrap_or_else(PoisonError::into_inner);
         if let Some(tiny) = kept.iter().rfind(|tiny| tiny.wiring == *wiring) {
             return work(tiny);
         }
         drop(kept);
-        let tiny = Tiny::new(wiring);
+        let tiny = Arc::new(Tiny::new(wiring));
         let result = work(&tiny);
         let mut kept = self.tiny.write().unwrap_or_else(PoisonError::into_inner);
         if kept.len() >= MOST_KEPT {
@@ -138,7 +138,7 @@ impl Factorisation {
         let lower_bound = firsts.iter().map(Solution::lower_bound).min().unwrap_or(0);
         let Some((best, goal)) = firsts.into_iter().zip(goals).min_by_key(|(one, _)| one.length)
         else {
-            return proof::explain(puzzle, &*self.factors, budget).map(Verdict::Unsolvable);
+            return proof::explain(puzzle, &self.factors, budget).map(Verdict::Unsolvable);
         };
         let replay = || Replay::new(&self.wiring, &puzzle.change(goal)).finish(&best.presses);
         if lower_bound > best.length || lightened && replay() != Some(best.length) {

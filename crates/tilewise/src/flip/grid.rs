@@ -190,6 +190,16 @@ impl Grid {
         (0..self.size.rows).flat_map(in_row)
     }
 
+    /// Clears each 1 of a grid of bits whose row and column `keep` declines.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(usize, usize) -> bool) {
+        let stride = self.stride();
+        for (at, word) in self.words_mut().iter_mut().enumerate() {
+            let (row, first) = (at / stride, at % stride * 64);
+            let declined = bits::word_ones(*word).filter(|bit| !keep(row, first + bit));
+            *word ^= declined.fold(0, |cleared, bit| cleared | 1 << bit);
+        }
+    }
+
     /// Flips every cell of a grid of bits.
     pub(super) fn invert(&mut self) {
         let (stride, columns) = (self.stride(), self.size.columns);
@@ -312,6 +322,17 @@ impl Serialize for Grid {
         }
 
         serializer.collect_seq((0..self.size.rows).map(|row| Row(self, row)))
+    }
+}
+
+/// A line for each row, with spaces between the numbers and no final line end.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.values().enumerate().try_for_each(|(cell, value)| match cell {
+            0 => write!(f, "{value}"),
+            _ if cell % self.size.columns == 0 => write!(f, "\n{value}"),
+            _ => write!(f, " {value}"),
+        })
     }
 }
 

@@ -17,15 +17,19 @@
 mod analysis;
 mod basis;
 mod bits;
+mod counts;
 mod engine;
 mod fewest;
 mod grid;
+mod invariants;
 mod linear;
 mod proof;
 mod puzzle;
+mod repairs;
 mod replay;
 mod ring;
 mod rule;
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod tiny;
@@ -33,8 +37,10 @@ mod verdict;
 mod wiring;
 
 pub use analysis::Analysis;
+pub(crate) use counts::PressCounts;
 pub(crate) use engine::Engine;
 pub use grid::Grid;
 pub use puzzle::{Builder, Goal, Puzzle};
 pub use rule::Rule;
+pub use suspects::Suspect;
 pub use verdict::{Nearest, Solution, Unsolvable};

@@ -333,7 +333,16 @@ impl Puzzle {
         Ok(())
     }
 
-    fn no_button(&self, row: usize, column: usize) -> Error {
+    /// The memory of a copy of the puzzle, and of [`apply`](Self::apply) on it.
+    pub(crate) fn bytes_to_apply(&self) -> u64 {
+        let board = Grid::bytes(self.size(), self.wiring.ring);
+        // The effect of free buttons is summed in bytes.
+        let sums = if self.buttons().is_some() { self.size().cells() as u64 } else { 0 };
+        let boards = if self.wiring.ring.is_binary() { 2 } else { 4 };
+        board * (boards + u64::from(matches!(self.goal, Goal::Board(_)))) + sums
+    }
+
+    pub(super) fn no_button(&self, row: usize, column: usize) -> Error {
         let at = place((row, column));
         Error::of(
             ErrorKind::IllegalMove,
@@ -378,10 +387,15 @@ impl Puzzle {
 
     /// What the presses must add to the board to reach one of the [`goals`](Self::goals).
     pub(super) fn change(&self, goal: u16) -> Cow<'_, Grid> {
+        self.change_to(if let Goal::Board(board) = &self.goal { Some(board) } else { None }, goal)
+    }
+
+    /// What the presses must add to reach `target`, or without one, to set every cell to `goal`.
+    pub(super) fn change_to(&self, target: Option<&Grid>, goal: u16) -> Cow<'_, Grid> {
         let (ring, board) = (self.wiring.ring, &self.board);
         let to = |goal: u8, value: u8| ring.add(goal, ring.negate(value));
-        let mut change = match (&self.goal, ring.is_binary()) {
-            (Goal::Board(goal), true) => {
+        let mut change = match (target, ring.is_binary()) {
+            (Some(goal), true) => {
                 let mut change = board.clone();
                 ring.add_multiple(change.words_mut(), goal.words(), 1);
                 change
@@ -392,7 +406,7 @@ impl Puzzle {
                 change.invert();
                 change
             }
-            (Goal::Board(goal), false) => {
+            (Some(goal), false) => {
                 let steps = goal.values().zip(board.values()).map(|(goal, value)| to(goal, value));
                 Grid::pack(self.size(), steps.collect())
             }

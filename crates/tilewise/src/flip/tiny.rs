@@ -1,9 +1,13 @@
 //! Two-state boards that fit one word, solved in some tens of nanoseconds.
 
+use std::sync::Arc;
+
 use super::basis::Basis;
 use super::bits;
+use super::suspects::{self, Repair};
+use super::verdict::Details;
 use super::wiring::Wiring;
-use super::{Goal, Grid, Nearest, Puzzle, Solution, Unsolvable};
+use super::{Goal, Grid, Puzzle, Solution, Unsolvable};
 use crate::base::Size;
 use crate::base::vector::vectorised;
 use crate::run::{Unknown, Verdict};
@@ -52,7 +56,7 @@ impl Tiny {
 
     /// `None` if there are too many solutions to try each.
     pub(super) fn solve(
-        &self,
+        self: &Arc<Self>,
         puzzle: &Puzzle,
     ) -> Option<Result<Verdict<Solution, Unsolvable>, Unknown>> {
         let verdict = || solve(self, puzzle).ok_or_else(Unknown::failed_replay);
@@ -71,9 +75,14 @@ impl Tiny {
         best
     }
 
+    /// `None` if a proof fails its check. There are two `changes` at most.
     #[inline(always)]
-    fn explain(&self, board: u64, changes: impl Iterator<Item = u64>) -> Option<Unsolvable> {
-        let (size, mut proofs, mut mending) = (self.wiring.size, Vec::new(), 0_u64);
+    fn explain(
+        self: &Arc<Self>,
+        board: u64,
+        changes: impl Iterator<Item = u64>,
+    ) -> Option<Unsolvable> {
+        let (mut proved, mut goals) = ([(0, 0); 2], 0);
         for change in changes {
             let (rest, _) = self.basis.reduce(change);
             let choices = bits::word_ones(rest).map(|bit| self.proofs[bit]);
@@ -83,21 +92,38 @@ impl Tiny {
             if changed % 2 == 1 || !bits::parity(change & proof) {
                 return None;
             }
-            proofs.push(grid(size, proof));
-            let mends = self.rests.iter().rev().map(|&own| u64::from(own == rest));
-            mending |= mends.fold(0, |cells, bit| cells << 1 | bit);
+            proved[goals] = (change, proof);
+            goals += 1;
         }
-        let nearest = bits::word_ones(mending & self.lights).next().map(|cell| {
-            let (row, column) = size.locate(cell);
-            Nearest { row, column, value: (!board >> cell & 1) as u8 }
+        let tiny = Arc::clone(self);
+        Some(Unsolvable::new(2, goals, move || tiny.details(board, &proved[..goals])))
+    }
+
+    /// Takes each goal's change, with its proof.
+    fn details(&self, board: u64, proved: &[(u64, u64)]) -> Details {
+        let size = self.wiring.size;
+        let repairs = proved.iter().flat_map(|&(change, _)| {
+            let (rest, _) = self.basis.reduce(change);
+            let cells = bits::word_ones(self.lights).filter(move |&cell| self.rests[cell] == rest);
+            cells.map(move |cell| Repair {
+                cell: size.locate(cell),
+                value: (!board >> cell & 1) as u8,
+                length: self.lightest(self.basis.reduce(change ^ 1 << cell).1).count_ones().into(),
+            })
         });
-        Some(Unsolvable { proofs, nearest, states: 2 })
+        let named = [(Goal::Off, board), (Goal::On, board ^ self.lights)].into_iter();
+        let reachable = named.filter(|&(_, change)| self.basis.reduce(change).0 == 0);
+        Details {
+            proofs: proved.iter().map(|&(_, proof)| grid(size, proof)).collect(),
+            suspects: Some(suspects::rank(&grid(size, board), repairs)),
+            reachable_goals: reachable.map(|(goal, _)| goal).collect(),
+        }
     }
 }
 
 vectorised! {
     /// `None` if the answer fails its check.
-    fn solve(tiny: &Tiny, puzzle: &Puzzle) -> Option<Verdict<Solution, Unsolvable>> {
+    fn solve(tiny: &Arc<Tiny>, puzzle: &Puzzle) -> Option<Verdict<Solution, Unsolvable>> {
         let board = word(puzzle.board());
         let changes = puzzle.goals().map(|value| match puzzle.goal() {
             Goal::Board(goal) => board ^ word(goal),

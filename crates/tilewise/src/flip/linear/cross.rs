@@ -7,6 +7,7 @@
 //! nullity is the degree of the greatest common divisor of f(rows)(t + 1) and f(columns).
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::factors::{Factored, Factors, Watch};
 use super::polynomial::Polynomial;
@@ -45,7 +46,7 @@ pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
     let (_, height) = Polynomial::fibonacci(size.rows).shifted().divide(&width);
     let (divisor, inverse) = width.euclid(&height, budget).ok_or_else(Unknown::cancelled)?;
     let (modulus, _) = width.divide(&divisor);
-    Ok((Box::new(Cross { size, transposed, divisor, modulus, inverse }), memory))
+    Ok((Arc::new(Cross { size, transposed, divisor, modulus, inverse }), memory))
 }
 
 /// The nullity of the cross on a torus whose sides are at least 3.

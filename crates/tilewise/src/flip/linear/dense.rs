@@ -5,6 +5,8 @@
 //! a time from tables of ready sums. The combination then takes the cleared word's place, which is
 //! all that solving needs to trace a row back to buttons.
 
+use std::sync::Arc;
+
 use super::{Factored, Factors};
 use crate::base::Size;
 use crate::base::vector::vectorised;
@@ -68,7 +70,7 @@ pub(super) fn factor(
         budget.report(Stage::Searching, Some(panel as f32 / panels as f32));
         dense.eliminate(panel, &mut tables);
     }
-    Ok((Box::new(dense), memory))
+    Ok((Arc::new(dense), memory))
 }
 
 impl Dense {

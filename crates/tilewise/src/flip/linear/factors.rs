@@ -1,10 +1,13 @@
 //! What every method of elimination yields.
 
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use crate::flip::Grid;
 use crate::run::memory::Reservation;
 
 /// A wiring, eliminated once for all its boards.
-pub(in crate::flip) trait Factors: Send + Sync {
+pub(in crate::flip) trait Factors: Send + Sync + RefUnwindSafe {
     /// Some presses that add `change` to a board, if any do.
     fn solve(&self, change: &Grid) -> Option<Grid>;
 
@@ -34,4 +37,4 @@ pub(in crate::flip) trait Factors: Send + Sync {
 pub(in crate::flip) type Watch<'a> = dyn FnMut(&Grid, usize) + 'a;
 
 /// Factors, with the memory that they hold.
-pub(in crate::flip) type Factored = (Box<dyn Factors>, Reservation);
+pub(in crate::flip) type Factored = (Arc<dyn Factors>, Reservation);

@@ -10,6 +10,8 @@ mod row_column;
 mod sweep;
 mod system;
 
+use std::sync::Arc;
+
 pub(super) use factors::{Factored, Factors};
 
 use super::Rule;
@@ -22,7 +24,7 @@ pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unkno
     match (wiring.plain_rule(), wiring.buttons()) {
         _ if wiring.is_plain_cross() => cross::factor(wiring.size, budget),
         (Some(Rule::RowColumn), _) => {
-            Ok((Box::new(row_column::RowColumn(wiring.size)), budget.reserve_up_to(0)))
+            Ok((Arc::new(row_column::RowColumn(wiring.size)), budget.reserve_up_to(0)))
         }
         (_, Some(buttons))
             if wiring.ring.is_binary() && dense::suits(wiring.size.cells(), buttons) =>

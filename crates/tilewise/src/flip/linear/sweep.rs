@@ -9,6 +9,8 @@
 //! others. If that divisor g is not 1, the equation fixes the unknown only up to multiples of
 //! states / g, and the unknown lives on to count those.
 
+use std::sync::Arc;
+
 use super::Factored;
 use super::elimination::{Elimination, Step, Substitution};
 use super::system::System;
@@ -41,7 +43,7 @@ pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unkno
     let press_size = wiring.press_size();
     let elimination =
         Elimination { ring, press_size, system, steps, substitutions, unknowns, generators };
-    Ok((Box::new(elimination), memory))
+    Ok((Arc::new(elimination), memory))
 }
 
 /// What a sweep's memory depends on.

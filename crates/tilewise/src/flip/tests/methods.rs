@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::flip::PressCounts;
 use crate::flip::replay::Replay;
 
 const STATES: &[u16] = &[2, 2, 2, 2, 3, 4, 5, 6, 8, 9, 12];
@@ -187,5 +188,25 @@ fn the_replay_rejects_any_one_wrong_cell() {
         let (row, column) = size.locate(dice.below(size.cells()));
         change.set(row, column, wiring.ring.add(change.get(row, column), 1));
         assert!(wiring.is_hole(row, column) || replay(&change).is_none());
+    });
+}
+
+#[test]
+fn counted_presses_match_single_presses() {
+    for_seeds(200, |dice| {
+        let (size, states) = (dice.size(5, 70), dice.pick(STATES));
+        let builder = dice.wiring(size, states);
+        let start = dice.puzzle(builder);
+        let (mut end, buttons) = (start.clone(), start.press_size());
+        Budget::alone(&to_the_end(), |budget| {
+            let mut counts = PressCounts::new(&start, budget).unwrap();
+            for _ in 0..40 {
+                let (row, column) = (dice.below(buttons.rows + 1), dice.below(buttons.columns));
+                let times = 1 + dice.below(14) as u64;
+                let singly = (0..times).try_for_each(|_| end.press(row, column));
+                assert_eq!(counts.add(row, column, times), singly);
+            }
+            assert_eq!(counts.finish(), end);
+        });
     });
 }

@@ -4,12 +4,15 @@ mod limits;
 mod methods;
 pub(super) mod plain;
 mod published;
+mod slips;
+
+use std::collections::BTreeSet;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use self::plain::{Plain, numbers};
-use super::{Builder, Engine, Goal, Grid, Puzzle, Rule, Solution, Unsolvable};
+use super::{Builder, Engine, Goal, Grid, Puzzle, Rule, Solution, Suspect, Unsolvable};
 use crate::base::Size;
 use crate::base::vector::PORTABLE;
 use crate::run::budget::Budget;
@@ -129,7 +132,7 @@ fn solution(puzzle: &Puzzle, effort: &Effort) -> Solution {
     solution
 }
 
-/// Replays a solution, or checks the proofs and the nearest board. Returns the solution's bound
+/// Replays a solution, or checks the proofs and the suspects. Returns the solution's bound
 /// and length.
 fn judge(plain: &Plain, puzzle: &Puzzle, answer: Answer) -> Option<(u64, u64)> {
     let board = numbers(puzzle.board());
@@ -152,13 +155,26 @@ fn judge(plain: &Plain, puzzle: &Puzzle, answer: Answer) -> Option<(u64, u64)> {
         board[cell] = value;
         plain.needed(&board, puzzle.goal()).iter().any(|change| plain.solve(change).is_some())
     };
+    let reaches = |goal: &Goal| plain.solve(&plain.needed(&board, goal)[0]).is_some();
+    assert!([Goal::Off, Goal::On].iter().filter(|goal| reaches(goal)).eq(why.reachable_goals()));
+
     let columns = puzzle.size().columns;
-    let nearest = why.nearest().map(|one| (one.row * columns + one.column, one.value.into()));
-    if plain.lights.len() * needed.len() * usize::from(puzzle.states()) <= 600 {
+    let work = plain.lights.len() * needed.len() * usize::from(puzzle.states());
+    let Some(suspects) = why.suspects() else {
+        assert!(work > 1 << 18, "{puzzle:?}");
+        return None;
+    };
+    let cell = |one: &Suspect| one.row * columns + one.column;
+    assert_eq!(suspects.iter().map(cell).collect::<BTreeSet<_>>().len(), suspects.len());
+    let repairs = suspects.iter().flat_map(|one| one.values().map(|to| (cell(one), to.into())));
+    let mut repairs: Vec<(usize, u32)> = repairs.collect();
+    repairs.sort_unstable();
+    if work <= 600 {
         let values = |&cell| (0..puzzle.states().into()).map(move |value| (cell, value));
-        assert_eq!(nearest, plain.lights.iter().flat_map(values).find(mends), "{puzzle:?}");
+        let expected: Vec<_> = plain.lights.iter().flat_map(values).filter(mends).collect();
+        assert_eq!(repairs, expected, "{puzzle:?}");
     } else {
-        assert!(nearest.as_ref().is_none_or(mends), "{puzzle:?}");
+        assert!(repairs.iter().step_by(repairs.len() / 4 + 1).all(mends), "{puzzle:?}");
     }
     None
 }
