@@ -21,7 +21,8 @@ use crate::run::budget::Budget;
 use crate::run::parallel;
 
 const MAGIC: [u8; 8] = *b"TILEWISE";
-const VERSION: u32 = 1;
+/// Raised whenever the content of any table changes; `tests/` pins the content of each version.
+pub(super) const VERSION: u32 = 1;
 const PREFIX: &str = "tilewise-";
 const SUFFIX: &str = ".table";
 const PARTIAL_SUFFIX: &str = ".partial";

@@ -3,6 +3,8 @@
 mod cache;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub(crate) use cache::{Cache, Claim};
