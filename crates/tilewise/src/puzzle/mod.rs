@@ -13,5 +13,5 @@ pub use board::Puzzle;
 pub use family::Family;
 pub use hint::Hint;
 pub use moves::Move;
-pub use outcome::{Outcome, Report, Solution, Unsolvable};
+pub use outcome::{Outcome, Report, Solution, Unsolvable, Update};
 pub use solver::Solver;

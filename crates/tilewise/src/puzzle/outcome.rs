@@ -13,6 +13,14 @@ pub struct Report {
     pub stats: Stats,
 }
 
+/// A shorter solution or a higher lower bound, from a search that may still be running.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Update {
+    /// The best solution so far, which has been replayed, with the best bound proved so far.
+    pub solution: Solution,
+}
+
 /// The three ways that solving ends.
 #[derive(Clone, Debug)]
 pub enum Outcome {

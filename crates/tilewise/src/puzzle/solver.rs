@@ -1,11 +1,13 @@
 //! The entry to solving.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use crate::base::Size;
-use crate::puzzle::{Outcome, Puzzle, Report, Solution, Unsolvable};
+use crate::puzzle::{Outcome, Puzzle, Report, Solution, Unsolvable, Update};
 use crate::run::budget::{Job, Pool};
-use crate::run::{Effort, Unknown, Verdict};
+use crate::run::parallel::lock;
+use crate::run::{Effort, Unknown, Updates, Verdict};
 use crate::tables::Cache;
 use crate::{flip, slide};
 
@@ -34,16 +36,65 @@ impl Solver {
 
     /// Finds the shortest solution that `effort` allows, or proves that there is none.
     pub fn solve(&self, puzzle: &Puzzle, effort: &Effort) -> Report {
+        self.run(puzzle, effort, None)
+    }
+
+    /// Solves as [`solve`](Self::solve) does, and tells `listener` of each shorter solution and
+    /// each higher lower bound on the way.
+    ///
+    /// The first solution is reported as soon as there is one, and the last update is the
+    /// report's own solution. Lengths never rise and bounds never fall. A board that is unsolvable
+    /// gives no update.
+    ///
+    /// The search waits for the listener, which it calls from any of its threads, one call at a
+    /// time. To stop early and keep the best so far, give the effort a [`Cancel`](crate::Cancel):
+    ///
+    /// ```
+    /// use tilewise::{Cancel, Effort, Puzzle, Size, Solver, slide};
+    ///
+    /// let board = slide::Puzzle::new(Size::new(3, 3), vec![8, 6, 7, 2, 5, 4, 3, 0, 1])?;
+    /// let cancel = Cancel::default();
+    /// let effort = Effort::default().with_cancel(cancel.clone());
+    /// let report = Solver::new().solve_with_updates(&Puzzle::Slide(board), &effort, |update| {
+    ///     if update.solution.length() <= 40 {
+    ///         cancel.cancel();
+    ///     }
+    /// });
+    /// assert!(report.outcome.solution().is_some_and(|best| best.length() <= 40));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn solve_with_updates(
+        &self,
+        puzzle: &Puzzle,
+        effort: &Effort,
+        listener: impl FnMut(Update) + Send,
+    ) -> Report {
+        let listener = Mutex::new(listener);
+        self.run(puzzle, effort, Some(&|solution| lock(&listener)(Update { solution })))
+    }
+
+    fn run(
+        &self,
+        puzzle: &Puzzle,
+        effort: &Effort,
+        listener: Option<&(dyn Fn(Solution) + Sync)>,
+    ) -> Report {
         let job = Job::start(effort, &self.pool);
-        let budget = job.budget();
+        let (budget, updates) = (job.budget(), Updates::to(listener));
         let outcome = match puzzle {
             Puzzle::Flip(puzzle) => {
                 outcome(self.flip.solve(puzzle, &budget), Solution::Flip, Unsolvable::Flip)
             }
             Puzzle::Slide(puzzle) => {
-                outcome(self.slide.solve(puzzle, &budget), Solution::Slide, Unsolvable::Slide)
+                let forward = |solution| announce(&updates, Solution::Slide(solution));
+                let updates = Updates::to(listener.and(Some(&forward)));
+                let verdict = self.slide.solve(puzzle, &budget, &updates);
+                outcome(verdict, Solution::Slide, Unsolvable::Slide)
             }
         };
+        if let (Some(_), Some(last)) = (listener, outcome.solution()) {
+            announce(&updates, last.clone());
+        }
         Report { outcome, stats: job.stats() }
     }
 
@@ -85,6 +136,10 @@ impl Solver {
         let job = Job::start(effort, &self.pool);
         self.slide.build_tables(size, goal, metric, &job.budget().untimed())
     }
+}
+
+fn announce(updates: &Updates<Solution>, solution: Solution) {
+    updates.offer(solution.length(), solution.lower_bound(), |_| Some(solution));
 }
 
 fn outcome<S, U>(

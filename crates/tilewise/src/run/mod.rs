@@ -5,9 +5,11 @@ mod effort;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 mod progress;
+mod updates;
 mod verdict;
 
 pub use effort::{Cancel, Effort};
 pub use progress::{Progress, Stage};
+pub(crate) use updates::Updates;
 pub(crate) use verdict::Verdict;
 pub use verdict::{Stats, Unknown};

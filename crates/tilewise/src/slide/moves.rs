@@ -153,6 +153,9 @@ pub(crate) struct Bounds {
     pub(crate) lower_bound: u64,
 }
 
+/// Hears of the best moves so far, their length, and the lower bound.
+pub(super) type Report<'a> = &'a dyn Fn(&[Direction], u64, u64);
+
 /// The moves that undo `moves`.
 pub(super) fn undoing(mut moves: Vec<Direction>) -> Vec<Direction> {
     moves.reverse();

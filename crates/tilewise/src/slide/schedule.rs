@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::moves::Bounds;
+use super::moves::{Bounds, Report};
 use super::optimal::{self, Prover};
 use super::position::Position;
 use super::{Direction, Metric, improve};
@@ -30,11 +30,13 @@ pub(super) struct Schedule<'a> {
     /// The best solution that did not come from the prover.
     pub(super) moves: Vec<Direction>,
     pub(super) budget: &'a Budget<'a>,
+    pub(super) report: Report<'a>,
 }
 
 impl Schedule<'_> {
     pub(super) fn run(mut self) -> Bounds {
         let budget = self.budget;
+        self.report();
         let (timed, must_prove) = (budget.remaining().is_some(), budget.effort().optimal());
         let limit = budget.remaining().unwrap_or(NOMINAL_LIMIT);
         let small = optimal::has_tables(self.position.size);
@@ -80,6 +82,10 @@ impl Schedule<'_> {
         self.prover.found().filter(|found| found.len() < self.moves.len()).unwrap_or(&self.moves)
     }
 
+    fn report(&self) {
+        (self.report)(self.best(), self.best().len() as u64, self.prover.lower_bound());
+    }
+
     fn is_proved(&self) -> bool {
         self.best().len() as u64 == self.prover.lower_bound()
     }
@@ -94,11 +100,12 @@ impl Schedule<'_> {
         if settled(self) || budget.expired() {
             return false;
         }
-        budget.note_bounds(self.best().len() as u64, self.prover.lower_bound());
         self.prover.equip(budget);
+        self.report();
         let due = !settled(self) && !budget.expired() && fits(&self.prover);
         if due {
             self.prover.run_pass(budget);
+            self.report();
         }
         due
     }
@@ -106,8 +113,8 @@ impl Schedule<'_> {
     fn improve(&mut self, budget: &Budget) {
         if !self.is_proved() && !budget.expired() {
             let lower_bound = self.prover.lower_bound();
-            budget.note_bounds(self.moves.len() as u64, lower_bound);
-            improve::shorten(self.position, Metric::Single, &mut self.moves, lower_bound, budget);
+            let (moves, report) = (&mut self.moves, self.report);
+            improve::shorten(self.position, Metric::Single, moves, lower_bound, budget, report);
         }
     }
 }

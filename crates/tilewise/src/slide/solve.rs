@@ -9,7 +9,7 @@ use super::schedule::Schedule;
 use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct, multi};
 use crate::base::Size;
 use crate::run::budget::Budget;
-use crate::run::{Unknown, Verdict};
+use crate::run::{Unknown, Updates, Verdict};
 use crate::tables::Cache;
 
 /// What slide solves keep from one board to the next.
@@ -30,6 +30,7 @@ impl Engine {
         &self,
         puzzle: &Puzzle,
         budget: &Budget,
+        updates: &Updates<Solution>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let position = Position::new(puzzle);
         if !position.is_solvable() {
@@ -38,13 +39,17 @@ impl Engine {
         let (first, _memory) = construct::solve_within(&position, budget)?;
         let make_room = &|| self.drop_idle_tables();
         let means = Means { cache: &self.cache, loans: &self.loans, make_room };
+        let report = &|moves: &[Direction], length, lower_bound| {
+            budget.note_bounds(length, lower_bound);
+            updates.offer(length, lower_bound, |bound| Solution::new(puzzle, moves.into(), bound));
+        };
         let Bounds { moves, lower_bound } =
             self.loans.repaying(budget, |budget| match puzzle.metric() {
                 Metric::Single => {
                     let prover = Prover::new(&self.single, means, &position, &[]);
-                    Schedule { prover, position: &position, moves: first, budget }.run()
+                    Schedule { prover, position: &position, moves: first, budget, report }.run()
                 }
-                Metric::Multi => self.multi.solve(&position, first, means, budget),
+                Metric::Multi => self.multi.solve(&position, first, means, budget, report),
             });
         let length = puzzle.metric().length(&moves);
         if !puzzle.is_solved_by(&moves) || lower_bound > length {

@@ -2,3 +2,4 @@
 
 mod reading;
 mod shortest_slides;
+mod updates;

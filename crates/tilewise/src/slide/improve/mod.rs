@@ -23,7 +23,7 @@ mod window;
 use std::time::Duration;
 
 use super::construct::{Rectangle, append};
-use super::moves::undoing;
+use super::moves::{Report, undoing};
 use super::position::Position;
 use super::{Direction, Metric};
 use crate::run::budget::Budget;
@@ -65,6 +65,7 @@ pub(super) fn shorten(
     moves: &mut Vec<Direction>,
     lower_bound: u64,
     budget: &Budget,
+    report: Report,
 ) {
     // On a line or a ring there is no choice of way, and the first solution is the shortest.
     let no_choice =
@@ -99,6 +100,7 @@ pub(super) fn shorten(
         lower_bound,
         leaf_time: pace::usual_leaf_time(metric),
         polishes: 0,
+        report,
     };
     let mut width = FIRST_WIDTH;
     while !improver.is_done(&budget) && improver.round(width, &budget) {
@@ -123,6 +125,7 @@ struct Improver<'a> {
     /// Differs from search to search.
     salt: u64,
     polishes: usize,
+    report: Report<'a>,
 }
 
 /// What a round has memory for.
@@ -196,7 +199,7 @@ impl Improver<'_> {
         for (moves, leaf_time) in results {
             self.leaf_time = leaf_time.unwrap_or(self.leaf_time);
             if let Some(moves) = moves {
-                self.offer(moves, budget);
+                self.offer(moves);
             }
         }
         self.levels = self.length;
@@ -225,14 +228,14 @@ impl Improver<'_> {
         self.polishes += 1;
         let mut moves = Vec::with_capacity(self.moves.len());
         polished.into_iter().flatten().for_each(|direction| append(&mut moves, direction));
-        self.offer(moves, budget);
+        self.offer(moves);
     }
 
-    fn offer(&mut self, moves: Vec<Direction>, budget: &Budget) {
+    fn offer(&mut self, moves: Vec<Direction>) {
         let length = self.model.metric.length(&moves);
         if length < self.length {
             (*self.moves, self.length) = (moves, length);
-            budget.note_bounds(length, self.lower_bound);
+            (self.report)(self.moves, length, self.lower_bound);
         }
     }
 }

@@ -37,7 +37,9 @@ fn shortened(
 ) -> [Vec<Direction>; 2] {
     let first = construct::solve(position);
     let mut moves = first.clone();
-    Budget::alone(effort, |budget| shorten(position, metric, &mut moves, lower_bound, budget));
+    Budget::alone(effort, |budget| {
+        shorten(position, metric, &mut moves, lower_bound, budget, &|_, _, _| ())
+    });
     assert_solves(position, &moves);
     [first, moves]
 }
@@ -175,7 +177,9 @@ fn cancelling_stops_the_search_and_keeps_what_was_reported() {
     let position = shuffled(Size::new(9, 9), 80, 3);
     let mut moves = construct::solve(&position);
     Budget::alone(&effort, |budget| {
-        shorten(&position, Metric::Single, &mut moves, 0, budget);
+        shorten(&position, Metric::Single, &mut moves, 0, budget, &|_, length, bound| {
+            budget.note_bounds(length, bound)
+        });
         assert!(budget.remaining() > Some(Duration::from_secs(60)), "it went on to its limit");
     });
     assert_solves(&position, &moves);

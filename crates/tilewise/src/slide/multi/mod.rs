@@ -24,7 +24,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Direction;
 use super::ladder::{Ladder, Means};
-use super::moves::Bounds;
+use super::moves::{Bounds, Report};
 use super::position::{Position, Symmetry};
 use crate::base::Size;
 use crate::run::Unknown;
@@ -71,8 +71,9 @@ impl Engine {
         moves: Vec<Direction>,
         means: Means,
         budget: &Budget,
+        report: Report,
     ) -> Bounds {
-        schedule::run(Prover::new(self, means, position), position, moves, budget)
+        schedule::run(Prover::new(self, means, position), position, moves, budget, report)
     }
 
     /// Builds and caches the strongest tables that fit the memory, and returns their names.

@@ -65,7 +65,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Seeks a solution of fewer than `length` moves, raising the lower bound on the way.
-    pub(super) fn search_below(&mut self, length: u64, budget: &Budget) {
+    pub(super) fn search_below(&mut self, length: u64, budget: &Budget, raised: impl Fn(u64)) {
         while self.found.is_none() && self.lower_bound < length && !budget.expired() {
             self.equip(budget);
             match self.probe(budget) {
@@ -74,7 +74,7 @@ impl<'a> Prover<'a> {
                 Probe::Found(moves) if self.way_back.is_some() => self.found = Some(undoing(moves)),
                 Probe::Found(moves) => self.found = Some(moves),
             }
-            budget.note_bounds(u64::MAX, self.lower_bound);
+            raised(self.lower_bound);
         }
     }
 

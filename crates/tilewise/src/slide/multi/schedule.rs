@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::patterns::has_tables;
 use super::prover::Prover;
 use crate::run::budget::Budget;
-use crate::slide::moves::Bounds;
+use crate::slide::moves::{Bounds, Report};
 use crate::slide::position::Position;
 use crate::slide::{Direction, Metric, improve};
 
@@ -29,36 +29,42 @@ pub(super) fn run(
     position: &Position,
     mut moves: Vec<Direction>,
     budget: &Budget,
+    report: Report,
 ) -> Bounds {
     let first_length = Metric::Multi.length(&moves);
     let mut length = first_length;
-    budget.note_bounds(length, prover.lower_bound);
-    let mut improve = |prover: &Prover, length: &mut u64, budget: &Budget| {
+    report(&moves, length, prover.lower_bound);
+    let improve = |prover: &Prover, moves: &mut Vec<_>, length: &mut u64, budget: &Budget| {
         if prover.found.is_none() && prover.lower_bound < *length && !budget.expired() {
-            improve::shorten(position, Metric::Multi, &mut moves, prover.lower_bound, budget);
-            *length = Metric::Multi.length(&moves);
+            improve::shorten(position, Metric::Multi, moves, prover.lower_bound, budget, report);
+            *length = Metric::Multi.length(moves);
         }
     };
 
     let short_turn = budget.remaining().unwrap_or(NOMINAL_LIMIT).mul_f64(SHORT_TURN_SHARE);
     let must_prove = budget.effort().optimal();
     if has_tables(position.size) {
-        prover.search_below(length, &before_last_turn(budget));
+        prover
+            .search_below(length, &before_last_turn(budget), |bound| report(&moves, length, bound));
     } else {
-        prover.search_below(length, &budget.limited_to(short_turn));
-        improve(&prover, &mut length, &budget.limited_to(short_turn));
+        prover.search_below(length, &budget.limited_to(short_turn), |bound| {
+            report(&moves, length, bound)
+        });
+        improve(&prover, &mut moves, &mut length, &budget.limited_to(short_turn));
         let proving = before_last_turn(budget);
         if must_prove || prover.may_reach(length.saturating_sub(SHORT_TURN_SLACK), &proving) {
-            prover.search_below(length, &proving);
+            prover.search_below(length, &proving, |bound| report(&moves, length, bound));
         }
     }
-    improve(&prover, &mut length, budget);
-    prover.search_below(length, budget);
+    improve(&prover, &mut moves, &mut length, budget);
+    prover.search_below(length, budget, |bound| report(&moves, length, bound));
 
     // What the improver finds depends on the clock, and one thread promises the same proved
     // answer on every run: so there the prover goes on to find its own.
     if prover.lower_bound == length && length < first_length && budget.effort().threads() == 1 {
-        prover.search_below(length + 1, &budget.limited_to(NOMINAL_LIMIT));
+        prover.search_below(length + 1, &budget.limited_to(NOMINAL_LIMIT), |bound| {
+            report(&moves, length, bound)
+        });
     }
     Bounds { moves: prover.found.unwrap_or(moves), lower_bound: prover.lower_bound }
 }

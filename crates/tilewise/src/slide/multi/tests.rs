@@ -31,7 +31,7 @@ fn samples(size: Size, home: usize, layers: usize, most: usize) -> Vec<(Puzzle, 
 fn solve(engine: &Engine, position: &Position, cache: &Cache, effort: &Effort) -> Bounds {
     let means = Means { cache, loans: &Loans::default(), make_room: &|| () };
     Budget::alone(effort, |budget| {
-        engine.solve(position, construct::solve(position), means, budget)
+        engine.solve(position, construct::solve(position), means, budget, &|_, _, _| ())
     })
 }
 
