@@ -1,10 +1,9 @@
 //! Spreads a depth-first search over threads: a busy one gives half its stack to an idle one.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::iter::once;
 
 use super::pass::Pass;
-use crate::run::parallel::{self, lock};
+use crate::run::parallel;
 
 /// A smaller pass is not worth starting threads for.
 const SOLO_NODES: u64 = 16_000;
@@ -12,7 +11,7 @@ const SOLO_NODES: u64 = 16_000;
 /// A search whose whole state is a stack of nodes.
 pub(super) trait Explorer: Sync {
     type Node: Copy + Send;
-    type Scratch;
+    type Scratch: Send;
 
     fn scratch(&self) -> Self::Scratch;
 
@@ -29,69 +28,15 @@ pub(super) fn explore<E: Explorer, T: Send>(explorer: &E, root: E::Node, pass: &
         }
         explorer.explore(&mut scratch, &mut stack);
     }
-    let market = Market {
-        stock: Mutex::new(Stock { stacks: vec![stack], busy: 0 }),
-        restocked: Condvar::new(),
-        wanted: false.into(),
-    };
-    parallel::run(pass.budget.threads(), |_| {
-        let mut scratch = explorer.scratch();
-        while let Some((mut stack, _shift)) = market.take() {
-            while !stack.is_empty() && !pass.is_over() {
-                explorer.explore(&mut scratch, &mut stack);
-                if market.wanted.load(Relaxed) && stack.len() > 1 {
-                    market.give_half(&mut stack);
-                }
+    let scratch = || explorer.scratch();
+    parallel::share(pass.budget.threads(), once(stack), scratch, |scratch, mut stack, queue| {
+        while !stack.is_empty() && !pass.is_over() {
+            explorer.explore(scratch, &mut stack);
+            if queue.is_wanted() && stack.len() > 1 {
+                // Every other node, so that each side gets subtrees of all sizes.
+                queue.give(stack.iter().copied().skip(1).step_by(2).collect());
+                stack = stack.into_iter().step_by(2).collect();
             }
         }
     });
-}
-
-struct Market<N> {
-    stock: Mutex<Stock<N>>,
-    restocked: Condvar,
-    wanted: AtomicBool,
-}
-
-struct Stock<N> {
-    stacks: Vec<Vec<N>>,
-    busy: usize,
-}
-
-/// Counts a worker as busy until it is dropped, even by a panic, so that none waits for ever.
-struct Shift<'a, N>(&'a Market<N>);
-
-impl<N> Drop for Shift<'_, N> {
-    fn drop(&mut self) {
-        lock(&self.0.stock).busy -= 1;
-        self.0.restocked.notify_all();
-    }
-}
-
-impl<N: Copy> Market<N> {
-    /// Waits for work, until nobody has any.
-    fn take(&self) -> Option<(Vec<N>, Shift<'_, N>)> {
-        let mut stock = lock(&self.stock);
-        loop {
-            if let Some(stack) = stock.stacks.pop() {
-                stock.busy += 1;
-                return Some((stack, Shift(self)));
-            }
-            if stock.busy == 0 {
-                return None;
-            }
-            self.wanted.store(true, Relaxed);
-            stock = self.restocked.wait(stock).unwrap_or_else(PoisonError::into_inner);
-        }
-    }
-
-    /// Gives every other node, so that each side gets subtrees of all sizes.
-    fn give_half(&self, stack: &mut Vec<N>) {
-        let given = stack.iter().copied().skip(1).step_by(2).collect();
-        *stack = stack.iter().copied().step_by(2).collect();
-        let mut stock = lock(&self.stock);
-        stock.stacks.push(given);
-        self.wanted.store(false, Relaxed);
-        self.restocked.notify_all();
-    }
 }
