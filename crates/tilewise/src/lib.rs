@@ -72,7 +72,9 @@ pub use input::batch;
 pub use input::{Request, presets, read};
 pub use notations::MovesAs;
 pub use output::{Answer, draw};
-pub use puzzle::{Family, Hint, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable, Update};
+pub use puzzle::{
+    Family, Hint, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable, Update,
+};
 pub use run::{Cancel, Effort, Progress, Stage, Stats, Unknown};
 
 pub mod notation {

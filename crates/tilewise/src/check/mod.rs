@@ -55,7 +55,7 @@ pub fn check(
         Puzzle::Flip(puzzle) => presses::replay(puzzle, solution)?,
         Puzzle::Slide(puzzle) => slides::replay(puzzle, solution, moves_as)?,
     };
-    Ok(Budget::alone(effort, |budget| grade(solver, puzzle, replay, budget)))
+    Ok(solver.with_budget(effort, |budget| grade(solver, puzzle, replay, budget)))
 }
 
 fn grade(solver: &Solver, puzzle: &Puzzle, replay: Replay, budget: &Budget) -> Check {

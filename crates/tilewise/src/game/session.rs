@@ -11,7 +11,6 @@ use crate::generate::Level;
 use crate::puzzle::moves::name_moves;
 use crate::puzzle::{Move, Puzzle, Solver};
 use crate::run::Effort;
-use crate::run::budget::Budget;
 use crate::slide::Direction;
 
 /// A board being played, with its history and the best known way to the goal.
@@ -271,7 +270,7 @@ impl Game {
             Puzzle::Flip(_) => self.history.iter().map(|&(step, _)| step).collect(),
             Puzzle::Slide(start) => name_moves(start, &self.directions()).collect(),
         };
-        Budget::alone(effort, |budget| {
+        solver.with_budget(effort, |budget| {
             let par = self.par().filter(|par| par.proved).map(|par| par.length);
             let par = par.or_else(|| solver.distance(&self.start, &budget.portion(0.5)));
             waste::find(solver, &self.start, &moves, par, budget)

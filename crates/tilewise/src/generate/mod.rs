@@ -155,7 +155,7 @@ impl Iterator for Boards<'_> {
             let pooled = (self.seen.len() as u32).saturating_add(1).min(MOST_POOLED_LIMITS);
             effort = effort.with_time_limit(limit.saturating_mul(pooled));
         }
-        let board = Budget::alone(&effort, |budget| self.fresh_board(budget));
+        let board = self.solver.with_budget(&effort, |budget| self.fresh_board(budget));
         if board.is_err() {
             self.left = 0;
         }
@@ -226,7 +226,7 @@ impl Boards<'_> {
                 let work = |budget: &Budget| {
                     climb::to_length(solver, &series.goal, length, random, budget)
                 };
-                done.push((stream, Budget::alone(budget.effort(), work)));
+                done.push((stream, budget.afresh(work)));
             };
             let streams = self.climbs + 1..=self.climbs + batch;
             let mut done = parallel::fold(threads, streams, Vec::new, climb).concat();

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use crate::base::Size;
 use crate::puzzle::{Outcome, Puzzle, Report, Solution, Unsolvable, Update};
-use crate::run::budget::{Job, Pool};
+use crate::run::budget::{Budget, Job, Pool};
 use crate::run::parallel::lock;
 use crate::run::{Effort, Unknown, Updates, Verdict};
 use crate::tables::Cache;
@@ -116,6 +116,11 @@ impl Solver {
     ) -> Result<Option<Vec<slide::Direction>>, Unknown> {
         let job = Job::start(effort, &self.pool);
         self.slide.search_branch(puzzle, prefix, bound, &job.budget())
+    }
+
+    /// Runs `work` that goes with this solver's, so that the two keep under one cap on memory.
+    pub(crate) fn with_budget<T>(&self, effort: &Effort, work: impl FnOnce(&Budget) -> T) -> T {
+        self.pool.with_budget(effort, work)
     }
 
     /// Says how many more boards are waiting. Their time may then pay for tables that one

@@ -19,6 +19,15 @@ pub(crate) struct Pool {
     running: AtomicUsize,
 }
 
+impl Pool {
+    /// Runs `work` on a clock of its own. It books its memory here, and leaves the threads to the
+    /// solves that it starts.
+    pub(crate) fn with_budget<T>(&self, effort: &Effort, work: impl FnOnce(&Budget) -> T) -> T {
+        let pool = Self { ledger: self.ledger.clone(), running: 0.into() };
+        work(&Job::start(effort, &pool).budget())
+    }
+}
+
 /// One piece of work, from its start. Hands out [`Budget`]s and gathers the statistics.
 pub(crate) struct Job<'a> {
     effort: &'a Effort,
@@ -78,9 +87,15 @@ pub(crate) struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// Runs `work` outside any solver, under the limits of `effort`.
+    /// Runs `work` under the limits of `effort`, with all its memory. Only for work that has no
+    /// solver beside it: otherwise use `Solver::with_budget`, so that the two keep one cap.
     pub(crate) fn alone<T>(effort: &Effort, work: impl FnOnce(&Budget) -> T) -> T {
-        work(&Job::start(effort, &Pool::default()).budget())
+        Pool::default().with_budget(effort, work)
+    }
+
+    /// Runs `work` with the whole time limit again, under the same cap on memory.
+    pub(crate) fn afresh<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
+        self.job.pool.with_budget(self.job.effort, work)
     }
 
     /// Whether to stop now. Reads the clock: ask every few thousand steps.

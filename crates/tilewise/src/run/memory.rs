@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// The bytes that one solver holds.
-#[derive(Debug, Default)]
+/// The bytes that one solver holds. Clones share the count.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Ledger(Arc<AtomicU64>);
 
 impl Ledger {
