@@ -18,11 +18,11 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
-// For the Python package, whose `memory` keyword reads as the flag does.
 use commands::Cli;
 use console::Failure;
+// For the Python package, whose `memory` keyword and cluster command follow the flags.
 #[doc(hidden)]
-pub use flags::parse_memory;
+pub use {console::output::FLAGS, flags::parse_memory};
 
 /// Runs the command and returns its exit status. The first of `args` is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

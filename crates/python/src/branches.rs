@@ -8,28 +8,30 @@ use pyo3::prelude::*;
 use tilewise::slide::{self, Direction, Metric};
 use tilewise::{Outcome, Puzzle, Request, Solution, Unknown};
 
-use crate::answers::Finding;
+use crate::answer::{Answer, Work, json};
+use crate::errors::{bad_setting, invalid, wording};
 use crate::settings::{self, Settings};
-use crate::{SOLVER, invalid, waiting};
+use crate::work::{self, SOLVER};
 
 #[pyclass(frozen)]
-pub(crate) struct Tree(slide::Puzzle);
+pub(crate) struct SearchTree(slide::Puzzle);
 
 #[pymethods]
-impl Tree {
+impl SearchTree {
     #[new]
     fn new(request: &str) -> PyResult<Self> {
-        Self::of(&settings::request(request)?.resolve(&Request::default()).map_err(invalid)?)
+        let puzzle = settings::request(request).and_then(|own| own.resolve(&Request::default()));
+        Self::of(&puzzle.map_err(invalid)?)
     }
 
     #[staticmethod]
-    fn under(finding: &Finding) -> PyResult<Self> {
-        Self::of(finding.solved().ok_or_else(|| invalid("there is no board"))?.0)
+    fn under(first: &Answer) -> PyResult<Self> {
+        Self::of(first.puzzle(None)?)
     }
 
     /// The JSON from which another machine makes the same tree.
-    fn request(&self) -> PyResult<String> {
-        serde_json::to_string(&Request::from(&Puzzle::from(self.0.clone()))).map_err(invalid)
+    fn request(&self) -> String {
+        json(&Request::from(&Puzzle::from(self.0.clone())))
     }
 
     /// The branches that are one move longer, but for the one that steps straight back.
@@ -55,7 +57,7 @@ impl Tree {
     ) -> PyResult<(Option<String>, Vec<f64>)> {
         let branches = branches.iter().map(|branch| directions(branch));
         let branches = branches.collect::<PyResult<Vec<_>>>()?;
-        let result = waiting::interruptibly(py, &settings.effort, Some(poll), |effort, _| {
+        let result = work::interruptibly(py, &settings.effort, Some(poll), |effort, _| {
             let (mut best, mut seconds) = (None::<Vec<Direction>>, Vec::new());
             for branch in &branches {
                 let start = Instant::now();
@@ -68,29 +70,32 @@ impl Tree {
             }
             Ok((best.map(|moves| moves.iter().map(|way| way.letter()).collect()), seconds))
         });
-        result?.map_err(|why: Unknown| PyRuntimeError::new_err(why.to_string()))
+        result?.map_err(|why: Unknown| PyRuntimeError::new_err(why.message().worded(wording())))
     }
 
     /// `first` with the solution and the bound that the workers reached, after a replay.
-    fn conclude(&self, first: &Finding, moves: &str, lower_bound: u64) -> PyResult<Finding> {
+    fn conclude(&self, first: &Answer, moves: &str, lower_bound: u64) -> PyResult<Answer> {
         let fault = || PyRuntimeError::new_err("a worker's solution failed its check");
         let solution = slide::Solution::new(&self.0, directions(moves)?, lower_bound);
-        let mut report = first.solved().ok_or_else(fault)?.1.clone();
+        let mut answer = first.clone();
+        let Work::Solved { report, .. } = &mut answer.work else { return Err(fault()) };
         report.outcome = Outcome::Solved(Solution::Slide(solution.ok_or_else(fault)?));
-        Ok(first.with_report(report))
+        Ok(answer)
     }
 }
 
-impl Tree {
+impl SearchTree {
     fn of(puzzle: &Puzzle) -> PyResult<Self> {
         match puzzle {
             Puzzle::Slide(puzzle) if puzzle.metric() == Metric::Single => Ok(Self(puzzle.clone())),
-            _ => Err(invalid("only a slide board in the single metric can be split among workers")),
+            _ => Err(bad_setting(
+                "only a slide board in the single metric can be split among workers",
+            )),
         }
     }
 }
 
 fn directions(letters: &str) -> PyResult<Vec<Direction>> {
     let moves = letters.chars().map(Direction::from_letter).collect::<Option<_>>();
-    moves.ok_or_else(|| invalid("moves are the letters U, D, L and R"))
+    moves.ok_or_else(|| bad_setting("moves are the letters U, D, L and R"))
 }

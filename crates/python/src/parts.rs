@@ -12,49 +12,48 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tilewise::notation::{Entry, Reader};
 use tilewise::slide::Metric;
-use tilewise::{Error, Family, Puzzle, Request, batch};
+use tilewise::{Puzzle, Request, batch};
+use tilewise_cli::FLAGS;
 
-use crate::answers::Solving;
+use crate::answer::{Answer, json};
+use crate::errors::bad_setting;
 use crate::settings::Settings;
-use crate::source::{self, Board};
-use crate::{invalid, waiting};
+use crate::{source, work};
 
 /// A part is full at this weight, meant to be far more work than dask's 10 ms for a task.
 const FULL: usize = 10_000;
 
 /// An entry on its way to a worker.
 #[derive(Serialize, Deserialize)]
-struct Parcel {
+struct SentEntry {
     line: usize,
     /// As text, so that an `id` of `null` stays one.
     id: Option<String>,
     title: Option<String>,
-    is_flip: Option<bool>,
+    /// A bad board needs no worker, so its whole answer travels in its place.
     request: Result<Request, String>,
 }
 
-impl Parcel {
-    fn pack(entry: Entry) -> Self {
-        let Entry { line, id, title, family, puzzle, .. } = entry;
-        let request = puzzle.map_err(|error| error.at_line(line).to_string());
-        Self {
-            line,
-            id: id.map(|id| id.get().to_owned()),
-            title,
-            is_flip: family.map(|family| family == Family::Flip),
-            request: request.map(|puzzle| Request::from(&puzzle)),
-        }
+impl SentEntry {
+    fn new(mut entry: Entry, file: &Arc<str>) -> Self {
+        let (line, title) = (entry.line, entry.title.clone());
+        let id = entry.id.as_ref().map(|id| id.get().to_owned());
+        entry.puzzle = entry.puzzle.map_err(|error| error.at_line(line));
+        let request = match &entry.puzzle {
+            Ok(puzzle) => Ok(Request::from(puzzle)),
+            Err(_) => Err(Answer::new(entry, Some(file.clone())).line(FLAGS)),
+        };
+        Self { line, id, title, request }
     }
 
-    fn unpack(self) -> serde_json::Result<Entry> {
-        let request = self.request.map_err(Error::new);
-        let mut entry = Entry::from(request.and_then(|own| own.resolve(&Request::default())));
-        entry.line = self.line;
+    fn answer(self, file: &str, stats: bool, solve: work::Solve<'_>) -> serde_json::Result<String> {
+        let mut entry = match self.request {
+            Ok(request) => Entry::from(request.resolve(&Request::default())),
+            Err(answer) => return Ok(answer),
+        };
+        (entry.line, entry.title) = (self.line, self.title);
         entry.id = self.id.map(RawValue::from_string).transpose()?;
-        entry.title = self.title;
-        entry.family =
-            self.is_flip.map(|is_flip| if is_flip { Family::Flip } else { Family::Slide });
-        Ok(entry)
+        Ok(Answer::new(entry, Some(file.into())).solved(stats, solve).line(FLAGS))
     }
 }
 
@@ -76,6 +75,7 @@ fn weight(entry: &Entry) -> usize {
 #[pyclass(frozen)]
 pub(crate) struct Parts {
     reader: Mutex<Reader<BufReader<File>>>,
+    file: Arc<str>,
     boards_each: Option<usize>,
 }
 
@@ -85,7 +85,8 @@ impl Parts {
     fn new(path: PathBuf, boards_each: Option<usize>, settings: &Settings) -> PyResult<Self> {
         let reader =
             Reader::new(source::open(&path)?, settings.flags.clone(), settings.ignore_unknown);
-        Ok(Self { reader: Mutex::new(reader), boards_each })
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into();
+        Ok(Self { reader: Mutex::new(reader), file, boards_each })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
@@ -94,17 +95,16 @@ impl Parts {
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<(Vec<u8>, usize)>> {
         py.detach(|| {
-            let (mut parcels, mut load) = (Vec::new(), 0);
+            let (mut entries, mut load) = (Vec::new(), 0);
             for chunk in &mut *self.reader.lock().unwrap_or_else(PoisonError::into_inner) {
                 let entry = chunk.parse();
                 load += weight(&entry);
-                parcels.push(Parcel::pack(entry));
-                if self.boards_each.map_or(load >= FULL, |each| parcels.len() >= each) {
+                entries.push(SentEntry::new(entry, &self.file));
+                if self.boards_each.map_or(load >= FULL, |each| entries.len() >= each) {
                     break;
                 }
             }
-            let part = serde_json::to_vec(&parcels).map_err(invalid)?;
-            Ok((!parcels.is_empty()).then_some((part, parcels.len())))
+            Ok((!entries.is_empty()).then(|| (json(&entries).into_bytes(), entries.len())))
         })
     }
 }
@@ -118,17 +118,11 @@ pub(crate) fn solve_part(
     settings: &Settings,
     poll: Py<PyAny>,
 ) -> PyResult<Vec<u8>> {
-    let file: Arc<str> = file.into();
-    let lines = waiting::interruptibly(py, &settings.effort, Some(poll), |effort, cancel| {
-        let board =
-            |parcel: Parcel| Ok(Board { entry: parcel.unpack()?, file: Some(file.clone()) });
-        let parcels: Vec<Parcel> = serde_json::from_slice(part)?;
-        let boards = parcels.into_iter().map(board).collect::<serde_json::Result<_>>()?;
-        let mut lines = Vec::new();
-        for finding in (Solving { effort, cancel, stats: settings.stats }).all(boards, 1) {
-            finding.write_line(&mut lines);
-        }
-        serde_json::Result::Ok(lines)
+    let lines = work::interruptibly(py, &settings.effort, Some(poll), |effort, cancel| {
+        let entries = serde_json::from_slice::<Vec<SentEntry>>(part)?.into_iter();
+        let answer =
+            |entry: SentEntry, solve: work::Solve<'_>| entry.answer(file, settings.stats, solve);
+        work::map(entries, 1, effort, cancel, answer).into_iter().collect::<Result<String, _>>()
     });
-    lines?.map_err(invalid)
+    lines?.map(String::into_bytes).map_err(bad_setting)
 }

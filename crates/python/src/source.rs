@@ -8,10 +8,10 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use pyo3::types::{PyBytes, PyString, PyTuple};
-use tilewise::Error;
 use tilewise::notation::{Entry, Reader};
+use tilewise::{Cancel, Error, ErrorKind};
 
-use crate::invalid;
+use crate::answer::Answer;
 use crate::settings::Settings;
 
 pub(crate) enum Source {
@@ -39,67 +39,63 @@ impl FromPyObject<'_, '_> for Source {
     }
 }
 
-/// An entry, and the name of the file that it is from.
-pub(crate) struct Board {
-    pub(crate) entry: Entry,
-    pub(crate) file: Option<Arc<str>>,
-}
-
-impl Board {
-    /// The command line's message, if the board is bad.
-    pub(crate) fn complaint(&self) -> Option<String> {
-        let error = self.entry.puzzle.as_ref().err()?;
-        Some(
-            self.file.as_ref().map_or_else(|| error.to_string(), |file| format!("{file}: {error}")),
-        )
-    }
-
-    /// Makes sure that an error about one of many boards says which.
-    pub(crate) fn among_others(mut self) -> Self {
-        let line = self.entry.line;
-        self.entry.puzzle = self.entry.puzzle.map_err(|error| error.at_line(line));
-        self
-    }
-}
-
 impl Source {
-    pub(crate) fn boards(&self, settings: &Settings) -> PyResult<impl Iterator<Item = Board>> {
+    fn boards(&self, settings: &Settings) -> PyResult<impl Iterator<Item = Answer>> {
         let (input, file): (Box<dyn BufRead>, Option<Arc<str>>) = match self {
             Self::Text(text) | Self::Object(text) => (Box::new(text.as_bytes()), None),
             Self::Bytes(bytes) => (Box::new(&**bytes), None),
             Self::File(path) => (Box::new(open(path)?), Some(path.to_string_lossy().into())),
         };
-        let is_object = matches!(self, Self::Object(_));
         let reader = Reader::new(input, settings.flags.clone(), settings.ignore_unknown);
         Ok(reader.map(move |chunk| {
-            let entry = chunk.parse();
-            Board { entry: if is_object { unplaced(entry) } else { entry }, file: file.clone() }
+            let mut entry = chunk.parse();
+            if let Self::Object(_) = self {
+                // The user never saw this JSON, so a place in it would mean nothing.
+                entry.puzzle = entry.puzzle.map_err(Error::unplaced);
+            }
+            Answer::new(entry, file.clone())
         }))
     }
 
-    /// The only board, which may be bad.
-    pub(crate) fn board(&self, settings: &Settings) -> PyResult<Board> {
-        let mut boards = self.boards(settings)?;
-        let failed = |cause| Board { entry: Entry::failed(Error::new(cause)), file: None };
-        Ok(match (boards.next(), boards.next()) {
-            (None, _) => failed("there is no board"),
-            (Some(first), Some(_)) if first.entry.puzzle.is_ok() => {
-                failed("there are several boards: give the whole text or the file to solve_many")
+    pub(crate) fn all_boards(
+        &self,
+        keep_invalid: bool,
+        settings: &Settings,
+        cancel: &Cancel,
+    ) -> PyResult<Vec<Answer>> {
+        let judge = |mut board: Answer| {
+            // An error about one of many boards must say which.
+            let line = board.entry.line;
+            board.entry.puzzle = board.entry.puzzle.map_err(|error| error.at_line(line));
+            if !keep_invalid {
+                board.puzzle(None)?;
             }
+            Ok(board)
+        };
+        self.boards(settings)?.take_while(|_| !cancel.is_cancelled()).map(judge).collect()
+    }
+
+    /// The only board, which may be bad.
+    pub(crate) fn board(&self, settings: &Settings) -> PyResult<Answer> {
+        let mut boards = self.boards(settings)?;
+        let failed = |kind, cause| Answer::new(Entry::failed(Error::of(kind, cause)), None);
+        Ok(match (boards.next(), boards.next()) {
+            (None, _) => failed(ErrorKind::Missing, "there is no board"),
+            (Some(first), Some(_)) if first.entry.puzzle.is_ok() => failed(
+                ErrorKind::Ambiguous,
+                "there are several boards: give the whole text or the file to solve_many",
+            ),
             (Some(first), _) => first,
         })
     }
 
-    pub(crate) fn good_board(&self, settings: &Settings) -> PyResult<Board> {
-        let board = self.board(settings)?;
-        board.complaint().map_or(Ok(board), |complaint| Err(invalid(complaint)))
+    /// [`board`](Self::board) for a caller that holds the GIL, which a file may keep too long.
+    pub(crate) fn only_board(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
+        match self {
+            Self::File(_) => py.detach(|| self.board(settings)),
+            _ => self.board(settings),
+        }
     }
-}
-
-/// Drops a place in JSON that the user never saw.
-pub(crate) fn unplaced(mut entry: Entry) -> Entry {
-    entry.puzzle = entry.puzzle.map_err(|error| Error::new(error.cause()));
-    entry
 }
 
 /// Fails with the exception that Python's own `open` would raise.

@@ -1,7 +1,9 @@
 """The functions, against the command line and against breadth-first search."""
 
+import ast
 import json
 import pickle
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,6 +18,17 @@ EIGHT = [[1, 2, 3], [4, 0, 6], [7, 5, 8]]
 
 def flags(options):
     return [f"--{key.rstrip('_').replace('_', '-')}={value}" for key, value in options.items()]
+
+
+def assert_is_printed(result, printed):
+    """Python has the command's words, but spells its remedies as keywords."""
+
+    def as_flag(keyword):
+        return flags({keyword[1]: keyword[2]})[0].replace("=", " ")
+
+    words = re.sub(r'(\w+)="?([\w.-]*\w)"?', as_flag, result).split()
+    assert "--" not in result
+    assert "".join(printed.split()).endswith("".join(words))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +48,7 @@ def test_an_answer_is_the_command_lines(command, board, options):
     answer = tilewise.solve(board, **options)
     words = ["solve", f"--board={board}", *flags(options)]
     assert answer.to_json() + "\n" == command(*words, "--format=json").stdout
-    assert command(*words).stdout.endswith(f"{answer}\n")
+    assert_is_printed(str(answer), command(*words).stdout)
     assert str(answer).startswith(answer.puzzle.title())
     assert {key: getattr(answer, key) for key in answer.to_dict()} == answer.to_dict()
 
@@ -57,7 +70,44 @@ def test_bad_input_has_the_command_lines_message(command, board, options):
     said = command("solve", f"--board={board}", *flags(options))
     assert said.returncode == 2
     assert len(str(refusal.value)) > 10
-    assert said.stderr.rstrip().endswith(f": {refusal.value}")
+    assert str(refusal.value).partition(": give ")[0] in said.stderr
+    assert "--" not in str(refusal.value)
+
+
+def test_an_error_has_its_kind_its_place_and_a_keyword_that_mends_it():
+    with pytest.raises(tilewise.Error) as refusal:
+        tilewise.solve("1 2 3\n4 4 6\n7 8 0")
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert (error.kind, error.line, error.column, error.args) == ("tiles", 2, 3, refusal.value.args)
+
+    for board in ["1 2 3 4 0 5", [1, 2, 3, 4, 0, 5], "XO/OO", "012/000", {"board": "10", "n": 1}]:
+        with pytest.raises(tilewise.Error) as refusal:
+            tilewise.solve(board)
+        key = refusal.value.remedy["key"]
+        assert key in tilewise.Options.__annotations__ and f"{key}=" in str(refusal.value)
+        for value in re.findall(rf"{key}=(\"[^\"]*\"|\w+)", str(refusal.value)):
+            assert tilewise.solve(board, **{key: ast.literal_eval(value)}).status != "invalid"
+
+
+@pytest.mark.parametrize("board", ["1 2 3/4 0 6/7 5 8", "110/001/010", "1 2/3 0", "2 1/3 0"])
+def test_a_hint_is_the_command_lines(command, board):
+    hint = tilewise.hint(board)
+    assert hint.to_json() + "\n" == command("hint", f"--board={board}", "--format=json").stdout
+    assert_is_printed(str(hint), command("hint", f"--board={board}").stdout)
+    assert {key: getattr(hint, key) for key in hint.to_dict()} == hint.to_dict()
+
+
+def test_read_gives_the_boards_that_solve_takes(tmp_path):
+    text = "First\n.#\n##\n\n3\n1 2 3\n4 0 6\n7 5 8\n"
+    (tmp_path / "pack").write_text(text, encoding="utf-16")
+    for given in [text, text.encode("utf-16"), tmp_path / "pack"]:
+        boards = tilewise.read(given)
+        assert [list(board) for board in boards] == [[[0, 1], [1, 1]], EIGHT]
+        assert [answer.length for answer in tilewise.solve_many(boards)] == [1, 2]
+    with pytest.raises(tilewise.Error, match=r"^line 3"):
+        tilewise.read("1 2/0 3\n\n1 1/0 3")
+    good, bad = tilewise.read("1 2/0 3\n\n1 1/0 3", keep_invalid=True)
+    assert (good.board, bad.status, bad.kind) == ([[1, 2], [0, 3]], "invalid", "tiles")
 
 
 @pytest.mark.parametrize(

@@ -214,7 +214,7 @@ def test_parts_of_the_first_release_merge_with_new_ones(site, tmp_path):
     options = {"scheduler": site.client, "part_size": 3, "optimal": True}
     assert cluster.solve_file(old / "boards.txt", answers, **options).resumed == 9
     for now, then in zip(read(answers), read(old / "answers.jsonl"), strict=True):
-        assert now.items() >= then.items()
+        assert now.items() >= {key: then[key] for key in then if key != "error"}.items()
 
 
 def test_no_file_of_the_users_is_replaced(files):

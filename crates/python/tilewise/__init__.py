@@ -10,10 +10,11 @@ Every call releases the GIL and obeys Ctrl-C, and all calls share one set of pat
 `tilewise.cluster` spreads work over machines.
 """
 
-from tilewise._calls import UNPROVED, UNSOLVABLE, analyze, check, new, solve, solve_many
+from tilewise._calls import UNPROVED, UNSOLVABLE, analyze, check, hint, new, read, solve, solve_many
 from tilewise._engine import VERSION as __version__
+from tilewise._errors import Error
 from tilewise._inputs import Options
-from tilewise._results import Analysis, Answer, Board, Check
+from tilewise._results import Analysis, Answer, Board, Check, Hint
 
 __all__ = [
     "UNPROVED",
@@ -22,11 +23,15 @@ __all__ = [
     "Answer",
     "Board",
     "Check",
+    "Error",
+    "Hint",
     "Options",
     "__version__",
     "analyze",
     "check",
+    "hint",
     "new",
+    "read",
     "solve",
     "solve_many",
 ]

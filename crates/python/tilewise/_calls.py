@@ -10,8 +10,9 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
 
 from tilewise import _engine
+from tilewise._errors import Error
 from tilewise._inputs import BoardLike, Cells, Options, Rules, settings, source
-from tilewise._results import Analysis, Answer, Board, Check, Requested, Written
+from tilewise._results import Analysis, Answer, Board, Check, Hint, Requested, Written
 
 if TYPE_CHECKING:
     import numpy
@@ -32,14 +33,43 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
     or a `pathlib.Path`. See `Options` for the keywords. If the shortest cannot be proved in ten
     seconds, the answer has the best solution found, and `optimal` is False.
 
-    Raises ValueError for a bad board or option. An unsolvable board is an answer, not an error.
+    Raises `Error` for a bad board or option. An unsolvable board is an answer, not an error.
 
     >>> solve("1 2 3/4 0 6/7 5 8").moves
     'UL'
     >>> solve([[2, 1], [3, 0]]).status
     'unsolvable'
     """
-    return Answer(_engine.solve(source(board, options), settings(options)))
+    return Answer(_engine.solve(source(board, options), settings(options), False))
+
+
+def hint(board: BoardLike, **options: Unpack[Options]) -> Hint:
+    """Finds the next move of the best solution. It takes and raises what `solve` does.
+
+    >>> hint("1 2 3/4 0 6/7 5 8")
+    Hint(status='solved', next=5, length=2, optimal=True)
+    """
+    return Hint(_engine.solve(source(board, options), settings(options), True))
+
+
+@overload
+def read(
+    boards: BoardLike, *, keep_invalid: Literal[False] = False, **options: Unpack[Options]
+) -> list[Board]: ...
+@overload
+def read(
+    boards: BoardLike, *, keep_invalid: bool, **options: Unpack[Options]
+) -> list[Board | Answer]: ...
+def read(boards: BoardLike, *, keep_invalid: bool = False, **options: Unpack[Options]) -> Any:
+    """Every board of a `pathlib.Path`, or of a file's text or bytes, as it was understood.
+
+    A bad board raises `Error`; with `keep_invalid`, an "invalid" `Answer` takes its place.
+
+    >>> read("#./..")
+    [Board(puzzle='flip', board=['10', '00'])]
+    """
+    found = _engine.read(source(boards, options), keep_invalid, settings(options))
+    return [Board(Requested(one.json(), "")) if one.is_valid() else Answer(one) for one in found]
 
 
 @overload
@@ -57,7 +87,7 @@ def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Opt
     """Solves many boards on all cores, and returns their answers in order.
 
     `boards` is an iterable of what `solve` takes, or one text or `pathlib.Path` that holds many.
-    A bad board raises ValueError before any is solved; with `keep_invalid`, it gets an answer whose
+    A bad board raises `Error` before any is solved; with `keep_invalid`, it gets an answer whose
     status is "invalid" instead.
 
     A NumPy array of shape (N, rows, columns) or (N, cells) gives an array of N lengths, each proved
@@ -72,16 +102,16 @@ def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Opt
     checked = settings(options)
     if "numpy" in sys.modules and isinstance(boards, sys.modules["numpy"].ndarray):
         if keep_invalid:
-            raise ValueError("an array of lengths has no room for errors: pass list(boards)")
+            raise Error("an array of lengths has no room for errors: pass list(boards)")
         return _lengths(boards, checked)
     if isinstance(boards, Mapping | Board):
         raise TypeError("this is one board: give it to solve, or put it in a list")
     if isinstance(boards, str | bytes | os.PathLike):
-        findings = _engine.solve_many([boards], False, keep_invalid, checked)
+        answers = _engine.solve_many([boards], False, keep_invalid, checked)
     else:
         sources = [source(board, options) for board in boards]
-        findings = _engine.solve_many(sources, True, keep_invalid, checked)
-    return list(map(Answer, findings))
+        answers = _engine.solve_many(sources, True, keep_invalid, checked)
+    return list(map(Answer, answers))
 
 
 def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.int64]:
@@ -90,16 +120,18 @@ def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.i
     if boards.shape[:1] == (0,):
         return numpy.zeros(0, numpy.int64)
     if boards.dtype.kind not in "biuf" or numpy.ma.is_masked(boards):
-        raise ValueError("an array of boards holds plain numbers: pass list(boards) for others")
+        raise Error(
+            "an array of boards holds plain numbers: pass list(boards) for others", "syntax"
+        )
     if boards.ndim not in (2, 3) or boards.size == 0:
         shapes = "(N, rows, columns) or (N, cells)"
-        raise ValueError(f"an array of boards has the shape {shapes}, not {boards.shape}")
+        raise Error(f"an array of boards has the shape {shapes}, not {boards.shape}", "shape")
     boards = numpy.asarray(boards)
     with numpy.errstate(invalid="ignore"):
         cells = boards.astype(numpy.uint8 if boards.max() <= 255 else numpy.uint32, copy=False)
     if cells is not boards and (changed := cells != boards).any():
         place = numpy.unravel_index(changed.argmax(), changed.shape)
-        raise ValueError(f"boards[{place[0]}]: {boards[place]} is not a tile or a state")
+        raise Error(f"boards[{place[0]}]: {boards[place]} is not a tile or a state", "syntax")
     rows = cells.shape[1] if cells.ndim == 3 else None
     lengths = _engine.lengths(cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked)
     return numpy.frombuffer(lengths, numpy.int64)
@@ -111,7 +143,7 @@ def check(board: BoardLike, solution: Cells | None = None, **options: Unpack[Opt
     `solution` is text as `tilewise check` reads it, a list of tiles, or rows of press counts; a
     request may bring its own. Letters are the tile's direction unless `moves_as` says otherwise.
 
-    Raises ValueError only if the board or the solution cannot be read.
+    Raises `Error` only if the board or the solution cannot be read.
 
     >>> check("1 2 3/4 0 6/7 5 8", [6, 6, 5, 8])
     Check(status='solved', length=4, shortest=2, lower_bound=2)
@@ -119,28 +151,19 @@ def check(board: BoardLike, solution: Cells | None = None, **options: Unpack[Opt
     return Check(_engine.check(source(board, options), settings(options, solution=solution)))
 
 
+class Level(Rules, total=False):
+    seed: int | None
+    length: int | None
+    difficulty: Difficulty | None
+    board: Cells | None
+
+
 @overload
 def new(
-    puzzle: str | os.PathLike[str],
-    *,
-    count: None = None,
-    seed: int | None = None,
-    length: int | None = None,
-    difficulty: Difficulty | None = None,
-    board: Cells | None = None,
-    **options: Unpack[Rules],
+    puzzle: str | os.PathLike[str], *, count: None = None, **options: Unpack[Level]
 ) -> Board: ...
 @overload
-def new(
-    puzzle: str | os.PathLike[str],
-    *,
-    count: int,
-    seed: int | None = None,
-    length: int | None = None,
-    difficulty: Difficulty | None = None,
-    board: Cells | None = None,
-    **options: Unpack[Rules],
-) -> list[Board]: ...
+def new(puzzle: str | os.PathLike[str], *, count: int, **options: Unpack[Level]) -> list[Board]: ...
 def new(
     puzzle: str | os.PathLike[str],
     *,
@@ -158,7 +181,7 @@ def new(
     likely as another), "medium" or "easy". `board` gives a size and holes. A `seed` gives the
     boards that it gives on the command line, on every platform.
 
-    Raises ValueError if such boards do not exist, or cannot be found within the limits.
+    Raises `Error` if such boards do not exist, or cannot be found within the limits.
 
     >>> [solve(board).length for board in new("slide", size="3x3", length=12, count=2)]
     [12, 12]
@@ -176,7 +199,7 @@ def new(
 
 def _whole(name: str, value: int) -> int:
     if not 0 <= operator.index(value) < 2**64:
-        raise ValueError(f"{name} is a whole number from 0 to 2**64 - 1, not {value}")
+        raise Error(f"{name} is a whole number from 0 to 2**64 - 1, not {value}")
     return value
 
 

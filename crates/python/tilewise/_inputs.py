@@ -91,7 +91,7 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
     """Checks a caller's `options`. `flags` are further keys of a request."""
     if not options and not flags:
         return _DEFAULTS
-    effort = {}
+    effort: dict[str, Any] = {}
     for key, value in options.items():
         if key in EFFORT_KEYS:
             effort[key] = value
@@ -100,6 +100,8 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
         else:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected keyword argument {key!r}: the options are {known}")
+    if "puzzle" in flags and isinstance(flags["puzzle"], str | os.PathLike):
+        effort["puzzle"] = os.fspath(flags.pop("puzzle"))
     return _engine.Settings(_engine.encode(flags, _plain), **effort)
 
 

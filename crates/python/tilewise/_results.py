@@ -1,30 +1,29 @@
 """What the functions return: objects whose attributes are the keys of the JSON answers."""
 
+import json
 import operator
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
+from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from tilewise import _engine
+from tilewise._errors import Remedy
 
 T = TypeVar("T")
 Rows = list[list[int]]
 
 
-class Content(Protocol):
-    def json(self) -> str: ...
-    def bounds(self) -> tuple[int, int] | None: ...
-    def text(self) -> str: ...
-    def svg(self) -> str | None: ...
-
-
+# Users' pickles name this class and the next, and their attributes.
 class Written:
-    """Content that is only text, as that of a result is after pickling."""
+    """Stands in for the engine's answer where there is only text, as after pickling."""
 
     def __init__(self, json: str, text: str, bounds: tuple[int, int] | None = None) -> None:
         self._json, self._text, self._bounds = json, text, bounds
 
     def json(self) -> str:
         return self._json
+
+    def keys(self) -> dict[str, Any]:
+        return dict(json.loads(self._json))
 
     def bounds(self) -> tuple[int, int] | None:
         return self._bounds
@@ -40,10 +39,13 @@ class Requested(Written):
     """A request, which is drawn only if someone looks."""
 
     def text(self) -> str:
-        return _engine.draw_board(self._json, False) or ""
+        return self._read().text()
 
     def svg(self) -> str | None:
-        return _engine.draw_board(self._json, True)
+        return self._read().svg()
+
+    def _read(self) -> _engine.Answer:
+        return _engine.read((self._json,), False, _engine.Settings("{}"))[0]
 
 
 class Key(Generic[T]):
@@ -60,14 +62,18 @@ class Key(Generic[T]):
     @overload
     def __get__(self, result: "Result", owner: type) -> T: ...
     def __get__(self, result: "Result | None", owner: type) -> Any:
-        return self if result is None else result._keys().get(self._name)
+        if result is None:
+            return self
+        if result._parsed is None:
+            result._parsed = result._content.keys()
+        return result._parsed.get(self._name)
 
 
 class Result:
     """`str()` draws it as the command line does, and a notebook shows a picture."""
 
     __slots__ = ("_content", "_parsed")
-    _SUMMARY: tuple[str, ...] = ()
+    _SUMMARY = ""
 
     puzzle = Key[Literal["flip", "slide"]]("The family.")
     goal = Key[str]('The goal\'s name, or "custom" for a goal board.')
@@ -76,14 +82,9 @@ class Result:
     states = Key[int | None]("Flip: the number of states of a cell.")
     metric = Key[Literal["single", "multi"] | None]("Slide: how moves are counted.")
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: _engine.Answer | Written) -> None:
         self._content = content
         self._parsed: dict[str, Any] | None = None
-
-    def _keys(self) -> dict[str, Any]:
-        if self._parsed is None:
-            self._parsed = self.to_dict()
-        return self._parsed
 
     def to_json(self) -> str:
         """The line that `--format json` prints, without its line end."""
@@ -91,8 +92,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON as a new dictionary."""
-        keys: dict[str, Any] = _engine.decode(self._content.json())
-        return keys
+        return self._content.keys()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -109,7 +109,7 @@ class Result:
         return type(self), (content,)
 
     def __repr__(self) -> str:
-        values = ((key, getattr(self, key)) for key in self._SUMMARY)
+        values = ((key, getattr(self, key)) for key in self._SUMMARY.split())
         shown = (f"{key}={value!r}" for key, value in values if value is not None)
         return f"{type(self).__name__}({', '.join(shown)})"
 
@@ -138,7 +138,7 @@ class Answer(AboutBoard):
     """The shortest solution found for a board, or why it has none."""
 
     __slots__ = ()
-    _SUMMARY = ("id", "puzzle", "size", "status", "length", "lower_bound", "optimal", "error")
+    _SUMMARY = "id puzzle size status length lower_bound optimal kind error"
 
     status = Key[Literal["solved", "unsolvable", "invalid", "unknown"]](
         '"unknown" means that a limit came first.'
@@ -151,6 +151,8 @@ class Answer(AboutBoard):
         "Flip, unsolvable: for each goal, weights whose sum over the cells no press changes."
     )
     error = Key[str | None]('Why the status is "invalid" or "unknown".')
+    kind = Key[str | None]('For an "invalid" board: a short, stable name for the cause.')
+    remedy = Key[Remedy | None]("The keyword that would help, and its values.")
     stats = Key[dict[str, Any] | None]("With `stats=True`: nodes, seconds and tables.")
 
     @property
@@ -172,11 +174,20 @@ class Answer(AboutBoard):
         return None if bounds is None else bounds[0] == bounds[1]
 
 
+class Hint(Answer):
+    """An answer that shows only its next move, and how many are left."""
+
+    __slots__ = ()
+    _SUMMARY = "id status next length optimal error"
+
+    next = Key[int | list[int] | None]("A tile, or [row, column] in `presses`; None at the goal.")
+
+
 class Check(AboutBoard):
     """The grade of someone's solution."""
 
     __slots__ = ()
-    _SUMMARY = ("id", "status", "length", "illegal_at", "shortest", "lower_bound")
+    _SUMMARY = "id status length illegal_at shortest lower_bound"
 
     status = Key[Literal["solved", "unfinished", "illegal"]]("How the solution ended.")
     length = Key[int]("The moves played, in the puzzle's metric.")
@@ -194,7 +205,7 @@ class Analysis(Result):
     """Facts about all boards of a puzzle. One that could not be computed is None."""
 
     __slots__ = ()
-    _SUMMARY = ("puzzle", "size", "nullity", "worst_case", "boards")
+    _SUMMARY = "puzzle size nullity worst_case boards"
 
     size = Key[list[int]]("[rows, columns].")
     depths = Key[list[int] | None]("The number of boards at each distance from the goal.")
@@ -219,7 +230,7 @@ class Board(Result):
     """
 
     __slots__ = ()
-    _SUMMARY = ("puzzle", "board")
+    _SUMMARY = "puzzle board"
 
     board = Key[list[str] | Rows]("The rows; strings for a flip board of up to 10 states.")
     goal = Key[Any]("The goal's name, or the rows of a goal board.")

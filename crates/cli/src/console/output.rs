@@ -7,7 +7,7 @@ use serde::Serialize;
 use tilewise::{Wording, draw, printable};
 
 /// Spells the library's remedies as flags that can be pasted into a shell.
-pub(crate) const FLAGS: Wording = |key, value| {
+pub const FLAGS: Wording = |key, value| {
     let flag = format!("--{}", key.replace('_', "-"));
     let is_plain = |c: char| c.is_alphanumeric() || "-_.,/".contains(c);
     Some(match value {

@@ -6,6 +6,7 @@
 Never record them again. `test_cluster.py` merges these parts with new ones.
 """
 
+import json
 import pickle
 import shutil
 from pathlib import Path
@@ -25,7 +26,11 @@ def test_a_batch_resumes_from_its_parts(tmp_path, name, options):
     # No cluster can have no workers, so this fails if any board is solved again.
     summary = cluster.solve_file(HERE / "boards.txt", tmp_path / name, workers=0, **options)
     assert (summary.resumed, summary.optimal, summary.unsolvable, summary.invalid) == (10, 6, 2, 2)
-    assert (tmp_path / name).read_bytes() == (HERE / "answers.jsonl").read_bytes()
+    files = [path.read_bytes().splitlines() for path in (tmp_path / name, HERE / "answers.jsonl")]
+    for now, then in (map(json.loads, lines) for lines in zip(*files, strict=True)):
+        if "error" in then:  # Its words are for people, and may change.
+            then["error"] = now["error"]
+        assert now.items() >= then.items()
 
 
 def test_pickled_results_keep_their_keys_and_their_text():

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from tilewise import Answer, cluster
+from tilewise import Answer, _engine, cluster
 
 UNSOLVABLE, INVALID, LIMITED, INTERRUPTED = 1, 2, 3, 130
 
@@ -72,6 +72,7 @@ def run_split(file: Path | None, board: str | None, format: str, **options: Any)
 
 
 def main() -> int:
+    _engine.word_as_flags()
     options = vars(make_parser().parse_args())
     run = run_batch if options.pop("command") == "batch" else run_split
     try:

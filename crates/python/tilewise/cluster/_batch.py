@@ -11,7 +11,7 @@ import hashlib
 import json
 import os
 import uuid
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from tilewise import _engine
+from tilewise._errors import Error
 from tilewise._inputs import Options, settings
 from tilewise.cluster._workers import connect, effort_of, on_worker, run_tasks
 
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 # Part of every hash: raise it if saved parts must no longer be believed.
-PARTS_VERSION = 1
+PARTS_VERSION = 2
 UNFINISHED = ".unfinished"
 
 
@@ -52,11 +53,7 @@ class Part:
     boards: int
 
     def is_saved(self) -> bool:
-        try:
-            answers = [json.loads(line) for line in self.path.read_bytes().splitlines()]
-        except (FileNotFoundError, ValueError):
-            return False
-        return len(answers) == self.boards
+        return len(saved_answers(self.path)) == self.boards
 
 
 def solve_file(
@@ -83,18 +80,25 @@ def solve_file(
     """
     source, output = Path(boards), Path(answers)
     if part_size is not None and part_size < 1:
-        raise ValueError("part_size is a number from 1 up")
+        raise Error("part_size is a number from 1 up")
     effort = effort_of(options, "time_limit", "optimal", "stats", "memory")
     reader = _engine.Parts(source, part_size, settings(options))
     folder = prepare_folder(source, output)
     parts: list[Part] = []
     resumed = solved = 0
+    numbered = defaultdict(list)
+    for path in folder.glob("*-*.jsonl"):
+        numbered[path.name.partition("-")[0]].append(path)
 
     def unsaved() -> Iterator[tuple[Part, tuple[Any, ...]]]:
         nonlocal resumed
         for number, (content, count) in enumerate(reader):
             part = Part(folder / f"{number:08}-{digest(content, source, effort)}.jsonl", count)
             parts.append(part)
+            if not part.path.exists():
+                for old in numbered[f"{number:08}"]:
+                    if lines := from_first_release(old, content, source, effort):
+                        write_atomically(part.path, lines, folder)
             if part.is_saved():
                 resumed += count
             else:
@@ -127,11 +131,42 @@ def prepare_folder(source: Path, output: Path) -> Path:
     return folder
 
 
-def digest(content: bytes, source: Path, effort: Mapping[str, Any]) -> str:
+def saved_answers(path: Path) -> list[Any]:
+    try:
+        return [json.loads(line) for line in path.read_bytes().splitlines()]
+    except (FileNotFoundError, ValueError):
+        return []
+
+
+def from_first_release(
+    old: Path, content: bytes, source: Path, effort: Mapping[str, Any]
+) -> list[bytes] | None:
+    """The answers in `old`, if version 1 saved them for this part.
+
+    Its hash covered the words of each error. Those have changed since, so it gets the saved ones.
+    """
+    entries, answers, hashed = json.loads(content), saved_answers(old), []
+    if len(entries) != len(answers):
+        return None
+    lines = old.read_bytes().splitlines(keepends=True)
+    for index, (entry, answer) in enumerate(zip(entries, answers, strict=True)):
+        request = entry["request"]
+        if "Err" in request:
+            lines[index], request = request["Err"].encode(), {"Err": answer.get("error")}
+        is_flip = answer["puzzle"] == "flip" if "puzzle" in answer else None
+        keys = {key: entry[key] for key in ("line", "id", "title")}
+        hashed.append({**keys, "is_flip": is_flip, "request": request})
+    content = json.dumps(hashed, ensure_ascii=False, separators=(",", ":")).encode()
+    return lines if old.stem.endswith(digest(content, source, effort, version=1)) else None
+
+
+def digest(
+    content: bytes, source: Path, effort: Mapping[str, Any], version: int = PARTS_VERSION
+) -> str:
     """Covers all that shapes the answers; more memory or other machines only change the speed."""
     limit = effort.get("time_limit")
     limits = [limit if limit is None else float(limit), effort.get("optimal"), effort.get("stats")]
-    header = json.dumps([PARTS_VERSION, source.name, limits[0], *map(bool, limits[1:])])
+    header = json.dumps([version, source.name, limits[0], *map(bool, limits[1:])])
     return hashlib.sha256(header.encode() + content).hexdigest()[:24]
 
 

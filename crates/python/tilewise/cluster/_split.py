@@ -17,6 +17,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Unpack
 
 from tilewise import _engine
+from tilewise._errors import Error
 from tilewise._inputs import BoardLike, Options, settings, source
 from tilewise._results import Answer
 from tilewise.cluster._workers import connect, count_threads, effort_of, on_worker, run_tasks
@@ -53,12 +54,12 @@ def solve(
     """
     start, effort = monotonic(), effort_of(options, "memory")
     if options.get("stats"):
-        raise ValueError("stats: a split search does not count its nodes")
+        raise Error("stats: a split search does not count its nodes")
     settings(options)
     limit = options.get("time_limit")
     brief = {**options, "time_limit": FIRST_SECONDS if limit is None else min(limit, FIRST_SECONDS)}
-    first = _engine.solve(source(board, options), settings(brief))
-    tree, answer = _engine.Tree.under(first), Answer(first)
+    first = _engine.solve(source(board, options), settings(brief), False)
+    tree, answer = _engine.SearchTree.under(first), Answer(first)
     if answer.optimal or answer.moves is None or answer.lower_bound is None:
         return answer
     deadline = None if limit is None else start + limit
@@ -85,7 +86,7 @@ class Search:
     """The best solution so far, the proved lower bound, and the branches that cover the tree."""
 
     def __init__(
-        self, tree: _engine.Tree, moves: str, bound: int, effort: Mapping[str, Any]
+        self, tree: _engine.SearchTree, moves: str, bound: int, effort: Mapping[str, Any]
     ) -> None:
         self.tree, self.moves, self.effort = tree, moves, effort
         self.bound = bound + (len(moves) - bound) % 2
@@ -137,4 +138,4 @@ class Search:
 def search_branches(
     request: str, branches: list[str], bound: int, effort: Mapping[str, Any]
 ) -> tuple[str | None, list[float]]:
-    return _engine.Tree(request).search(branches, bound, *on_worker(effort))
+    return _engine.SearchTree(request).search(branches, bound, *on_worker(effort))

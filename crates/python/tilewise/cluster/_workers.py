@@ -10,6 +10,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tilewise import _engine
+from tilewise._errors import Error
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -32,7 +33,7 @@ def connect(scheduler: str | Client | None, workers: int | None) -> Iterator[Cli
         raise ImportError('clusters need dask: pip install "tilewise[dask]"') from missing
 
     if workers is not None and (scheduler is not None or workers < 1):
-        raise ValueError("workers is a number from 1 up, for a local cluster without a scheduler")
+        raise Error("workers is a number from 1 up, for a local cluster without a scheduler")
     if isinstance(scheduler, distributed.Client):
         yield scheduler
     elif scheduler is not None:
@@ -124,5 +125,5 @@ def on_worker(effort: Mapping[str, Any]) -> tuple[_engine.Settings, Callable[[],
 def effort_of(options: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     """Those of the options that workers need, as plain values."""
     if options.get("threads") is not None:
-        raise ValueError("threads: each worker uses as many as it was started with")
+        raise Error("threads: each worker uses as many as it was started with")
     return {key: options[key] for key in keys if options.get(key) is not None}

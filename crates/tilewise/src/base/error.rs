@@ -86,6 +86,12 @@ impl Error {
         }))
     }
 
+    /// The same error with no place, for text that the user never saw.
+    #[doc(hidden)]
+    pub fn unplaced(self) -> Self {
+        self.reworded(str::to_owned)
+    }
+
     /// Places the error on a line, counted from 1, unless it has one.
     #[must_use]
     pub fn at_line(mut self, line: usize) -> Self {

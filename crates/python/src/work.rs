@@ -3,12 +3,20 @@
 //! Python handles signals only on its main thread, and only when asked. So the work goes to another
 //! thread, and the caller's does nothing but ask.
 
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use tilewise::{Cancel, Effort, Puzzle, batch, slide};
+use tilewise::batch::{self, Job, Turn};
+use tilewise::{Cancel, Effort, Puzzle, Report, Solver, slide, tables};
+
+/// One solver for the process, so that every call and every thread shares its tables.
+pub(crate) static SOLVER: LazyLock<Solver> =
+    LazyLock::new(|| Solver::with_cache(tables::default_folder()));
 
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 /// What the command's main thread has.
@@ -49,18 +57,13 @@ pub(crate) fn interruptibly<T: Send>(
     })
 }
 
-/// Does `work` on one board. It gets no thread if starting one would cost more than the work.
-pub(crate) fn on_board<T: Send>(
-    py: Python<'_>,
-    puzzle: &Puzzle,
-    effort: &Effort,
-    work: impl FnOnce(&Effort) -> T + Send,
-) -> PyResult<T> {
+/// Solves one board. It gets no thread if starting one would cost more than the work.
+pub(crate) fn solve(py: Python<'_>, puzzle: &Puzzle, effort: &Effort) -> PyResult<Report> {
     if batch::is_surely_quick(puzzle) || matches!(puzzle, Puzzle::Slide(slide) if is_shallow(slide))
     {
-        return Ok(py.detach(|| work(effort)));
+        return Ok(py.detach(|| SOLVER.solve(puzzle, effort)));
     }
-    interruptibly(py, effort, None, |effort, _| work(effort))
+    interruptibly(py, effort, None, |effort, _| SOLVER.solve(puzzle, effort))
 }
 
 fn is_shallow(puzzle: &slide::Puzzle) -> bool {
@@ -74,4 +77,45 @@ fn is_shallow(puzzle: &slide::Puzzle) -> bool {
         Some(rows + (cell % size.columns).abs_diff(home % size.columns))
     };
     puzzle.goal_tiles().iter().enumerate().filter_map(steps).sum::<usize>() <= SHALLOW_STEPS
+}
+
+/// Solves a board as one of a batch.
+pub(crate) type Solve<'a> = &'a mut dyn FnMut(&Puzzle) -> Report;
+
+/// What `each` makes of the items, in their order.
+pub(crate) fn map<I: Send, T: Send>(
+    items: impl ExactSizeIterator<Item = I> + Send,
+    threads: usize,
+    effort: &Effort,
+    cancel: &Cancel,
+    each: impl Fn(I, Solve<'_>) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::with_capacity(items.len());
+    batch::run(&Map(each, effort, cancel, PhantomData), items, threads, |page| {
+        results.extend(page);
+        ControlFlow::Continue(())
+    });
+    // The solver outlives the batch, and a later call must not borrow time from its boards.
+    SOLVER.expect_boards(0);
+    results
+}
+
+struct Map<'a, F, I, T>(F, &'a Effort, &'a Cancel, PhantomData<fn(I) -> T>);
+
+impl<F: Fn(I, Solve<'_>) -> T + Sync, I: Send, T: Send> Job for Map<'_, F, I, T> {
+    type Item = I;
+    type Page = Vec<T>;
+
+    fn work(&self, item: I, turn: &mut Turn<'_, Self>) {
+        let Self(each, effort, ..) = self;
+        let result = each(item, &mut |puzzle| {
+            turn.before_solving(&SOLVER, puzzle);
+            SOLVER.solve(puzzle, effort)
+        });
+        turn.page().push(result);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.2.is_cancelled()
+    }
 }

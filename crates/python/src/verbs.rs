@@ -1,0 +1,119 @@
+//! The library's verbs.
+
+use pyo3::prelude::*;
+use tilewise::generate::{Generator, Level};
+use tilewise::{Cancel, Effort, Error, ErrorKind, Puzzle, Request, Result, draw, slide};
+
+use crate::answer::{Answer, Work, json};
+use crate::errors::{bad_setting, invalid, wording};
+use crate::settings::Settings;
+use crate::source::Source;
+use crate::work::{self, SOLVER};
+
+#[pyfunction]
+pub(crate) fn solve(
+    py: Python<'_>,
+    source: Source,
+    settings: &Settings,
+    is_hint: bool,
+) -> PyResult<Answer> {
+    let board = source.only_board(py, settings)?;
+    let report = work::solve(py, board.puzzle(None)?, &settings.effort)?;
+    Ok(Answer { work: Work::Solved { report, is_hint, stats: settings.stats }, ..board })
+}
+
+#[pyfunction]
+pub(crate) fn check(py: Python<'_>, source: Source, settings: &Settings) -> PyResult<Answer> {
+    let board = source.only_board(py, settings)?;
+    let (puzzle, entry) = (board.puzzle(None)?, &board.entry);
+    let missing = || Error::of(ErrorKind::Missing, "there is no solution to check");
+    // Even on an easy board, the moves may lead through hard ones.
+    let check = work::interruptibly(py, &settings.effort, None, |effort, _| {
+        let moves = entry.solution.as_ref().ok_or_else(missing)?;
+        tilewise::check::check(&SOLVER, puzzle, moves, entry.moves_as, effort)
+    });
+    Ok(Answer { work: Work::Checked(Box::new(check?.map_err(invalid)?)), ..board })
+}
+
+#[pyfunction]
+pub(crate) fn read(
+    py: Python<'_>,
+    source: Source,
+    keep_invalid: bool,
+    settings: &Settings,
+) -> PyResult<Vec<Answer>> {
+    let read = |_: &Effort, cancel: &Cancel| source.all_boards(keep_invalid, settings, cancel);
+    work::interruptibly(py, &settings.effort, None, read)?
+}
+
+/// Solves one board from each source, or else every board of the only one.
+///
+/// All are read before any is solved, so that a bad one cannot cost hours of work.
+#[pyfunction]
+pub(crate) fn solve_many(
+    py: Python<'_>,
+    sources: Vec<Source>,
+    one_each: bool,
+    keep_invalid: bool,
+    settings: &Settings,
+) -> PyResult<Vec<Answer>> {
+    work::interruptibly(py, &settings.effort, None, |effort, cancel| {
+        let mut boards = Vec::with_capacity(sources.len());
+        for (index, source) in sources.iter().enumerate().take_while(|_| !cancel.is_cancelled()) {
+            if !one_each {
+                boards = source.all_boards(keep_invalid, settings, cancel)?;
+                break;
+            }
+            boards.push(source.board(settings)?);
+            if !keep_invalid {
+                boards[index].puzzle(Some(index))?;
+            }
+        }
+        let solved = |board: Answer, solve: work::Solve<'_>| board.solved(settings.stats, solve);
+        Ok(work::map(boards.into_iter(), effort.threads(), effort, cancel, solved))
+    })?
+}
+
+/// New boards, each as a JSON request.
+#[pyfunction]
+pub(crate) fn new(
+    py: Python<'_>,
+    count: usize,
+    seed: u64,
+    length: Option<u64>,
+    difficulty: Option<&str>,
+    settings: &Settings,
+) -> PyResult<Vec<String>> {
+    let level = match (length, difficulty) {
+        (Some(_), Some(_)) => return Err(bad_setting("give a length or a difficulty, not both")),
+        (Some(length), None) => Level::Length(length),
+        (None, name) => name.map_or(Ok(Level::default()), str::parse).map_err(invalid)?,
+    };
+    let boards = work::interruptibly(py, &settings.effort, None, |effort, _| {
+        let generator = Generator::new(&settings.flags.template()?, level, seed);
+        let boards = generator.boards(&SOLVER, count, effort)?;
+        boards.map(|board| Ok(json(&Request::from(&board?)))).collect::<Result<_>>()
+    });
+    boards?.map_err(invalid)
+}
+
+/// The facts as JSON and as text, and the limit that cut them short, if one did.
+#[pyfunction]
+pub(crate) fn analyze(
+    py: Python<'_>,
+    settings: &Settings,
+) -> PyResult<(String, String, Option<String>)> {
+    let (flags, text) = (&settings.flags, draw::Text::default().with_wording(wording()));
+    let facts = work::interruptibly(py, &settings.effort, None, |effort, _| -> Result<_> {
+        if let Some(rules) = flags.flip_builder()? {
+            let facts = rules.analyze(effort)?;
+            let shortfall = facts.shortfall().map(|why| why.message().worded(wording()));
+            return Ok((json(&facts), text.flip_analysis(&facts), shortfall));
+        }
+        let Puzzle::Slide(puzzle) = flags.template()? else { unreachable!("it has no flip rules") };
+        let facts = slide::Analysis::new(&puzzle, effort);
+        let shortfall = facts.unfinished().map(str::to_owned);
+        Ok((json(&facts), text.slide_analysis(&puzzle, &facts), shortfall))
+    });
+    facts?.map_err(invalid)
+}
