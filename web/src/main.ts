@@ -1,5 +1,6 @@
 /** Loads the engine, and shows the screen that the address names. */
 
+import { startWorker } from "./background.js";
 import { downloadEngine } from "./download.js";
 import { type Board, init } from "./engine.js";
 import { followScreen } from "./play/follow.js";
@@ -8,12 +9,11 @@ import { PlayScreen } from "./play/screen.js";
 import { keepOffline } from "./release.js";
 import { address, currentView, go, linkedBoard, settle, type View } from "./route.js";
 import { SolveScreen } from "./solve/screen.js";
-import { startThinker } from "./thinker.js";
 import { button } from "./ui/controls.js";
 import { fill, h, shortcuts } from "./ui/dom.js";
 import { showHelp } from "./ui/help.js";
-import { causeOf, notify } from "./ui/notices.js";
-import { capital, withoutFlags } from "./words.js";
+import { notify } from "./ui/notices.js";
+import { capital, causeOf } from "./words.js";
 
 const main = document.querySelector("main") as HTMLElement;
 let leaving = new AbortController();
@@ -59,7 +59,7 @@ function route(): void {
   try {
     board = linkedBoard();
   } catch (error) {
-    const cause = withoutFlags(causeOf(error)).replace(/^line 1: /, "");
+    const cause = causeOf(error).replace(/^line 1: /, "");
     linkFault = notify(`This link could not be opened: ${cause}.`);
     settle(view);
   }
@@ -71,7 +71,7 @@ function route(): void {
 
 async function start(): Promise<void> {
   const module = await downloadEngine();
-  startThinker(module);
+  startWorker(module);
   await init(module);
   route();
   addEventListener("popstate", () => {

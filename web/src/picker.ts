@@ -14,8 +14,7 @@ import { checkSize } from "./limits.js";
 import { GOAL_NAMES, presetOf, presetTitle, title } from "./puzzles.js";
 import { button, field, select, sheet, stepper, toggle } from "./ui/controls.js";
 import { type Child, fill, h } from "./ui/dom.js";
-import { causeOf } from "./ui/notices.js";
-import { capital, sizeName } from "./words.js";
+import { capital, causeOf, sizeName } from "./words.js";
 
 const RULES: [Rule | "buttons", string][] = [
   ["cross", "A cross"],

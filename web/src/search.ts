@@ -1,38 +1,16 @@
-/** Seeks better and better plans for a board, until one is proved shortest. */
+/** Runs the library's search for a player on the worker, and passes on what it says to show. */
 
-import type { Board, Finding, Progress } from "./engine.js";
-import { think } from "./thinker.js";
-import { causeOf } from "./ui/notices.js";
+import { ask } from "./background.js";
+import type { Board, Finding, Planning, Progress, Update } from "./engine.js";
+import { causeOf } from "./words.js";
 
-/** Seconds for each try. The first brings a plan at once, and settles most boards. */
-const TRIES = {
-  glance: { small: [0.05, 2], large: [0.2] },
-  full: { small: [0.05, 2, 30], large: [0.2, 4] },
-  long: { small: [120], large: [60] },
-};
-/** Only up to this size is a long try likely to bring a proof. */
-const MOST_PROVABLE_CELLS = 16;
 const MOST_REMEMBERED = 20;
 
-export type Depth = keyof typeof TRIES;
+/** So that a board keeps its plan from one screen to the next. */
+const remembered = new Map<string, Update>();
 
-const remembered = new Map<string, Finding>();
-
-export function isFinal(finding: Finding): boolean {
-  return finding.status !== "solved" || finding.optimal;
-}
-
-function remember(board: Board, found: Finding): Finding {
-  const old = remembered.get(board.id);
-  let best = found;
-  if (old?.status === "solved" && found.status === "unknown") return old;
-  if (old?.status === "solved" && found.status === "solved") {
-    const { length, plan } = found.length < old.length ? found : old;
-    const lower_bound = Math.max(old.lower_bound, found.lower_bound);
-    const optimal = length === lower_bound;
-    best = { status: "solved", length, lower_bound, optimal, plan: { ...plan, lower_bound } };
-  }
-  if (best.status !== "unknown") remembered.set(board.id, best);
+function remember(board: Board, best: Update): Update {
+  remembered.set(board.id, best);
   for (const id of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(id);
   return best;
 }
@@ -60,28 +38,29 @@ export class Search {
     this.progress = undefined;
   }
 
-  async start(board: Board, depth: Depth, take: (finding: Finding) => void): Promise<void> {
+  async start(
+    board: Board,
+    patience: Planning["patience"],
+    take: (finding: Finding) => void,
+  ): Promise<void> {
     this.stop();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const hear = (progress: Progress): void => {
-      this.progress = progress;
-      this.#onChange();
-    };
-    let best = remembered.get(board.id);
-    if (best) take(best);
-    for (const seconds of TRIES[depth][
-      board.cells.length <= MOST_PROVABLE_CELLS ? "small" : "large"
-    ]) {
-      if (best && isFinal(best)) break;
-      const failure = (error: unknown): Finding => ({ status: "unknown", error: causeOf(error) });
-      const found = await think({ ask: "plan", board: board.id }, seconds, signal, hear).catch(
-        failure,
-      );
-      if (!found || signal.aborted) return;
-      best = remember(board, found);
-      take(best);
-      if (!isFinal(best)) this.#onChange();
+    const known = remembered.get(board.id);
+    if (known) take(known);
+    try {
+      const last = known?.optimal
+        ? known
+        : await ask("plan", [board.id, { patience, known: known?.plan }], signal, (news) => {
+            if ("progress" in news) this.progress = news.progress;
+            else take(remember(board, news.update));
+            this.#onChange();
+          });
+      if (!last || signal.aborted) return;
+      if (last.status !== "solved") take(last);
+    } catch (error) {
+      const cause = causeOf(error);
+      if (!remembered.has(board.id)) take({ status: "unknown", error: cause, cause });
     }
     this.stop();
     this.#onChange();

@@ -1,6 +1,7 @@
 /** The browser's storage. Where it is blocked or full, values last until the page closes. */
 
-import { causeOf, notify } from "./ui/notices.js";
+import { notify } from "./ui/notices.js";
+import { causeOf } from "./words.js";
 
 const PREFIX = "tilewise:";
 const unsaved = new Map<string, string | null>();

@@ -1,6 +1,6 @@
 /** How the engine's data is put to people, who count from 1. */
 
-import type { Board, Direction, Distance, Level, Move, Step } from "./engine.js";
+import type { Board, Direction, Distance, Level, Move, Step, TilewiseError } from "./engine.js";
 
 export const WAYS: Record<Direction, string> = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -48,9 +48,10 @@ export function clock(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** The library's messages name the command line's flags, which mean nothing here. */
-export function withoutFlags(message: string): string {
-  return message
-    .replace(/ \(--[^)]*\)/g, "")
-    .replace(/--(\w[\w-]*)/g, (_, flag) => flag.replace("-", " "));
+/** What went wrong and where, without the remedy: the engine words that as an option. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const { kind, cause, line, column } = error as TilewiseError;
+  const where = [line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
+  return kind ? [where, cause].filter(Boolean).join(": ") : error.message;
 }

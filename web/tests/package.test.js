@@ -4,6 +4,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import * as verbs from "../engine/dist/index.js";
 import { edit, Game, init, presets, read, Solver } from "../engine/dist/index.js";
 import { ROOT, WEB } from "../scripts/shell.js";
 import { tilewise } from "./command.js";
@@ -52,6 +53,54 @@ test("hints and checks name the moves", () => {
   assert.deepEqual(solver.hint("110/100/000").next, [0, 0]);
   assert.equal(solver.check("1 2 3/4 0 6/7 5 8", "UL").status, "solved");
   assert.equal(solver.check("1 2 3/4 0 6/7 5 8", [5, 1]).illegal_at, 1);
+});
+
+test("the verbs need no solver, and agree with the command line", () => {
+  const made = tilewise("new", "eight", "--length", 9, "--seed", 3, "--count", 2);
+  const boards = verbs.new("eight", { length: 9, seed: 3, count: 2, time_limit: 60 });
+  assert.deepEqual(
+    boards,
+    made.map((request) => read(request)),
+  );
+  const { next, tiles, length } = verbs.hint(boards[0]);
+  assert.deepEqual([next, length], [tiles[0], 9]);
+  assert.equal(verbs.check(boards[0], verbs.solve(boards[0]).tiles).status, "solved");
+  for (const [puzzle, size] of [
+    ["flip", "4x4"],
+    ["slide", "2x3"],
+  ]) {
+    assert.deepEqual(
+      [verbs.analyze(puzzle, { size })],
+      tilewise("analyze", puzzle, "--size", size),
+    );
+  }
+});
+
+test("a search reports better and better solutions, and ends on its answer", () => {
+  const board = "8 6 7/2 5 4/3 0 1";
+  for (const verb of ["solve", "plan"]) {
+    const updates = [];
+    const answer = new Solver()[verb](board, { on_update: (update) => updates.push(update) });
+    assert.deepEqual(
+      [answer.length, updates.at(-1).length, updates.at(-1).optimal],
+      [31, 31, true],
+    );
+    updates.forEach(({ plan, length, lower_bound }, index) => {
+      const before = updates[index - 1] ?? { length, lower_bound };
+      assert.ok(length <= before.length && lower_bound >= before.lower_bound);
+      assert.equal(solver.check(board, plan.moves, { time_limit: 0 }).length, length);
+    });
+  }
+});
+
+test("every name has the spelling of JSON", () => {
+  const game = Game.begin("1 2/0 3");
+  assert.deepEqual(game.board().goal_cells, [1, 2, 3, 0]);
+  game.offer("1 2/0 3", solver.plan("1 2/0 3", { patience: "usual" }).plan);
+  game.set_guided(true);
+  game.add_time(250);
+  game.play(game.guide(1)[0].move);
+  assert.deepEqual([game.status().score.over_par, game.status().milliseconds], [0, 250]);
 });
 
 test("bad input is refused with its cause, and the engine goes on", () => {

@@ -3,61 +3,68 @@
 use serde::Serialize;
 use tilewise::game::{Editor, check_size};
 use tilewise::notation::{self, Entry, Reader};
-use tilewise::{Error, Family, Move, Puzzle, Request, Size, flip};
+use tilewise::slide::Direction;
+use tilewise::{Error, ErrorKind, Family, Move, Puzzle, Request, Size};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, json};
+use crate::convert::{Result, json, parse};
 
 /// Reads the one board in `text`, which is in any notation.
 pub(crate) fn entry(text: &str, settings: Request) -> Entry {
     let mut boards = Reader::new(text.as_bytes(), settings, false).map(|chunk| chunk.parse());
     match (boards.next(), boards.next()) {
         (Some(first), Some(second)) if first.puzzle.is_ok() => {
-            let several = || Error::new("give one board at a time").at_line(second.line);
+            let several =
+                || Error::of(ErrorKind::Ambiguous, "give one board at a time").at_line(second.line);
             Entry::failed(second.puzzle.clone().err().unwrap_or_else(several))
         }
-        (first, _) => first.unwrap_or_else(|| Entry::failed(Error::new("there is no board"))),
+        (first, _) => first
+            .unwrap_or_else(|| Entry::failed(Error::of(ErrorKind::Missing, "there is no board"))),
     }
 }
 
-pub(crate) fn puzzle(text: &str) -> Result<Puzzle> {
-    Ok(entry(text, Request::default()).puzzle?)
+pub(crate) fn puzzle(text: &str) -> tilewise::Result<Puzzle> {
+    entry(text, Request::default()).puzzle
 }
 
 /// The puzzle of a JSON request that needs no board.
 pub(crate) fn puzzle_like(request: &str) -> Result<Puzzle> {
-    let request: Request = serde_json::from_str(request)?;
+    let request: Request = parse(request)?;
     request.size().map_or(Ok(()), check_size)?;
-    Ok(request.template()?)
+    let puzzle = request.template()?;
+    check_size(puzzle.size())?;
+    Ok(puzzle)
 }
 
 /// All that it takes to draw a board.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub(crate) struct View {
     id: String,
-    puzzle: &'static str,
+    puzzle: Family,
     size: (usize, usize),
     cells: Vec<Option<u32>>,
     goal: &'static str,
     goal_cells: Vec<Option<u32>>,
+    #[serde(rename = "goalCells")]
+    released_goal_cells: Vec<Option<u32>>,
     solved: bool,
     request: Request,
 }
 
 impl View {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let (family, goal) = match puzzle {
-            Puzzle::Flip(puzzle) => (Family::Flip, puzzle.goal().name()),
-            Puzzle::Slide(puzzle) => (Family::Slide, puzzle.goal().name()),
+        let goal = match puzzle {
+            Puzzle::Flip(puzzle) => puzzle.goal().name(),
+            Puzzle::Slide(puzzle) => puzzle.goal().name(),
         };
         Self {
             id: notation::id(puzzle),
-            puzzle: family.name(),
+            puzzle: Family::of(puzzle),
             size: (puzzle.size().rows, puzzle.size().columns),
             cells: cells(puzzle),
             goal,
             goal_cells: cells(&puzzle.at_goal()),
+            released_goal_cells: cells(&puzzle.at_goal()),
             solved: puzzle.is_solved(),
             request: puzzle.into(),
         }
@@ -94,15 +101,8 @@ pub(crate) struct Step {
 pub(crate) fn steps(board: &Puzzle, moves: &[Move]) -> Vec<Step> {
     let mut board = board.clone();
     let describe = |&step: &Move| {
-        let run = match (&board, step) {
-            (Puzzle::Slide(board), Move::Tile(tile)) => {
-                let cell = board.tiles().iter().position(|&other| other == tile);
-                cell.and_then(|cell| board.run_from(cell))
-            }
-            _ => None,
-        };
-        board.play(step).ok()?;
-        Some(Step { r#move: step, direction: run.map(|(direction, _)| direction.letter()) })
+        let direction = step.direction(&board).map(Direction::letter);
+        board.play(step).ok().map(|()| Step { r#move: step, direction })
     };
     moves.iter().map_while(describe).collect()
 }
@@ -114,7 +114,7 @@ pub fn presets() -> String {
 
 #[wasm_bindgen]
 pub fn read(text: &str, settings: &str) -> Result<String> {
-    describe(&entry(text, serde_json::from_str(settings)?).puzzle?)
+    describe(&entry(text, parse(settings)?).puzzle?)
 }
 
 #[wasm_bindgen]
@@ -126,17 +126,15 @@ pub fn template(request: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn wiring(board: &str) -> Result<String> {
     let Puzzle::Flip(puzzle) = puzzle(board)? else {
-        return Err(JsError::new("a slide board has no buttons"));
+        return Err(Error::of(ErrorKind::Setting, "a slide board has no buttons").into());
     };
     check_size(puzzle.size())?;
-    let buttons = 0..puzzle.press_size().cells();
-    Ok(json(&buttons.map(|button| reach(&puzzle, button)).collect::<Vec<_>>()))
-}
-
-fn reach(puzzle: &flip::Puzzle, button: usize) -> Vec<usize> {
-    let across = puzzle.press_size().columns;
-    let places = puzzle.reach(button / across, button % across).into_iter();
-    places.map(|(row, column)| row * puzzle.size().columns + column).collect()
+    let (across, columns) = (puzzle.press_size().columns, puzzle.size().columns);
+    let reach = |button: usize| -> Vec<_> {
+        let places = puzzle.reach(button / across, button % across).into_iter();
+        places.map(|(row, column)| row * columns + column).collect()
+    };
+    Ok(json(&(0..puzzle.press_size().cells()).map(reach).collect::<Vec<_>>()))
 }
 
 #[wasm_bindgen]
@@ -148,7 +146,13 @@ pub fn edit(board: &str, kind: &str, row: usize, column: usize, value: u32) -> R
         "hole" => editor.toggle_hole(row, column)?,
         "resize" => editor.resize(Size::new(row, column))?,
         "clear" => editor.clear(),
-        _ => return Err(JsError::new("an edit is set, cycle, hole, resize or clear")),
+        _ => {
+            return Err(Error::of(
+                ErrorKind::Setting,
+                "an edit is set, cycle, hole, resize or clear",
+            )
+            .into());
+        }
     }
     describe(editor.puzzle())
 }

@@ -2,35 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
-use tilewise::game::{self, Distance};
-use tilewise::generate::Level;
+use serde_json::json;
 use tilewise::slide::Direction;
-use tilewise::{Move, Puzzle};
+use tilewise::{Error, ErrorKind, Move, Puzzle, game};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{self, steps};
-use crate::{Result, json};
-
-#[derive(Serialize)]
-struct Status {
-    level: Option<Level>,
-    moves: u64,
-    milliseconds: f64,
-    par: Option<Distance>,
-    left: Option<Distance>,
-    guided: bool,
-    won: bool,
-    score: Option<Score>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Score {
-    stars: u8,
-    over_par: Option<i64>,
-    hints: u32,
-}
+use crate::convert::{Result, json, parse};
 
 #[wasm_bindgen]
 pub struct Game(game::Game);
@@ -39,7 +17,7 @@ pub struct Game(game::Game);
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &str, level: &str) -> Result<Self> {
-        Ok(Self(game::Game::new(board::puzzle(board)?)?.with_level(serde_json::from_str(level)?)))
+        Ok(Self(game::Game::new(board::puzzle(board)?)?.with_level(parse(level)?)))
     }
 
     pub fn load(save: &str) -> Result<Self> {
@@ -60,21 +38,21 @@ impl Game {
 
     pub fn status(&self) -> String {
         let game = &self.0;
-        let score = |score: game::Score| Score {
-            stars: score.stars(),
-            over_par: score.over_par(),
-            hints: score.hints,
-        };
-        json(&Status {
-            level: game.level(),
-            moves: game.moves(),
-            milliseconds: game.time().as_secs_f64() * 1000.0,
-            par: game.par(),
-            left: game.left(),
-            guided: game.is_guided(),
-            won: game.is_won(),
-            score: game.score().map(score),
-        })
+        let score = game.score().map(|score| {
+            let (stars, over) = (score.stars(), score.over_par());
+            json!({ "stars": stars, "hints": score.hints, "over_par": over, "overPar": over })
+        });
+        json(&json!({
+            "level": game.level(),
+            "moves": game.moves(),
+            "milliseconds": game.time().as_secs_f64() * 1000.0,
+            "par": game.par(),
+            "left": game.left(),
+            "plan_ready": game.is_plan_ready(),
+            "guided": game.is_guided(),
+            "won": game.is_won(),
+            "score": score,
+        }))
     }
 
     pub fn add_time(&mut self, milliseconds: f64) {
@@ -82,8 +60,9 @@ impl Game {
     }
 
     pub fn play(&mut self, step: &str) -> Result<()> {
-        let refused = |_| JsError::new("a move is a tile's number, or [row, column]");
-        Ok(self.0.play(serde_json::from_str(step).map_err(refused)?)?)
+        let refused =
+            |_| Error::of(ErrorKind::IllegalMove, "a move is a tile's number, or [row, column]");
+        Ok(self.0.play(parse(step).map_err(refused)?)?)
     }
 
     /// The tiles that can go the way of `letter`, nearest to the gap first.
@@ -109,7 +88,7 @@ impl Game {
     }
 
     pub fn offer(&mut self, asked: &str, plan: &str) -> Result<bool> {
-        Ok(self.0.offer(&board::puzzle(asked)?, &serde_json::from_str(plan)?))
+        Ok(self.0.offer(&board::puzzle(asked)?, &parse(plan)?))
     }
 
     pub fn hint(&mut self) -> String {
@@ -183,7 +162,7 @@ impl Profile {
     }
 
     pub fn best(&self, board: &str, level: &str) -> Result<String> {
-        Ok(json(&self.0.best(&board::puzzle(board)?, serde_json::from_str(level)?)))
+        Ok(json(&self.0.best(&board::puzzle(board)?, parse(level)?)))
     }
 
     pub fn record(&mut self, game: &Game) -> bool {

@@ -1,92 +1,115 @@
 //! All that may take long.
 
+use std::sync::mpsc;
 use std::time::Duration;
 
 use js_sys::Function;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
 use tilewise::check::check;
-use tilewise::game::{Game, Plan};
-use tilewise::generate::Generator;
-use tilewise::{Answer, Effort, Outcome, Progress, Request, Unsolvable};
+use tilewise::game::{Advice, Game, Patience, Plan, Planner};
+use tilewise::generate::{Generator, Level};
+use tilewise::notation::Entry;
+use tilewise::{Answer, Effort, Error, ErrorKind, Progress, Puzzle, Request, Unsolvable, slide};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{self, View};
-use crate::{Result, json};
+use crate::convert::{OPTIONS, Result, json, parse};
 
+/// The options of all verbs. `web/engine` lets through only those of the verb in hand.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Limits {
+struct Options {
     time_limit: Option<f64>,
-    #[serde(default)]
-    optimal: bool,
+    optimal: Option<bool>,
     memory: Option<u64>,
+    patience: Option<Patience>,
+    known: Option<Plan>,
+    level: Option<Level>,
+    seed: Option<String>,
+    count: Option<usize>,
+    /// Keys of a request.
+    settings: Box<RawValue>,
 }
 
-#[derive(Serialize)]
-struct Heard {
-    stage: String,
-    fraction: Option<f32>,
-    length: Option<u64>,
-    lower_bound: u64,
-    nodes: u64,
+/// One call's options and listeners.
+#[wasm_bindgen]
+pub struct Call {
+    options: Options,
+    effort: Effort,
+    on_update: Option<Function>,
 }
 
-fn effort(limits: &str, listener: Option<Function>) -> Result<Effort> {
-    let limits: Limits = serde_json::from_str(limits)?;
-    let mut effort = Effort::default().with_optimal(limits.optimal);
-    if let Some(seconds) = limits.time_limit {
-        let refused = |_| JsError::new("timeLimit is a number of seconds, from 0 up");
-        effort = effort.with_time_limit(Duration::try_from_secs_f64(seconds).map_err(refused)?);
-    }
-    if let Some(bytes) = limits.memory {
-        effort = effort.with_memory(bytes);
-    }
-    let Some(listener) = listener else { return Ok(effort) };
-    Ok(effort.with_progress(
-        move |&Progress { stage, fraction, length, lower_bound, nodes, .. }| {
-            let heard = Heard { stage: stage.to_string(), fraction, length, lower_bound, nodes };
-            // What a listener throws must not unwind through the search.
-            let _ = listener.call1(&JsValue::NULL, &json(&heard).into());
-        },
-    ))
-}
-
-/// An outcome in the form that a game or an editor can act on.
-#[derive(Serialize)]
-#[serde(tag = "status", rename_all = "lowercase")]
-enum Finding<'a> {
-    Solved { plan: Plan, length: u64, lower_bound: u64, optimal: bool },
-    Unsolvable { reason: &'a str, weights: Vec<u8>, slip: Slip },
-    Unknown { error: String },
-}
-
-#[derive(Default, Serialize)]
-struct Slip {
-    cell: Option<(usize, usize, u8)>,
-    tiles: Option<(u32, u32)>,
-    goals: Vec<&'static str>,
-}
-
-impl Slip {
-    fn new(why: &Unsolvable) -> Self {
-        match why {
-            Unsolvable::Flip(why) => Self {
-                cell: why.nearest().map(|cell| (cell.row, cell.column, cell.value)),
-                ..Self::default()
-            },
-            Unsolvable::Slide(why) => Self {
-                cell: None,
-                tiles: why.swapped(),
-                goals: why.reachable_goals().iter().map(|goal| goal.name()).collect(),
-            },
+#[wasm_bindgen]
+impl Call {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        options: &str,
+        on_progress: Option<Function>,
+        on_update: Option<Function>,
+    ) -> Result<Self> {
+        let options: Options = parse(options)?;
+        let mut effort = Effort::default().with_optimal(options.optimal == Some(true));
+        if let Some(seconds) = options.time_limit {
+            effort = effort
+                .with_time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         }
+        effort = options.memory.into_iter().fold(effort, Effort::with_memory);
+        if on_progress.is_some() {
+            effort = effort.with_progress(move |progress| {
+                let &Progress { stage, fraction, length, lower_bound, nodes, .. } = progress;
+                let progress = json!({
+                    "stage": stage.to_string(),
+                    "fraction": fraction,
+                    "length": length,
+                    "lower_bound": lower_bound,
+                    "nodes": nodes,
+                });
+                tell(on_progress.as_ref(), &progress);
+            });
+        }
+        Ok(Self { options, effort, on_update })
+    }
+
+    fn entry(&self, text: &str) -> Result<Entry> {
+        Ok(board::entry(text, parse(self.options.settings.get())?))
     }
 }
 
-/// The first proof of a flip board, cell by cell.
-fn weights(why: &Unsolvable) -> Vec<u8> {
-    let Unsolvable::Flip(why) = why else { return Vec::new() };
-    why.proofs().first().map(|proof| proof.values().collect()).unwrap_or_default()
+fn tell(listener: Option<&Function>, news: &impl Serialize) {
+    // What a listener throws must not unwind through the search.
+    let _ = listener.map(|listener| listener.call1(&JsValue::NULL, &json(news).into()));
+}
+
+fn solved(plan: &Plan, length: u64) -> Value {
+    let (bound, optimal) = (plan.lower_bound(), plan.lower_bound() == length);
+    json!({ "status": "solved", "plan": plan, "length": length, "lower_bound": bound, "optimal": optimal })
+}
+
+/// The `Finding` of `web/engine`.
+fn finding(advice: &Advice) -> Value {
+    let why = match advice {
+        Advice::Plan(plan, left) => return solved(plan, left.length),
+        Advice::Unknown(why) => {
+            let (error, cause) = (why.message().worded(OPTIONS), why.message().text());
+            return json!({ "status": "unknown", "error": error, "cause": cause });
+        }
+        Advice::Unsolvable(why) => why,
+    };
+    let (weights, cell, tiles, goals): (Vec<_>, _, _, Vec<_>) = match why {
+        Unsolvable::Flip(why) => {
+            let weights = why.proofs().iter().take(1).flat_map(|proof| proof.values()).collect();
+            (weights, why.nearest().map(|cell| (cell.row, cell.column, cell.value)), None, vec![])
+        }
+        Unsolvable::Slide(why) => (
+            vec![],
+            None,
+            why.swapped(),
+            why.reachable_goals().iter().map(slide::Goal::name).collect(),
+        ),
+    };
+    let slip = json!({ "cell": cell, "tiles": tiles, "goals": goals });
+    json!({ "status": "unsolvable", "reason": why.reason(), "weights": weights, "slip": slip })
 }
 
 #[wasm_bindgen]
@@ -100,70 +123,74 @@ impl Solver {
         Self::default()
     }
 
-    pub fn solve(
-        &self,
-        text: &str,
-        hint: bool,
-        limits: &str,
-        listener: Option<Function>,
-    ) -> Result<String> {
-        let (effort, entry) = (effort(limits, listener)?, board::entry(text, Request::default()));
+    pub fn solve(&self, text: &str, is_hint: bool, call: Call) -> Result<String> {
+        let entry = call.entry(text)?;
+        let write = |answer: Answer| Ok(json(&answer.with_entry(&entry).with_wording(OPTIONS)));
         let puzzle = match &entry.puzzle {
             Ok(puzzle) => puzzle,
-            Err(error) => return Ok(json(&Answer::invalid(error).with_entry(&entry))),
+            Err(error) => return write(Answer::invalid(error)),
         };
-        let report = self.0.solve(puzzle, &effort);
-        Ok(json(&Answer::new(puzzle, &report).with_entry(&entry).with_next(hint)))
+        let report = match &call.on_update {
+            None => self.0.solve(puzzle, &call.effort),
+            listener => self.0.solve_with_updates(puzzle, &call.effort, |update| {
+                let best = &update.solution;
+                tell(listener.as_ref(), &solved(&Plan::new(puzzle, best), best.length()));
+            }),
+        };
+        write(Answer::new(puzzle, &report).with_next(is_hint))
     }
 
-    pub fn plan(&self, text: &str, limits: &str, listener: Option<Function>) -> Result<String> {
-        let puzzle = board::puzzle(text)?;
-        let outcome = self.0.solve(&puzzle, &effort(limits, listener)?).outcome;
-        Ok(json(&match &outcome {
-            Outcome::Solved(solution) => Finding::Solved {
-                plan: Plan::new(&puzzle, solution),
-                length: solution.length(),
-                lower_bound: solution.lower_bound(),
-                optimal: solution.is_optimal(),
-            },
-            Outcome::Unsolvable(why) => Finding::Unsolvable {
-                reason: why.reason(),
-                weights: weights(why),
-                slip: Slip::new(why),
-            },
-            Outcome::Unknown(why) => Finding::Unknown { error: why.to_string() },
-        }))
+    pub fn plan(&self, text: &str, call: Call) -> Result<String> {
+        let mut planner = Planner::new(call.entry(text)?.puzzle?);
+        planner = call.options.patience.into_iter().fold(planner, Planner::with_patience);
+        planner = call.options.known.into_iter().fold(planner, Planner::with_plan);
+        let (sender, advised) = mpsc::channel();
+        planner.run(&self.0, &call.effort, move |advice| {
+            if let Advice::Plan(..) = advice {
+                tell(call.on_update.as_ref(), &finding(&advice));
+            }
+            let _ = sender.send(advice);
+        });
+        Ok(json(&advised.try_iter().last().as_ref().map(finding)))
     }
 
-    pub fn check(&self, request: &str, limits: &str, listener: Option<Function>) -> Result<String> {
-        let entry = board::entry(request, Request::default());
+    pub fn check(&self, request: &str, call: Call) -> Result<String> {
+        let entry = call.entry(request)?;
         let puzzle = entry.puzzle.clone()?;
-        let solution =
-            entry.solution.as_ref().ok_or_else(|| JsError::new("there is no solution to check"))?;
-        let graded = check(&self.0, &puzzle, solution, entry.moves_as, &effort(limits, listener)?)?;
-        Ok(json(&Answer::checked(&puzzle, &graded).with_entry(&entry)))
+        let missing = || Error::of(ErrorKind::Missing, "there is no solution to check");
+        let solution = entry.solution.as_ref().ok_or_else(missing)?;
+        let graded = check(&self.0, &puzzle, solution, entry.moves_as, &call.effort)?;
+        Ok(json(&Answer::checked(&puzzle, &graded).with_entry(&entry).with_wording(OPTIONS)))
     }
 
-    pub fn generate(
-        &self,
-        like: &str,
-        level: &str,
-        seed: &str,
-        count: usize,
-        limits: &str,
-        listener: Option<Function>,
-    ) -> Result<String> {
-        let refused = |_| JsError::new(&format!("a seed is a whole number from 0 to {}", u64::MAX));
-        let like = board::puzzle_like(like)?;
-        tilewise::game::check_size(like.size())?;
+    pub fn generate(&self, call: Call) -> Result<String> {
+        let Options { level, seed, count, settings, .. } = call.options;
+        let refused = |_| {
+            Error::of(
+                ErrorKind::Setting,
+                format!("a seed is a whole number from 0 to {}", u64::MAX),
+            )
+        };
+        let seed = seed.unwrap_or_default().parse().map_err(refused)?;
         let series =
-            Generator::new(&like, serde_json::from_str(level)?, seed.parse().map_err(refused)?);
-        let boards = series.boards(&self.0, count, &effort(limits, listener)?)?;
+            Generator::new(&board::puzzle_like(settings.get())?, level.unwrap_or_default(), seed);
+        let boards = series.boards(&self.0, count.unwrap_or(1), &call.effort)?;
         let views: tilewise::Result<Vec<_>> = boards.map(|board| Ok(View::new(&board?))).collect();
         Ok(json(&views?))
     }
 
-    pub fn review(&self, save: &str, limits: &str, listener: Option<Function>) -> Result<String> {
-        Ok(json(&Game::load(save)?.review(&self.0, &effort(limits, listener)?)))
+    pub fn analyze(&self, call: Call) -> Result<String> {
+        let request: Request = parse(call.options.settings.get())?;
+        if let Some(rules) = request.flip_builder()? {
+            return Ok(json(&rules.analyze(&call.effort)?));
+        }
+        let Puzzle::Slide(puzzle) = request.template()? else {
+            unreachable!("it has no flip rules")
+        };
+        Ok(json(&slide::Analysis::new(&puzzle, &call.effort)))
+    }
+
+    pub fn review(&self, save: &str, call: Call) -> Result<String> {
+        Ok(json(&Game::load(save)?.review(&self.0, &call.effort)))
     }
 }

@@ -1,6 +1,6 @@
 import * as binding from "../generated/binding.js";
 import { requireLoaded } from "./load.js";
-import { count, toText } from "./source.js";
+import { count, toJson, toText } from "./source.js";
 import type { Board, Edit, Preset, Request, Source } from "./types.js";
 
 /** The named puzzles. */
@@ -12,13 +12,13 @@ export function presets(): Preset[] {
 /** Reads one board; `settings` act as the command line's flags do. Bad input throws. */
 export function read(source: Source, settings: Request = {}): Board {
   requireLoaded();
-  return JSON.parse(binding.read(toText(source), JSON.stringify(settings)));
+  return JSON.parse(binding.read(toText(source), toJson(settings)));
 }
 
 /** A board under these rules, with every light off or every tile at home. */
 export function template(rules: Request): Board {
   requireLoaded();
-  return JSON.parse(binding.template(JSON.stringify(rules)));
+  return JSON.parse(binding.template(toJson(rules)));
 }
 
 /** For each button of a flip board, in reading order, the cells that it changes. */

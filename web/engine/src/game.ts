@@ -43,8 +43,13 @@ export class Game {
     return JSON.parse(this.raw.status());
   }
 
-  addTime(milliseconds: number): void {
+  add_time(milliseconds: number): void {
     this.raw.add_time(milliseconds);
+  }
+
+  /** @deprecated Use `add_time`. */
+  addTime(milliseconds: number): void {
+    this.add_time(milliseconds);
   }
 
   /** An illegal move throws, and changes nothing. */
@@ -84,8 +89,13 @@ export class Game {
     return JSON.parse(this.raw.hint());
   }
 
-  setGuided(guided: boolean): void {
+  set_guided(guided: boolean): void {
     this.raw.set_guided(guided);
+  }
+
+  /** @deprecated Use `set_guided`. */
+  setGuided(guided: boolean): void {
+    this.set_guided(guided);
   }
 
   /** The next moves of the plan, while the game is guided. Each counts as a hint. */
@@ -156,12 +166,21 @@ export class Profile {
   }
 
   /** Whether an arrow key names the way that the gap goes, rather than the tile. */
-  get arrowsMoveGap(): boolean {
+  get arrows_move_gap(): boolean {
     return this.#raw.arrows_move_gap();
   }
 
-  set arrowsMoveGap(gap: boolean) {
+  set arrows_move_gap(gap: boolean) {
     this.#raw.set_arrows_move_gap(gap);
+  }
+
+  /** @deprecated Use `arrows_move_gap`. */
+  get arrowsMoveGap(): boolean {
+    return this.arrows_move_gap;
+  }
+
+  set arrowsMoveGap(gap: boolean) {
+    this.arrows_move_gap = gap;
   }
 
   /** The records for boards like this at a level; with no level, for this very board. */

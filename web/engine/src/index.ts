@@ -1,5 +1,6 @@
 export { edit, presets, read, template, wiring } from "./board.js";
 export { Game, type Playback, Profile } from "./game.js";
 export { init } from "./load.js";
-export { type Series, Solver } from "./solver.js";
+export { Solver } from "./solver.js";
 export type * from "./types.js";
+export { analyze, check, generate, hint, make as new, solve } from "./verbs.js";

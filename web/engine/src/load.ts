@@ -1,4 +1,5 @@
 import instantiate from "../generated/binding.js";
+import { refusal } from "./source.js";
 
 type ModuleSource = URL | string | Response | BufferSource | WebAssembly.Module;
 
@@ -19,5 +20,5 @@ export async function init(source?: ModuleSource): Promise<void> {
 
 /** @internal */
 export function requireLoaded(): void {
-  if (!isLoaded) throw new Error("await init() before using Tilewise");
+  if (!isLoaded) throw refusal("await init() before using Tilewise", "other");
 }

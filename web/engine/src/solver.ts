@@ -1,32 +1,49 @@
 import * as binding from "../generated/binding.js";
 import { requireLoaded } from "./load.js";
-import { count, toRequest, toText } from "./source.js";
+import { count, refusal, toJson, toRequest, toText } from "./source.js";
 import type {
+  Analysis,
   Answer,
   Board,
   Check,
   Effort,
   Finding,
-  Level,
+  Like,
+  Options,
+  Planning,
   Request,
+  Series,
   Source,
+  Updates,
   Waste,
 } from "./types.js";
 
-export interface Series {
-  /** `hard` by default: any solvable board, each as likely as another. */
-  level?: Level;
-  /** Gives the same boards as `tilewise new --seed`. Random by default. */
-  seed?: number | bigint | string;
-  /** 1 by default. */
-  count?: number;
+/** Takes the effort out of `options`, and passes the rest as keys of a request. */
+function call(
+  options: Effort & Request,
+  own: Updates & Record<string, unknown> = {},
+): binding.Call {
+  const {
+    timeLimit,
+    onProgress,
+    time_limit = timeLimit,
+    on_progress = onProgress,
+    optimal,
+    memory,
+    ...settings
+  } = options;
+  if (time_limit != null && !(Number.isFinite(time_limit) && time_limit >= 0)) {
+    const name = time_limit === timeLimit ? "timeLimit" : "time_limit";
+    throw refusal(`${name} is a number of seconds, from 0 up; for no limit, set optimal instead`);
+  }
+  const hear = <News>(listener?: (news: News) => void) =>
+    listener && ((json: string): void => listener(JSON.parse(json)));
+  const json = toJson({ time_limit, optimal, memory, settings, ...own });
+  return new binding.Call(json, hear(on_progress), hear(own.on_update));
 }
 
-function pass({ onProgress, ...limits }: Effort): [string, ((json: string) => void) | undefined] {
-  if (limits.timeLimit !== undefined && !Number.isFinite(limits.timeLimit)) {
-    throw new RangeError("timeLimit must be finite; for no limit, set optimal instead");
-  }
-  return [JSON.stringify(limits), onProgress && ((json) => onProgress(JSON.parse(json)))];
+function rulesOf(like: Like): Request {
+  return typeof like === "string" ? { puzzle: like } : toRequest(like as Source);
 }
 
 /**
@@ -42,39 +59,60 @@ export class Solver {
   }
 
   /** The shortest solution that the effort allows. A bad board gets the status `invalid`. */
-  solve(source: Source, effort: Effort = {}): Answer {
-    return JSON.parse(this.#solver.solve(toText(source), false, ...pass(effort)));
+  solve(source: Source, { on_update, ...options }: Options & Updates = {}): Answer {
+    return JSON.parse(this.#solver.solve(toText(source), false, call(options, { on_update })));
   }
 
   /** Answers as `solve` does, plus the `next` move. */
-  hint(source: Source, effort: Effort = {}): Answer {
-    return JSON.parse(this.#solver.solve(toText(source), true, ...pass(effort)));
+  hint(source: Source, { on_update, ...options }: Options & Updates = {}): Answer {
+    return JSON.parse(this.#solver.solve(toText(source), true, call(options, { on_update })));
   }
 
   /** Solves for a `Game`: a plan to offer it, or the likely slip. A bad board throws. */
-  plan(source: Source, effort: Effort = {}): Finding {
-    return JSON.parse(this.#solver.plan(toText(source), ...pass(effort)));
+  plan(source: Source, { on_update, patience, known, ...options }: Planning = {}): Finding {
+    return JSON.parse(
+      this.#solver.plan(toText(source), call(options, { on_update, patience, known })),
+    );
   }
 
   /** Replays a solution: text, the tiles moved, or rows of press counts. */
-  check(source: Source, solution: string | number[] | number[][], effort: Effort = {}): Check {
-    const request = JSON.stringify({ ...toRequest(source), solution });
-    return JSON.parse(this.#solver.check(request, ...pass(effort)));
+  check(source: Source, solution: string | number[] | number[][], options: Options = {}): Check {
+    return JSON.parse(
+      this.#solver.check(toJson({ ...toRequest(source), solution }), call(options)),
+    );
   }
 
   /** Boards that are solvable, unsolved and all different, under the rules of `like`. */
-  generate(like: Request | Board, series: Series = {}, effort: Effort = {}): Board[] {
-    const { level = "hard", seed = Math.floor(Math.random() * 2 ** 53) } = series;
+  new(like: Like, options: Series & Options = {}): Board[] {
+    const {
+      level,
+      difficulty,
+      length,
+      seed = Math.floor(Math.random() * 2 ** 53),
+      count: many,
+      ...rest
+    } = options;
+    const levels = [level, difficulty, length === undefined ? length : { length }].filter(Boolean);
+    if (levels.length > 1) throw refusal("give only one of length, difficulty and level");
     if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
-      throw new RangeError("a seed is a whole number; above 2^53, pass it as a bigint");
+      throw refusal("a seed is a whole number; above 2^53, pass it as a bigint");
     }
-    const which = [JSON.stringify(toRequest(like)), JSON.stringify(level), String(seed)] as const;
-    const many = count(series.count ?? 1, "count");
-    return JSON.parse(this.#solver.generate(...which, many, ...pass(effort)));
+    const series = { level: levels[0], seed: String(seed), count: count(many ?? 1, "count") };
+    return JSON.parse(this.#solver.generate(call({ ...rulesOf(like), ...rest }, series)));
+  }
+
+  /** The same as `new`, with the effort apart. */
+  generate(like: Exclude<Like, string>, series: Series = {}, effort: Options = {}): Board[] {
+    return this.new(toRequest(like as Source), { ...series, ...effort });
+  }
+
+  /** Facts about all the boards of a puzzle. */
+  analyze(like: Like, options: Options = {}): Analysis {
+    return JSON.parse(this.#solver.analyze(call({ ...rulesOf(like), ...options })));
   }
 
   /** Where moves were lost, in a game as `Game.save` wrote it. */
   review(save: string, effort: Effort = {}): Waste[] {
-    return JSON.parse(this.#solver.review(save, ...pass(effort)));
+    return JSON.parse(this.#solver.review(save, call(effort)));
   }
 }

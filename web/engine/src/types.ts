@@ -44,6 +44,8 @@ export interface Board {
   readonly cells: (number | null)[];
   readonly goal: FlipGoal | SlideGoal | "custom";
   /** The cells at the goal; all 0 for `uniform`. */
+  readonly goal_cells: (number | null)[];
+  /** @deprecated Use `goal_cells`. */
   readonly goalCells: (number | null)[];
   readonly solved: boolean;
   /** The request that gives this board, with every rule spelled out. */
@@ -52,6 +54,9 @@ export interface Board {
 
 /** Text in any notation, a request, or a board. */
 export type Source = string | Request | Board;
+
+/** A kind of puzzle: its name, its rules, or a board of it. */
+export type Like = string | Request | Board;
 
 export interface Preset extends Omit<Request, "size"> {
   name: string;
@@ -84,13 +89,60 @@ export interface Progress {
 
 export interface Effort {
   /** Seconds for each board: 10 by default, and 0 for the first solution found. */
-  timeLimit?: number;
+  time_limit?: number;
   /** Without a time limit, goes on until the shortest solution is proved. */
   optimal?: boolean;
   /** The cap on tables and search, in bytes: 128 MiB by default. */
   memory?: number;
   /** Called about ten times a second during long work. It must not call the engine. */
+  on_progress?: (progress: Progress) => void;
+  /** @deprecated Use `time_limit`. */
+  timeLimit?: number;
+  /** @deprecated Use `on_progress`. */
   onProgress?: (progress: Progress) => void;
+}
+
+/** The effort, and settings for what the board leaves open, as the command line's flags are. */
+export interface Options extends Effort, Omit<Request, "board"> {}
+
+export interface Updates {
+  /** Called with each better solution or bound. It must not call the engine. */
+  on_update?: (best: Update) => void;
+}
+
+/** Updates come at a pace that a player can follow. */
+export interface Planning extends Options, Updates {
+  /** Sets the time to suit the board, in place of `time_limit`. */
+  patience?: "none" | "usual" | "long";
+  /** A plan from an earlier search, which is kept until a shorter one is found. */
+  known?: Plan;
+}
+
+export interface Series {
+  /** `hard` by default: any solvable board, each as likely as another. */
+  difficulty?: Exclude<Level, object>;
+  /** Instead, the exact length of the shortest solution. */
+  length?: number;
+  /** Either of those, as a `Game` takes it. */
+  level?: Level;
+  /** Gives the same boards as `tilewise new --seed`. Random by default. */
+  seed?: number | bigint | string;
+  /** 1 by default. */
+  count?: number;
+}
+
+/** A short, stable name for what is wrong, such as `syntax`, `ambiguous` or `limit`. */
+export type ErrorKind = string;
+
+/** What is thrown. Its `message` joins the place, the cause and the remedy. */
+export interface TilewiseError extends Error {
+  kind: ErrorKind;
+  cause: string;
+  /** The place in the text, counted from 1. */
+  line: number | null;
+  column: number | null;
+  /** The option that would mend it, and any values to choose from. */
+  remedy: { key: string; values: string[] } | null;
 }
 
 export interface Bounds {
@@ -129,8 +181,28 @@ export type Answer = Subject &
   (
     | Solved
     | { status: "unsolvable"; reason: string; proofs?: number[][][] }
-    | { status: "invalid" | "unknown"; error: string }
+    | ({ status: "invalid" | "unknown"; error: string } & Partial<
+        Pick<TilewiseError, "kind" | "remedy">
+      >)
   );
+
+/** The object that `tilewise analyze --format json` prints, with the keys of its family. */
+export interface Analysis extends Subject {
+  /** The number of boards at each distance from the goal. */
+  depths?: number[];
+  cells?: number;
+  buttons?: number;
+  nullity?: number;
+  solvable_share?: number;
+  odds?: [prime: number, power: number][];
+  quiet_patterns?: number[][][];
+  worst_case?: number;
+  /** The number of solvable slide boards, in digits. */
+  boards?: string;
+  boards_log10?: number;
+  /** The limit that cut the work short. */
+  unfinished?: string;
+}
 
 /** A solution as plain data, which can cross from a worker to a game. */
 export interface Plan {
@@ -148,11 +220,13 @@ export interface Slip {
   goals: SlideGoal[];
 }
 
+export type Update = { status: "solved"; plan: Plan } & Bounds;
+
 export type Finding =
-  | ({ status: "solved"; plan: Plan } & Bounds)
+  | Update
   /** `weights` is a flip board's first proof, row by row. */
   | { status: "unsolvable"; reason: string; weights: number[]; slip: Slip }
-  | { status: "unknown"; error: string };
+  | { status: "unknown"; error: string; cause: string };
 
 /** The moves from index `first` to `last` made a solution at least `cost` longer. */
 export interface Waste {
@@ -195,9 +269,17 @@ export interface Status {
   /** From the start, and from the board as it stands; unknown until a plan is offered. */
   par: Distance | null;
   left: Distance | null;
+  /** Whether the plan is good enough to show. If not, search from the board as it stands. */
+  plan_ready: boolean;
   guided: boolean;
   won: boolean;
-  score: { stars: number; overPar: number | null; hints: number } | null;
+  score: {
+    stars: number;
+    hints: number;
+    over_par: number | null;
+    /** @deprecated Use `over_par`. */
+    overPar: number | null;
+  } | null;
 }
 
 /** Only a board's first win, with no hint, sets a record. */

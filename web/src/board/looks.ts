@@ -60,7 +60,7 @@ function lightFaces(board: Board): Face[] {
 }
 
 function tileFaces(board: Board): Face[] {
-  const homes = new Map(board.goalCells.map((tile, cell) => [tile, cell]));
+  const homes = new Map(board.goal_cells.map((tile, cell) => [tile, cell]));
   return board.cells.map((tile, cell): Face => {
     const { row, column } = locate(board, homes.get(tile) ?? cell);
     const style = { "--home-row": row, "--home-column": column };

@@ -1,9 +1,9 @@
+import { ask } from "../background.js";
 import { type Board, Game, type Series } from "../engine.js";
 import { go } from "../route.js";
-import { think } from "../thinker.js";
 import { button } from "../ui/controls.js";
-import { causeOf, notify } from "../ui/notices.js";
-import { withoutFlags } from "../words.js";
+import { notify } from "../ui/notices.js";
+import { causeOf } from "../words.js";
 import { gameKey, loadGame, saveGame } from "./saves.js";
 
 const SECONDS = 20;
@@ -19,13 +19,14 @@ export async function deal(like: Board, series: Series, signal: AbortSignal): Pr
     notice = notify("Making a board…", button("Stop", cancel));
   }, PATIENCE_MS);
   try {
-    const [board] = (await think({ ask: "generate", like, series }, SECONDS, dealing.signal)) ?? [];
+    const [board] =
+      (await ask("new", [like, { ...series, time_limit: SECONDS }], dealing.signal)) ?? [];
     if (!board) return;
     const saved = loadGame(gameKey(board));
     if (!saved || saved.status().won) saveGame(gameKey(board), Game.begin(board, series.level));
     go("play", board);
   } catch (error) {
-    notify(`No board was made: ${withoutFlags(causeOf(error))}.`);
+    notify(`No board was made: ${causeOf(error)}.`);
   } finally {
     clearTimeout(patience);
     notice?.remove();

@@ -54,7 +54,8 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     enable(next, steps.length > 0);
     enable(back, moves > 0);
 
-    const toGo = left && `${left.proved ? "" : "At most "}${moveCount(board, left.length)} left`;
+    const toGo =
+      steps[0] && left && `${left.proved ? "" : "At most "}${moveCount(board, left.length)} left`;
     heading.textContent = won
       ? "Solved"
       : toGo || (session.obstacle ? "No way from here" : "Planning…");

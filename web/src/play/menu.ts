@@ -1,7 +1,7 @@
 /** The menu: today's boards, a new game, and the games under way. */
 
 import { thumbnail } from "../board/view.js";
-import { type Board, type Game, type Level, read, Solver, template } from "../engine.js";
+import { type Board, type Game, type Level, new as make, read, template } from "../engine.js";
 import { Picker } from "../picker.js";
 import { aim, title } from "../puzzles.js";
 import { go } from "../route.js";
@@ -32,9 +32,9 @@ function gameCard(shown: Board, start: Board, note: Child[]): HTMLElement {
 
 /** The seed is the local date, such as 20270131. */
 function daily(): HTMLElement {
-  const [today, solver, profile] = [new Date(), new Solver(), loadProfile()];
+  const [today, profile] = [new Date(), loadProfile()];
   const seed = today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
-  const cards = DAILY.flatMap((puzzle) => solver.generate({ puzzle }, { seed })).map((board) =>
+  const cards = DAILY.flatMap((puzzle) => make(puzzle, { seed })).map((board) =>
     gameCard(board, board, profile.best(board) ? [icon("check"), "Solved"] : ["Not solved yet"]),
   );
   const date = today.toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric" });

@@ -8,7 +8,7 @@ import { clock, counted, moveCount, moveName } from "../words.js";
 const MOST_LOSSES = 6;
 
 export function verdict({ score, par }: Status): string {
-  const over = score?.overPar ?? null;
+  const over = score?.over_par ?? null;
   if (over === null) return "Solved";
   if (over > 0) return `Solved, ${par?.proved ? "" : "at least "}${over} over par`;
   if (over < 0) return `Solved, ${-over} under the best known`;

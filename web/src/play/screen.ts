@@ -1,12 +1,12 @@
 /** Play: one game, against par. */
 
+import { ask } from "../background.js";
 import { stepMarks } from "../board/marks.js";
 import { stepCards } from "../board/steps.js";
 import { BoardView } from "../board/view.js";
-import { type Board, edit, type Status, type Step, type Waste } from "../engine.js";
+import { type Board, edit, type Playback, type Status, type Step, type Waste } from "../engine.js";
 import { aim, title } from "../puzzles.js";
 import { address, go } from "../route.js";
-import { think } from "../thinker.js";
 import { button, enable, sheet, toggle } from "../ui/controls.js";
 import { type Child, fill, h, shortcuts } from "../ui/dom.js";
 import type { Icon } from "../ui/icons.js";
@@ -96,7 +96,7 @@ export class PlayScreen {
       m: () => go("play"),
       a: () =>
         mention(
-          `Arrow keys move ${setArrows(!loadProfile().arrowsMoveGap) ? "the gap" : "a tile"}.`,
+          `Arrow keys move ${setArrows(!loadProfile().arrows_move_gap) ? "the gap" : "a tile"}.`,
         ),
       " ": () => session.steps(1).map(({ move }) => session.play(move)),
     };
@@ -157,7 +157,7 @@ export class PlayScreen {
   #advice(board: Board, { left, guided }: Status, steps: Step[]): Child[] {
     const session = this.#session;
     const say = (text: string): HTMLElement => h("p", { class: "faint" }, text);
-    if (session.obstacle && !left) return [h("p", { class: "fault" }, session.obstacle)];
+    if (session.obstacle && !steps[0]) return [h("p", { class: "fault" }, session.obstacle)];
     if (!steps[0] || !left) {
       const goal =
         board.goal === "custom" && button("See the goal", () => this.#showGoal(), { icon: "goal" });
@@ -191,7 +191,7 @@ export class PlayScreen {
     if (!won || this.#review) return;
     const stop = new AbortController();
     this.#review = { stop };
-    void think({ ask: "review", save: this.#session.game.save() }, REVIEW_SECONDS, stop.signal)
+    void ask("review", [this.#session.game.save(), { time_limit: REVIEW_SECONDS }], stop.signal)
       .catch(() => [])
       .then((wasted) => {
         if (!wasted) return;
@@ -254,7 +254,7 @@ export class PlayScreen {
     const dialog = sheet(
       "This game",
       items,
-      isSlide && toggle("Arrow keys move the gap", loadProfile().arrowsMoveGap, setArrows),
+      isSlide && toggle("Arrow keys move the gap", loadProfile().arrows_move_gap, setArrows),
     );
   }
 
@@ -274,11 +274,12 @@ export class PlayScreen {
   }
 
   #watch(): void {
-    const playback = this.#session.game.playback();
-    if (!playback) {
-      mention(this.#session.obstacle ?? "There is no plan yet.");
+    if (!this.#session.status().plan_ready) {
+      mention(this.#session.obstacle ?? "Planning…");
+      this.#session.awaitPlan(() => this.#watch());
       return;
     }
+    const playback = this.#session.game.playback() as Playback;
     this.#session.save();
     this.#watching = new AbortController();
     replay(
@@ -297,7 +298,7 @@ export class PlayScreen {
 
 function setArrows(moveGap: boolean): boolean {
   updateProfile((profile) => {
-    profile.arrowsMoveGap = moveGap;
+    profile.arrows_move_gap = moveGap;
   });
   return moveGap;
 }

@@ -1,13 +1,9 @@
 /** A game, with the clock, the solver and the storage that the library leaves to a front end. */
 
 import { type Board, type Finding, Game, type Move, type Status, type Step } from "../engine.js";
-import { type Depth, Search } from "../search.js";
+import { Search } from "../search.js";
 import { watch } from "../storage.js";
-import { withoutFlags } from "../words.js";
 import { FOLLOWED, gameKey, loadGame, saveGame, updateProfile } from "./saves.js";
-
-/** A player who moves faster than this is not waiting for a plan. */
-const PAUSE_MS = 250;
 
 export class Session {
   game: Game;
@@ -23,7 +19,7 @@ export class Session {
   readonly #isFollowing: boolean;
   #wantsHint = false;
   #tickedAt: number | undefined;
-  #pause = 0;
+  #onReady: (() => void) | undefined;
 
   /** A followed game has its guide on, and neither a clock nor a score. */
   constructor(start: Board, kind: "play" | "follow", signal: AbortSignal) {
@@ -32,7 +28,7 @@ export class Session {
     this.#key = this.#isFollowing ? FOLLOWED : gameKey(start);
     const saved = loadGame(this.#key);
     this.game = saved?.start().id === start.id ? saved : Game.begin(start);
-    if (this.#isFollowing) this.game.setGuided(true);
+    if (this.#isFollowing) this.game.set_guided(true);
     this.search = new Search(signal, () => this.onChange());
     this.#parSearch = new Search(signal, () => this.onChange());
 
@@ -46,21 +42,18 @@ export class Session {
       { signal },
     );
     addEventListener("pagehide", leave, { signal });
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#pause);
-      leave();
-    });
+    signal.addEventListener("abort", leave);
     watch(this.#key, signal, () => this.#adoptSave());
   }
 
   /** Sets the clock and the solver going, once `onChange` is set. */
   begin(): void {
     this.#tick();
-    const isAtStart = this.game.board().id === this.start.id;
-    if (!this.#isFollowing && !this.game.status().par?.proved) {
-      void this.#parSearch.start(this.start, "full", (finding) => this.#take(this.start, finding));
+    const { par, left, moves, guided } = this.game.status();
+    if (!this.#isFollowing && !par?.proved) {
+      void this.#parSearch.start(this.start, "usual", (finding) => this.#take(this.start, finding));
     }
-    if (this.#isFollowing ? isAtStart || !this.game.status().left : !isAtStart) this.#plan();
+    if (this.#isFollowing ? moves === 0 || !left : guided) this.#plan();
     this.onChange();
   }
 
@@ -71,7 +64,9 @@ export class Session {
 
   /** The moves to show: the guide's, or the hint that was asked for. */
   steps(most: number): Step[] {
-    if (this.game.status().guided) return this.game.guide(most);
+    const { plan_ready, guided } = this.game.status();
+    if (!plan_ready) return [];
+    if (guided) return this.game.guide(most);
     const hint = this.#wantsHint && this.game.hint();
     return hint ? [hint] : [];
   }
@@ -92,11 +87,13 @@ export class Session {
     } catch {
       return false;
     }
-    const { won, left } = this.game.status();
+    const { won, left, plan_ready } = this.game.status();
     if (won && !this.#isFollowing)
       this.isRecord = updateProfile((profile) => profile.record(this.game));
     // Someone may be some moves ahead in another game, so a plan that they follow must hold still.
-    this.#moved(this.#isFollowing && (left?.length ?? 0) < (before.left?.length ?? 0));
+    this.#moved(
+      this.#isFollowing && plan_ready && (left?.length ?? 0) < (before.left?.length ?? 0),
+    );
     return true;
   }
 
@@ -124,7 +121,13 @@ export class Session {
   }
 
   toggleGuide(): void {
-    this.game.setGuided(!this.game.status().guided);
+    this.game.set_guided(!this.game.status().guided);
+    this.#sought();
+  }
+
+  /** Calls `act` once the plan is ready, unless a move comes first. */
+  awaitPlan(act: () => void): void {
+    this.#onReady = act;
     this.#sought();
   }
 
@@ -150,44 +153,41 @@ export class Session {
   }
 
   #sought(): void {
-    if (this.game.board().id !== this.start.id) this.#plan();
+    if (!this.search.isRunning) this.#plan();
     this.save();
     this.onChange();
   }
 
   #moved(keepsPlan = false): void {
     this.#wantsHint = false;
+    this.#onReady = undefined;
     this.search.stop();
-    clearTimeout(this.#pause);
     if (!keepsPlan && this.game.status().guided) this.#plan();
-    else if (!keepsPlan) this.#pause = window.setTimeout(() => this.#plan(), PAUSE_MS);
     this.save();
     this.onChange();
   }
 
-  #plan(depth?: Depth): void {
-    clearTimeout(this.#pause);
-    const { left, guided } = this.game.status();
-    if (left?.proved || this.obstacle) return;
-    const board = this.game.board();
-    void this.search.start(
-      board,
-      depth ?? (guided || this.#wantsHint ? "full" : "glance"),
-      (finding) => this.#take(board, finding),
-    );
+  #plan(patience: "usual" | "long" = "usual"): void {
+    const [{ left, moves }, board] = [this.game.status(), this.game.board()];
+    // The search for par serves the start.
+    if (left?.proved || this.obstacle || (moves === 0 && !this.#isFollowing)) return;
+    void this.search.start(board, patience, (finding) => this.#take(board, finding));
   }
 
   #take(asked: Board, finding: Finding): void {
     if (finding.status === "solved") this.game.offer(asked, finding.plan);
     if (finding.status === "unsolvable")
-      this.obstacle = "This board has no solution. Edit it to see why, and the likely slip.";
-    if (finding.status === "unknown") this.obstacle = `No plan: ${withoutFlags(finding.error)}.`;
+      this.obstacle = "This board has no solution. Edit it to see what to check.";
+    if (finding.status === "unknown") this.obstacle = `No plan: ${finding.cause}.`;
+    if (!this.game.status().plan_ready) return;
+    this.#onReady?.();
+    this.#onReady = undefined;
   }
 
   /** The clock runs from the first move to the last, while the page is in view. */
   #tick(): void {
     const now = performance.now();
-    if (this.#tickedAt !== undefined) this.game.addTime(now - this.#tickedAt);
+    if (this.#tickedAt !== undefined) this.game.add_time(now - this.#tickedAt);
     const { moves, milliseconds, won } = this.game.status();
     const runs = !this.#isFollowing && !won && !document.hidden && (moves > 0 || milliseconds > 0);
     this.#tickedAt = runs ? now : undefined;

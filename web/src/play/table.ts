@@ -39,7 +39,9 @@ export function table(
     if (!direction || !isOpen()) return false;
     if (!isSlide) view.moveCursor(view.cursor);
     else
-      play(session.game.movable(loadProfile().arrowsMoveGap ? OPPOSITE[direction] : direction)[0]);
+      play(
+        session.game.movable(loadProfile().arrows_move_gap ? OPPOSITE[direction] : direction)[0],
+      );
     return true;
   });
   return view;

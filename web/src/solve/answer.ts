@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
 import { type Child, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { copy } from "../ui/share.js";
-import { capital, counted, moveCount, place, withoutFlags } from "../words.js";
+import { capital, counted, moveCount, place } from "../words.js";
 
 const MOST_LISTED = 80;
 const MARKED_STEPS = 3;
@@ -40,7 +40,7 @@ export function plain(heading: string, sentence: string): Shown {
 function stepsOf(board: Board, plan: Plan, most: number): Step[] {
   const game = Game.begin(board);
   game.offer(board, plan);
-  game.setGuided(true);
+  game.set_guided(true);
   const steps = game.guide(most);
   game.free();
   return steps;
@@ -70,15 +70,14 @@ function unsolvable(
   const details = [fixes.length > 0 && h("div", { class: "row" }, ...fixes)];
   return {
     overlay: { suspects, weights },
-    summary: summary("impossible", "No solution", withoutFlags(reason) + legend),
+    summary: summary("impossible", "No solution", reason + legend),
     details,
   };
 }
 
 /** `take` gets the board that a suggested fix leads to. */
 export function show(board: Board, finding: Finding, take: (board: Board) => void): Shown {
-  if (finding.status === "unknown")
-    return plain("No answer", `${capital(withoutFlags(finding.error))}.`);
+  if (finding.status === "unknown") return plain("No answer", `${capital(finding.cause)}.`);
   if (finding.status === "unsolvable") return unsolvable(board, finding, take);
   if (board.solved)
     return plain(

@@ -3,8 +3,7 @@ import { readBoard } from "../limits.js";
 import { presetOf } from "../puzzles.js";
 import { button, sheet } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { causeOf } from "../ui/notices.js";
-import { withoutFlags } from "../words.js";
+import { causeOf } from "../words.js";
 
 /** An ID, a request, a game ID or a list of buttons: each says what its rules are. */
 const BRINGS_RULES = /tw\d|["(:]/;
@@ -39,7 +38,7 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
       take(readPasted(text, current));
       return true;
     } catch (error) {
-      fault.textContent = `That could not be read: ${withoutFlags(causeOf(error))}.`;
+      fault.textContent = `That could not be read: ${causeOf(error)}.`;
       return false;
     }
   };

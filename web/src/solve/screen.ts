@@ -6,14 +6,14 @@ import { Picker } from "../picker.js";
 import { followAfresh } from "../play/saves.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { address, go, settle } from "../route.js";
-import { type Depth, isFinal, Search } from "../search.js";
+import { Search } from "../search.js";
 import { keep, restore } from "../storage.js";
 import { button, choice, enable } from "../ui/controls.js";
 import { fill, h, shortcuts } from "../ui/dom.js";
 import { Meter } from "../ui/meter.js";
-import { announce, causeOf, mention } from "../ui/notices.js";
+import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
-import { capital } from "../words.js";
+import { capital, causeOf } from "../words.js";
 import { plain, type Shown, show } from "./answer.js";
 import { Draft, type Tool } from "./draft.js";
 import { paste } from "./paste.js";
@@ -28,7 +28,7 @@ const TOOLS: Record<Tool, string> = {
   goal: "Goal",
 };
 /** Most answers come sooner, and replace the last one with no flicker between. */
-const PATIENCE_MS = 120;
+const DELAY_MS = 200;
 
 export class SolveScreen {
   readonly element: HTMLElement;
@@ -55,7 +55,7 @@ export class SolveScreen {
   readonly #longer = button("Search longer", () => this.#solve("long"));
   #finding: Finding | undefined;
   #shown: Shown | undefined;
-  #patience = 0;
+  #delay = 0;
 
   constructor(linked: Board | undefined, signal: AbortSignal) {
     this.#draft = new Draft(linked ?? restore("draft", read) ?? template({ puzzle: "lights-out" }));
@@ -112,7 +112,7 @@ export class SolveScreen {
     };
     document.addEventListener("paste", takePaste, { signal });
     signal.addEventListener("abort", () => {
-      clearTimeout(this.#patience);
+      clearTimeout(this.#delay);
       if (linked) keep("draft", this.#draft.board.id);
     });
     this.#refresh();
@@ -148,7 +148,7 @@ export class SolveScreen {
     settle("solve", this.#draft.board);
     this.#picker.show(this.#draft.board);
     this.#finding = this.#shown = undefined;
-    clearTimeout(this.#patience);
+    clearTimeout(this.#delay);
     if (this.#draft.tool === "order") {
       this.#search.stop();
       this.#present(plain("Enter your tiles", "Tap the last one again to take it back."));
@@ -156,14 +156,14 @@ export class SolveScreen {
       this.#drawSearch();
       return;
     }
-    this.#patience = window.setTimeout(() => this.#present(plain("Solving…", "")), PATIENCE_MS);
+    this.#delay = window.setTimeout(() => this.#present(plain("Solving…", "")), DELAY_MS);
     this.#drawDraft();
-    this.#solve("full");
+    this.#solve("usual");
   }
 
-  #solve(depth: Depth): void {
+  #solve(patience: "usual" | "long"): void {
     const { board } = this.#draft;
-    void this.#search.start(board, depth, (finding) => {
+    void this.#search.start(board, patience, (finding) => {
       this.#finding = finding;
       this.#present(show(board, finding, this.#take));
     });
@@ -178,7 +178,7 @@ export class SolveScreen {
   }
 
   #present(shown: Shown): void {
-    clearTimeout(this.#patience);
+    clearTimeout(this.#delay);
     this.#shown = shown;
     fill(this.#summary, shown.summary);
     fill(this.#details, ...shown.details);
@@ -187,8 +187,8 @@ export class SolveScreen {
   }
 
   #drawSearch(): void {
-    const isSettled = this.#draft.tool === "order" || (this.#finding && isFinal(this.#finding));
-    this.#longer.hidden = this.#search.isRunning || Boolean(isSettled);
+    const isOpen = !this.#finding || (this.#finding.status === "solved" && !this.#finding.optimal);
+    this.#longer.hidden = this.#search.isRunning || this.#draft.tool === "order" || !isOpen;
     this.#meter.show(this.#search);
   }
 

@@ -24,7 +24,3 @@ export function mention(text: string): void {
   const notice = notify(text);
   setTimeout(() => notice.remove(), BRIEF_MS);
 }
-
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

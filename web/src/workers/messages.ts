@@ -1,17 +1,11 @@
-import type { Board, Finding, Progress, Series, Waste } from "../engine.js";
+import type { Progress, Solver, Update } from "../engine.js";
 
-export type Question =
-  | { ask: "plan"; board: string }
-  | { ask: "generate"; like: Board; series: Series }
-  | { ask: "review"; save: string };
+/** The methods of the solver that the worker runs. */
+export type Verb = "plan" | "new" | "review";
 
-export interface Answers {
-  plan: Finding;
-  generate: Board[];
-  review: Waste[];
-}
+export type ToWorker = WebAssembly.Module | { verb: Verb; args: Parameters<Solver[Verb]> };
 
-export type ToWorker = WebAssembly.Module | { question: Question; seconds: number };
+/** What a search says before it ends. */
+export type News = { progress: Progress } | { update: Update };
 
-export type FromWorker =
-  { progress: Progress } | { answer: Answers[keyof Answers] } | { error: string; isFatal: boolean };
+export type FromWorker = { news: News } | { answer: unknown } | { error: string; isFatal: boolean };

@@ -7,51 +7,33 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
-use tilewise::Puzzle;
-use tilewise::game::Profile;
+use tilewise::{Family, Puzzle};
 
-use super::draw::{Page, Theme, help};
+use super::context::Context;
+use super::draw::help::{self, Topic};
+use super::draw::{Page, Theme};
 use super::input::Input;
-use super::screens::{Editing, Menu, Playing};
-use super::store::Store;
+use super::message::Message;
+use super::screens::{Editing, Menu, Next, Playing};
 use super::terminal::Terminal;
-use super::thinker::{Finding, Thinker};
 use crate::console::Status;
 
-pub(super) enum Message {
-    Event(Event),
-    /// What the job with this number found.
-    Found(u64, Finding),
-    /// Leave with this exit status.
-    Stop(u8),
-}
-
-/// What all screens share.
-pub(super) struct Context {
-    pub(super) store: Store,
-    pub(super) profile: Profile,
-    pub(super) thinker: Thinker,
-}
-
-impl Context {
-    pub(super) fn new(thinker: Thinker) -> Self {
-        let mut store = Store::open();
-        Self { profile: store.profile(), store, thinker }
-    }
-
-    /// Changes the profile on disk, or failing that in memory.
-    pub(super) fn update_profile(&mut self, mut change: impl FnMut(&mut Profile)) {
-        match self.store.update(&mut change) {
-            Some(profile) => self.profile = profile,
-            None => change(&mut self.profile),
-        }
-    }
-}
-
-pub(super) enum Screen {
+enum Screen {
     Menu(Menu),
     Playing(Box<Playing>),
     Editing(Box<Editing>),
+}
+
+impl Screen {
+    fn open(next: Next, context: &mut Context) -> Self {
+        match next {
+            Next::Menu => Self::Menu(Menu::new(context)),
+            Next::Play(slot, game) => Self::Playing(Box::new(Playing::new(slot, *game, context))),
+            Next::Edit(editor, name) => {
+                Self::Editing(Box::new(Editing::new(editor, name, context)))
+            }
+        }
+    }
 }
 
 pub(super) struct App {
@@ -64,7 +46,8 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(screen: Screen, context: Context) -> Self {
+    pub(super) fn new(first: Next, mut context: Context) -> Self {
+        let screen = Screen::open(first, &mut context);
         Self { screen, context, theme: Theme::detect(), shows_help: false, targets: Vec::new() }
     }
 
@@ -94,17 +77,13 @@ impl App {
 
     /// Saves, and returns the board that was last on the screen.
     pub(super) fn close(mut self) -> Option<Puzzle> {
-        self.leave();
         match self.screen {
             Screen::Menu(_) => None,
-            Screen::Playing(playing) => Some(playing.game().start().clone()),
+            Screen::Playing(mut playing) => {
+                playing.leave(&mut self.context);
+                Some(playing.game().start().clone())
+            }
             Screen::Editing(editing) => Some(editing.puzzle().clone()),
-        }
-    }
-
-    fn leave(&mut self) {
-        if let Screen::Playing(playing) = &mut self.screen {
-            playing.leave(&mut self.context);
         }
     }
 
@@ -125,7 +104,12 @@ impl App {
                 Screen::Editing(editing) => editing.draw(&mut page),
             }
             if self.shows_help {
-                help::draw(&mut page, &self.screen, &self.context.profile);
+                let topic = match &self.screen {
+                    Screen::Menu(_) => Topic::Menu,
+                    Screen::Playing(playing) => Topic::Game(Family::of(playing.game().board())),
+                    Screen::Editing(editing) => Topic::Editor(Family::of(editing.puzzle())),
+                };
+                help::draw(&mut page, topic, &self.context.profile);
             }
         }
         self.targets = page.into_targets();
@@ -135,9 +119,9 @@ impl App {
     fn handle(&mut self, message: Message) -> Option<u8> {
         let next = match message {
             Message::Stop(status) => return Some(status),
-            Message::Found(job, finding) => match &mut self.screen {
-                Screen::Playing(playing) => playing.hear(job, finding, &mut self.context),
-                Screen::Editing(editing) => editing.hear(job, finding),
+            Message::Reply(job, reply) => match &mut self.screen {
+                Screen::Playing(playing) => playing.hear(job, reply, &mut self.context),
+                Screen::Editing(editing) => editing.hear(job, reply),
                 Screen::Menu(_) => None,
             },
             Message::Event(event) => match self.input_of(&event)? {
@@ -146,7 +130,7 @@ impl App {
                 input => self.act(input),
             },
         };
-        self.screen = next?;
+        self.screen = Screen::open(next?, &mut self.context);
         None
     }
 
@@ -165,7 +149,7 @@ impl App {
         }
     }
 
-    fn act(&mut self, input: Input) -> Option<Screen> {
+    fn act(&mut self, input: Input) -> Option<Next> {
         let context = &mut self.context;
         context.store.trouble = None;
         if std::mem::take(&mut self.shows_help) {

@@ -2,12 +2,14 @@
 //! solves in the background and keeps files.
 
 mod app;
+mod context;
 mod draw;
 mod input;
+mod message;
 mod screens;
 mod store;
 mod terminal;
-mod thinker;
+mod worker;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -22,8 +24,10 @@ use crate::console::{Failure, output};
 use crate::flags::{InputFlags, MachineFlags, RuleFlags, set_flag};
 use crate::input::Input;
 use crate::session::random_seed;
-use app::{App, Context, Screen};
-use screens::{Editing, Menu, Playing};
+use app::App;
+use context::Context;
+use screens::Next;
+use worker::Worker;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -61,13 +65,6 @@ pub(crate) struct Args {
     machine: MachineFlags,
 }
 
-/// What the arguments ask for.
-enum Opening {
-    Menu,
-    Game(Box<Game>),
-    Editor(Puzzle, Option<String>),
-}
-
 /// Plays until the player leaves, and returns the exit status.
 pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
@@ -79,15 +76,15 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
     }
     let solver = Arc::new(Solver::with_cache(tables::default_folder()));
     let effort = args.machine.effort();
-    let opening = args.opening(&solver, &effort)?;
+    let mut first = args.first_screen(&solver, &effort)?;
     let (sender, messages) = mpsc::channel();
-    let mut context = Context::new(thinker::Thinker::new(solver, effort, sender.clone()));
-    let screen = match opening {
-        Opening::Menu => Screen::Menu(Menu::new(&mut context)),
-        Opening::Game(game) => Playing::open_or_resume(*game, &mut context),
-        Opening::Editor(puzzle, name) => Editing::open(puzzle, name, &context)?,
-    };
-    let mut app = App::new(screen, context);
+    let mut context = Context::new(Worker::new(solver, effort, sender.clone()));
+    if let Next::Play(slot, game) = &mut first
+        && let Some(saved) = context.store.claim_same(game.start())
+    {
+        (*slot, **game) = saved;
+    }
+    let mut app = App::new(first, context);
     let status =
         terminal::Terminal::open(sender).and_then(|mut terminal| app.run(&mut terminal, &messages));
     let board = app.close();
@@ -103,7 +100,7 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
 }
 
 impl Args {
-    fn opening(&self, solver: &Solver, effort: &Effort) -> Result<Opening, Failure> {
+    fn first_screen(&self, solver: &Solver, effort: &Effort) -> Result<Next, Failure> {
         let is_puzzle =
             |name: &&str| presets::find(name).is_some() || ["flip", "slide"].contains(name);
         let name = self.what.as_deref().filter(is_puzzle);
@@ -132,7 +129,7 @@ impl Args {
             }
             (board, None)
         } else if is_bare && !wants_new && !self.edit {
-            return Ok(Opening::Menu);
+            return Ok(Next::Menu);
         } else if self.edit {
             (template(flags)?, None)
         } else {
@@ -142,10 +139,8 @@ impl Args {
             (series.board(solver, effort)?, Some(level))
         };
         Ok(match self.edit || board.is_solved() {
-            true => Opening::Editor(board, name),
-            false => Opening::Game(Box::new(
-                Game::new(board)?.with_name(name.as_deref()).with_level(level),
-            )),
+            true => Next::edit(board, name.as_deref())?,
+            false => Next::play(Game::new(board)?.with_name(name.as_deref()).with_level(level)),
         })
     }
 }

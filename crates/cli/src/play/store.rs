@@ -9,12 +9,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use tilewise::Puzzle;
 use tilewise::game::{Game, Profile};
 
 use crate::session::random_seed;
 
 /// Far more than the longest game; a larger file is not ours.
 const MOST_BYTES: u64 = 256 << 20;
+const MOST_SEARCHED_SAVES: usize = 50;
 
 /// The file of one game, which exists once it has been saved.
 pub(super) struct Slot(String);
@@ -93,6 +95,12 @@ impl Store {
         let slot = Slot::fresh();
         fs::rename(self.path_of(saved).ok()?, self.path_of(&slot).ok()?).ok()?;
         self.game(slot)
+    }
+
+    /// Takes over a recent game that began with `start`, if there is one.
+    pub(super) fn claim_same(&mut self, start: &Puzzle) -> Option<(Slot, Game)> {
+        let mut saved = self.games(MOST_SEARCHED_SAVES).into_iter();
+        self.claim(&saved.find(|(_, game)| game.start() == start)?.0)
     }
 
     pub(super) fn profile(&mut self) -> Profile {

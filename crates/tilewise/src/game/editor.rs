@@ -1,6 +1,6 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
 use crate::puzzle::Puzzle;
 use crate::{flip, slide};
 
@@ -31,17 +31,19 @@ impl Editor {
     /// cell, whose own tile goes where that one was. So a board can be typed in reading order.
     pub fn set(&mut self, row: usize, column: usize, value: u32) -> Result<()> {
         let cell = self.cell(row, column)?;
-        let refused =
-            |what: &str, most: usize| Error::new(format!("{what} go up to {most}, not {value}"));
+        let refused = |kind, what: &str, most: usize| {
+            Error::of(kind, format!("{what} go up to {most}, not {value}"))
+        };
         match &self.puzzle {
             Puzzle::Flip(puzzle) if value >= puzzle.states().into() => {
-                Err(refused("states", usize::from(puzzle.states()) - 1))
+                Err(refused(ErrorKind::State, "states", usize::from(puzzle.states()) - 1))
             }
             Puzzle::Flip(_) => self.edit_cells(|cells| cells[cell] = Some(value as u8)),
             Puzzle::Slide(puzzle) => {
                 let mut tiles = puzzle.tiles().to_vec();
                 let from = tiles.iter().position(|&tile| tile == value);
-                let from = from.ok_or_else(|| refused("tiles", tiles.len() - 1))?;
+                let from =
+                    from.ok_or_else(|| refused(ErrorKind::Tiles, "tiles", tiles.len() - 1))?;
                 tiles.swap(cell, from);
                 self.puzzle = puzzle.with_tiles(tiles)?.into();
                 Ok(())
@@ -65,7 +67,8 @@ impl Editor {
     /// Changes the size. Flip cells keep their places; a slide board starts from its goal.
     pub fn resize(&mut self, size: Size) -> Result<()> {
         super::check_size(size)?;
-        let fixed = || Err(Error::new("this puzzle's buttons or goal fix its size"));
+        let fixed =
+            || Err(Error::of(ErrorKind::Setting, "this puzzle's buttons or goal fix its size"));
         self.puzzle = match &self.puzzle {
             Puzzle::Slide(old) if matches!(old.goal(), slide::Goal::Board(_)) => return fixed(),
             Puzzle::Slide(old) => {
@@ -91,13 +94,17 @@ impl Editor {
     fn cell(&self, row: usize, column: usize) -> Result<usize> {
         let size = self.puzzle.size();
         let cell = (row < size.rows && column < size.columns).then(|| row * size.columns + column);
-        cell.ok_or_else(|| Error::new(format!("that cell is outside the {size} board")))
+        cell.ok_or_else(|| {
+            Error::of(ErrorKind::Shape, format!("that cell is outside the {size} board"))
+        })
     }
 
     fn flip(&self) -> Result<&flip::Puzzle> {
         match &self.puzzle {
             Puzzle::Flip(puzzle) => Ok(puzzle),
-            Puzzle::Slide(_) => Err(Error::new("only a flip board has states and holes")),
+            Puzzle::Slide(_) => {
+                Err(Error::of(ErrorKind::Setting, "only a flip board has states and holes"))
+            }
         }
     }
 

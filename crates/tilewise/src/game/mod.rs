@@ -1,17 +1,23 @@
 //! A game in progress, for any front end: history, hints, par, scores and saves.
 //!
-//! A [`Game`] keeps no clock, touches no file and never waits for a solver. The front end solves
-//! the [start](Game::start) for par, and the [board](Game::board) whenever the moves
-//! [left](Game::left) are not proved, wherever it likes, and [offers](Game::offer) each [`Plan`].
+//! A [`Game`] keeps no clock, touches no file and never waits for a solver. The front end runs a
+//! [`Planner`] on a thread or a worker, and [offers](Game::offer) the game each [`Plan`] that it
+//! reports: for the [start](Game::start) until par is proved, and for the [board](Game::board)
+//! when the player wants help and the moves [left](Game::left) are not proved.
 //!
 //! ```
-//! use tilewise::game::{Game, Plan};
+//! use tilewise::game::{Advice, Game, Patience, Planner};
 //! use tilewise::{Effort, Solver};
 //!
 //! let mut game = Game::new("1 2 3/4 0 6/7 5 8".parse()?)?;
-//! let asked = game.start().clone();
-//! let report = Solver::new().solve(&asked, &Effort::default());
-//! game.offer(&asked, &Plan::new(&asked, report.outcome.solution().unwrap()));
+//! let (start, (sender, news)) = (game.start().clone(), std::sync::mpsc::channel());
+//! let planner = Planner::new(start.clone()).with_patience(Patience::Usual);
+//! std::thread::spawn(move || {
+//!     planner.run(&Solver::new(), &Effort::default(), move |advice| _ = sender.send(advice));
+//! });
+//! while let Ok(Advice::Plan(plan, _)) = news.recv() {
+//!     game.offer(&start, &plan);
+//! }
 //! while let Some(step) = game.hint() {
 //!     game.play(step)?;
 //! }
@@ -22,9 +28,11 @@
 
 mod editor;
 mod plan;
+mod planner;
 mod playback;
 mod profile;
 mod save;
+mod score;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -32,8 +40,10 @@ mod turn;
 
 pub use editor::Editor;
 pub use plan::{Distance, Plan};
+pub use planner::{Advice, Patience, Planner};
 pub use playback::Playback;
-pub use profile::{Best, Profile, Score};
+pub use profile::{Best, Profile};
+pub use score::Score;
 pub use session::Game;
 
 use crate::base::{Result, Size, limits};

@@ -11,13 +11,18 @@ use crate::slide::Direction;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     moves: Vec<Move>,
-    lower_bound: u64,
+    pub(super) lower_bound: u64,
 }
 
 impl Plan {
     /// Takes a `solution` of `puzzle`.
     pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
         Self { moves: solution.moves(puzzle).collect(), lower_bound: solution.lower_bound() }
+    }
+
+    /// It is proved that no solution is shorter than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
     }
 }
 
@@ -32,13 +37,15 @@ pub struct Distance {
 }
 
 /// A plan that has been replayed, and that follows the board from then on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     /// On a flip board, how often each button is still to be pressed.
     presses: Vec<u16>,
     /// On a slide board, the moves left, the next one last.
     slides: Vec<Direction>,
     lower_bound: u64,
+    /// The turns at its head that only take back the player's, and that no search has looked at.
+    pub(super) slips: u32,
 }
 
 impl Route {
@@ -51,33 +58,38 @@ impl Route {
             Puzzle::Flip(board) => board.press_size().cells(),
             Puzzle::Slide(_) => 0,
         };
-        let mut route = Self { presses: vec![0; buttons], slides: Vec::new(), lower_bound: 0 };
+        let mut route = Self { presses: vec![0; buttons], ..Self::default() };
         for turn in turns.iter().rev() {
             route.follow(turn.inverse(board), board);
         }
-        route.lower_bound = plan.lower_bound;
+        (route.lower_bound, route.slips) = (plan.lower_bound, 0);
         (plan.lower_bound <= route.distance(board).length).then_some(route)
     }
 
     /// Accounts for a turn: it is crossed off if it was planned, and else its undoing is added.
     pub(super) fn follow(&mut self, turn: Turn, board: &Puzzle) {
+        let mut is_slip = false;
         if let (Turn::Press(button, times), Puzzle::Flip(board)) = (turn, board) {
+            is_slip = self.presses[button] < times;
             self.presses[button] = (self.presses[button] + board.states() - times) % board.states();
         }
         for direction in turn.directions() {
-            if self.slides.pop_if(|next| *next == direction).is_none() {
+            is_slip = self.slides.pop_if(|next| *next == direction).is_none();
+            if is_slip {
                 self.slides.push(direction.opposite());
             }
         }
+        self.slips = self.slips.saturating_add_signed(if is_slip { 1 } else { -1 });
         self.lower_bound = self.lower_bound.saturating_sub(turn.cost(board));
     }
 
     /// Keeps the shorter way, its own if they are level, and the better bound.
     pub(super) fn merge(kept: &mut Option<Self>, other: Self, board: &Puzzle) {
         let lower_bound = kept.as_ref().map_or(0, |kept| kept.lower_bound).max(other.lower_bound);
+        let slips = kept.as_ref().map_or(other.slips, |kept| kept.slips.min(other.slips));
         let length = |route: &Self| route.distance(board).length;
         let best = kept.take().filter(|kept| length(kept) <= length(&other)).unwrap_or(other);
-        *kept = Some(Self { lower_bound, ..best });
+        *kept = Some(Self { lower_bound, slips, ..best });
     }
 
     pub(super) fn distance(&self, board: &Puzzle) -> Distance {

@@ -1,45 +1,14 @@
 //! What outlasts a game: best scores and settings.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Distance, Game, save};
+use super::{Game, save};
 use crate::base::Result;
 use crate::generate::Level;
 use crate::notations;
 use crate::puzzle::Puzzle;
-
-/// The result of a game that was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Score {
-    /// The moves that it took.
-    pub moves: u64,
-    /// The best known length, if a plan has come.
-    pub par: Option<Distance>,
-    /// The time that it took.
-    pub time: Duration,
-    /// How many moves were shown to the player.
-    pub hints: u32,
-}
-
-impl Score {
-    /// Moves beyond par. It is negative where the player beat a par that was not proved.
-    pub fn over_par(&self) -> Option<i64> {
-        self.par.map(|par| self.moves as i64 - par.length as i64)
-    }
-
-    /// Three for par, two for at most twice par, and one for any win.
-    pub fn stars(&self) -> u8 {
-        match self.par {
-            Some(par) if self.moves <= par.length => 3,
-            Some(par) if self.moves <= 2 * par.length => 2,
-            _ => 1,
-        }
-    }
-}
 
 /// The records of one puzzle and level. Only a board's first win, with no hint, sets one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

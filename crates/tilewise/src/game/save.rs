@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Route;
 use super::{Game, Plan};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::generate::Level;
 use crate::notations;
 use crate::puzzle::Move;
@@ -96,10 +96,13 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
         VERSION => serde_json::from_str(text).map_err(damaged),
         0 => Err(damaged("there is no version 0")),
-        newer => Err(Error::new(format!("the save is from a newer release (format {newer})"))),
+        newer => Err(Error::of(
+            ErrorKind::Damaged,
+            format!("the save is from a newer release (format {newer})"),
+        )),
     }
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("the save is damaged: {cause}"))
+    Error::of(ErrorKind::Damaged, format!("the save is damaged: {cause}"))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::plan::{Distance, Plan, Route};
 use super::turn::Turn;
 use super::{Playback, Score};
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result, printable};
 use crate::check::{Waste, waste};
 use crate::generate::Level;
 use crate::puzzle::moves::name_moves;
@@ -60,7 +60,7 @@ impl Game {
     /// Notes the name of the puzzle, such as its preset's.
     #[must_use]
     pub fn with_name(mut self, name: Option<&str>) -> Self {
-        self.name = name.map(crate::base::printable);
+        self.name = name.map(printable);
         self
     }
 
@@ -130,7 +130,7 @@ impl Game {
 
     fn advance(&mut self, step: Move) -> Result<()> {
         if self.is_won() {
-            return Err(Error::new("the game is over"));
+            return Err(Error::of(ErrorKind::IllegalMove, "the game is over"));
         }
         let turn = Turn::play(&mut self.board, step)?;
         self.history.push((step, turn));
@@ -206,6 +206,13 @@ impl Game {
             return Some(Distance { length: 0, proved: true });
         }
         self.route.as_ref().map(|route| route.distance(&self.board))
+    }
+
+    /// Whether there is a plan that is good enough to show. After one slip, taking it back is.
+    /// After more, it is better to wait a moment for a search from the board as it stands.
+    pub fn is_plan_ready(&self) -> bool {
+        let route = if self.is_won() { &self.opening } else { &self.route };
+        route.as_ref().is_some_and(|route| route.slips <= 1)
     }
 
     fn upcoming(&self, most: usize) -> Vec<Move> {

@@ -21,6 +21,10 @@ fn plan(board: &Puzzle) -> Plan {
     Plan::new(board, Solver::new().solve(board, &Effort::default()).outcome.solution().unwrap())
 }
 
+fn written(moves: &str, bound: u64) -> Plan {
+    serde_json::from_str(&format!(r#"{{"moves":{moves},"lower_bound":{bound}}}"#)).unwrap()
+}
+
 fn think(game: &mut Game) {
     for asked in [game.start().clone(), game.board().clone()] {
         assert!(game.offer(&asked, &plan(&asked)));
@@ -83,6 +87,59 @@ fn a_late_plan_for_the_start_still_helps() {
     assert!(game.offer(&puzzle(SLIDE), &plan(&puzzle(SLIDE))));
     game.set_guided(true);
     assert_eq!(game.guide(9), [2, 5, 6].map(Move::Tile));
+}
+
+#[test]
+fn a_plan_is_ready_after_one_slip_and_waits_for_a_search_after_two() {
+    let mut game = Game::new(puzzle(SLIDE)).unwrap();
+    assert!(!game.is_plan_ready());
+    think(&mut game);
+    let ready = [1, 2, 2, 2].map(|tile| {
+        push(&mut game, &[tile]);
+        game.is_plan_ready()
+    });
+    assert_eq!(ready, [true, false, true, false]);
+    think(&mut game);
+    assert!(game.is_plan_ready());
+}
+
+#[test]
+fn new_moves_wait_for_their_turn_but_bounds_and_proofs_do_not() {
+    let mut planner = Planner::new(puzzle("0 3/2 1"));
+    let mut hear = |milliseconds, news: Option<(u64, u64)>| {
+        let found = news.map(|(length, bound)| (written("[]", bound), length));
+        match planner.hear(found, Duration::from_millis(milliseconds))? {
+            Advice::Plan(plan, left) => Some((left.length, plan.lower_bound(), left.proved)),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(hear(1, Some((20, 2))), None);
+    assert_eq!(hear(50, Some((16, 2))), None);
+    assert_eq!(hear(100, None), Some((16, 2, false)));
+    assert_eq!(hear(200, Some((12, 2))), None);
+    assert_eq!(hear(250, Some((12, 4))), Some((16, 4, false)));
+    assert_eq!(hear(300, None), Some((12, 4, false)));
+    assert_eq!(hear(800, Some((10, 4))), None);
+    assert_eq!(hear(850, Some((6, 6))), Some((6, 6, true)));
+    assert_eq!(hear(9000, None), None);
+}
+
+#[test]
+fn a_planner_ends_on_the_truth_and_keeps_the_moves_that_it_began_with() {
+    let advise = |planner: Planner| {
+        let (sender, advice) = std::sync::mpsc::channel();
+        let show = move |advice| sender.send(advice).unwrap();
+        planner.with_patience(Patience::Usual).run(&Solver::new(), &Effort::default(), show);
+        advice.iter().last().unwrap()
+    };
+    assert!(matches!(advise(Planner::new(puzzle("2 1/3 0"))), Advice::Unsolvable(_)));
+    // Both ways round this board's ring take six moves.
+    for moves in ["[3,1,2,3,1,2]", "[2,1,3,2,1,3]"] {
+        let last = advise(Planner::new(puzzle("0 3/2 1")).with_plan(written(moves, 0)));
+        assert!(matches!(last, Advice::Plan(plan, _) if plan == written(moves, 6)));
+    }
+    let last = advise(Planner::new(puzzle("0 3/2 1")).with_plan(written("[3]", 1)));
+    assert!(matches!(last, Advice::Plan(_, Distance { length: 6, proved: true })));
 }
 
 #[test]

@@ -1,9 +1,17 @@
 //! One action of a player, in a form that can be taken back without looking at the board.
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::puzzle::moves::run_of;
 use crate::puzzle::{Move, Puzzle};
 use crate::slide::{Direction, Metric};
+
+impl Move {
+    /// The way that this move would push its tile on `board`, if it is a legal push.
+    pub fn direction(self, board: &Puzzle) -> Option<Direction> {
+        let (Puzzle::Slide(board), Self::Tile(tile)) = (board, self) else { return None };
+        run_of(board, tile).ok().map(|(direction, _)| direction)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Turn {
@@ -24,7 +32,12 @@ impl Turn {
                 row.saturating_mul(board.press_size().columns).saturating_add(column),
                 1,
             ),
-            _ => return Err(Error::new(format!("{step} is no move of this puzzle"))),
+            _ => {
+                return Err(Error::of(
+                    ErrorKind::IllegalMove,
+                    format!("{step} is no move of this puzzle"),
+                ));
+            }
         };
         board.play(step).map(|()| turn)
     }

@@ -40,10 +40,7 @@ impl Solver {
         match self.solve(puzzle, effort).outcome {
             Outcome::Solved(solution) => Ok(solution.hint(puzzle)),
             Outcome::Unsolvable(why) => Err(Error::of(ErrorKind::Impossible, why.reason())),
-            Outcome::Unknown(why) => {
-                let error = Error::of(ErrorKind::Limit, why.message().text());
-                Err(why.message().remedy().cloned().into_iter().fold(error, Error::with_remedy))
-            }
+            Outcome::Unknown(why) => Err(why.into()),
         }
     }
 }

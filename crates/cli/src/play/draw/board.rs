@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 use tilewise::Puzzle;
 
-use super::field::{self, Field};
-use super::{Ink, Page, Theme, below, centre, outlined, painted};
+use super::field::Field;
+use super::layout::{Glide, Layout};
+use super::{Ink, Page, Theme, below, centre, outlined, painted, places};
 use crate::play::input::{Input, Place};
 
 const TALLEST_CELL: u16 = 7;
@@ -16,42 +17,6 @@ const PANEL_HEIGHT: u16 = 18;
 const GUTTER: u16 = 4;
 const GLIDE: Duration = Duration::from_millis(90);
 const FRAME: Duration = Duration::from_millis(16);
-
-/// Where the cells are on the screen. Each has a gap of one column on its left.
-pub(super) struct Layout {
-    pub(super) area: Rect,
-    /// The columns and lines from one cell to the next.
-    pub(super) width: u16,
-    pub(super) height: u16,
-    rows: Range<usize>,
-    columns: Range<usize>,
-}
-
-impl Layout {
-    /// Each visible cell, with the column and line where it starts inside the area.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Place, u16, u16)> {
-        self.rows.clone().zip(0..).flat_map(move |(row, y)| {
-            let cell = move |(column, x): (usize, u16)| {
-                ((row, column), 1 + x * self.width, y * self.height)
-            };
-            self.columns.clone().zip(0..).map(cell)
-        })
-    }
-
-    /// The lines above the first row, which leave room for its ring.
-    pub(super) fn margin(&self) -> u16 {
-        u16::from(self.height.is_multiple_of(2))
-    }
-}
-
-/// Tiles on their way: those from the blank's last place up to its place now.
-#[derive(Clone, Copy)]
-pub(super) struct Glide {
-    pub(super) from: Place,
-    pub(super) to: Place,
-    /// The share of the way that is still to go.
-    pub(super) left: f32,
-}
 
 /// What a board remembers between frames.
 #[derive(Default)]
@@ -63,7 +28,7 @@ pub(in crate::play) struct BoardView {
 impl BoardView {
     /// Starts the tiles gliding, after a move that took the blank `from` its place.
     pub(in crate::play) fn glide(&mut self, from: Option<Place>, board: &Puzzle) {
-        self.glide = from.zip(field::blank(board)).map(|(from, to)| (from, to, Instant::now()));
+        self.glide = from.zip(places::blank(board)).map(|(from, to)| (from, to, Instant::now()));
     }
 
     /// How soon the next frame is due, while tiles glide.

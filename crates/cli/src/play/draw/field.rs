@@ -1,13 +1,13 @@
 //! A puzzle of either family as one grid of faces, which is all that the drawing needs.
-//!
-//! Free buttons that are not simply one to a cell stand in rows of their own, under the lights.
 
 use tilewise::{Move, Puzzle, Size, flip, presets, slide};
 
+use super::places::{blank, grid_size, has_keypad, locate, move_at, place_of};
 use super::theme::{self, Rgb};
 use super::words;
 use crate::play::input::Place;
 
+#[derive(Default)]
 pub(super) struct Face {
     pub(super) label: String,
     pub(super) colour: Rgb,
@@ -72,8 +72,8 @@ impl Field {
 
     pub(in crate::play) fn with_moves(mut self, puzzle: &Puzzle, moves: &[Move]) -> Self {
         let Some((&next, later)) = moves.split_first() else { return self };
-        self.next = place_of(puzzle, next)
-            .map(|place| (place, words::direction(puzzle, next).map(words::arrow)));
+        self.next =
+            place_of(puzzle, next).map(|place| (place, next.direction(puzzle).map(words::arrow)));
         if self.blank.is_none() {
             self.later = later.iter().filter_map(|&step| place_of(puzzle, step)).collect();
         }
@@ -87,13 +87,7 @@ impl Field {
 
     /// Shows `text` in a cell in place of its label.
     pub(in crate::play) fn relabel(&mut self, (row, column): Place, text: String) {
-        let empty = || Face {
-            label: String::new(),
-            colour: theme::UNLIT,
-            is_solid: false,
-            is_home: false,
-            is_reached: false,
-        };
+        let empty = || Face { colour: theme::UNLIT, ..Face::default() };
         self.faces[row * self.size.columns + column].get_or_insert_with(empty).label = text;
     }
 
@@ -134,10 +128,6 @@ impl Field {
     }
 }
 
-fn locate(size: Size, cell: usize) -> Place {
-    (cell / size.columns, cell % size.columns)
-}
-
 fn tiles(puzzle: &slide::Puzzle) -> Vec<Option<Face>> {
     let size = puzzle.size();
     let mut homes = vec![0; size.cells()];
@@ -148,13 +138,8 @@ fn tiles(puzzle: &slide::Puzzle) -> Vec<Option<Face>> {
         let home = homes[tile as usize];
         let (hue, is_home) = (theme::hue(home / size.columns, size.rows), home == cell);
         let colour = if is_home { hue } else { hue.deepened() };
-        (tile != 0).then(|| Face {
-            label: tile.to_string(),
-            colour,
-            is_solid: is_home,
-            is_home,
-            is_reached: false,
-        })
+        let label = tile.to_string();
+        (tile != 0).then_some(Face { label, colour, is_solid: is_home, is_home, is_reached: false })
     };
     puzzle.tiles().iter().enumerate().map(face).collect()
 }
@@ -168,7 +153,7 @@ fn lights(puzzle: &flip::Puzzle, grid: Size, name: Option<&str>) -> Vec<Option<F
         if cell >= cells {
             let (label, colour) =
                 ((cell - cells + 1).to_string(), theme::UNLIT.mix(theme::WHITE, 62));
-            let button = Face { label, colour, is_solid: false, is_home: false, is_reached: false };
+            let button = Face { label, colour, ..Face::default() };
             return (cell - cells < puzzle.press_size().columns).then_some(button);
         }
         let state = puzzle.board().get(row, column);
@@ -179,71 +164,9 @@ fn lights(puzzle: &flip::Puzzle, grid: Size, name: Option<&str>) -> Vec<Option<F
         };
         let is_home =
             matches!(puzzle.goal(), flip::Goal::Board(goal) if goal.get(row, column) == state);
-        let light = Face {
-            label,
-            colour: theme::light(state, states),
-            is_solid: state > 0,
-            is_home,
-            is_reached: false,
-        };
+        let colour = theme::light(state, states);
+        let light = Face { label, colour, is_solid: state > 0, is_home, is_reached: false };
         (!puzzle.is_hole(row, column)).then_some(light)
     };
     (0..grid.cells()).map(face).collect()
-}
-
-pub(in crate::play) fn blank(puzzle: &Puzzle) -> Option<Place> {
-    let Puzzle::Slide(puzzle) = puzzle else { return None };
-    Some(locate(puzzle.size(), puzzle.blank()))
-}
-
-/// Whether the buttons are drawn apart from the lights.
-pub(super) fn has_keypad(puzzle: &Puzzle) -> bool {
-    let Puzzle::Flip(puzzle) = puzzle else { return false };
-    puzzle.buttons().is_some_and(|buttons| {
-        buttons.len() != puzzle.size().cells()
-            || buttons.iter().zip(0..).any(|(cells, own)| !cells.contains(&own))
-    })
-}
-
-/// The rows and columns that are drawn.
-pub(in crate::play) fn grid_size(puzzle: &Puzzle) -> Size {
-    let size = puzzle.size();
-    match puzzle {
-        Puzzle::Flip(flip) if has_keypad(puzzle) => {
-            Size::new(size.rows + flip.press_size().columns.div_ceil(size.columns), size.columns)
-        }
-        _ => size,
-    }
-}
-
-/// The cell of the first free button.
-fn first_button(puzzle: &Puzzle) -> usize {
-    if has_keypad(puzzle) { puzzle.size().cells() } else { 0 }
-}
-
-/// The move that a click on `place` asks for, legal or not.
-pub(in crate::play) fn move_at(puzzle: &Puzzle, (row, column): Place) -> Option<Move> {
-    let cell = row * puzzle.size().columns + column;
-    match puzzle {
-        Puzzle::Slide(slide) => {
-            slide.tiles().get(cell).filter(|&&tile| tile != 0).map(|&tile| Move::Tile(tile))
-        }
-        Puzzle::Flip(flip) if flip.buttons().is_none() => Some(Move::Press { row, column }),
-        Puzzle::Flip(_) => {
-            Some(Move::Press { row: 0, column: cell.checked_sub(first_button(puzzle))? })
-        }
-    }
-}
-
-pub(in crate::play) fn place_of(puzzle: &Puzzle, step: Move) -> Option<Place> {
-    let cell = match (puzzle, step) {
-        (Puzzle::Slide(slide), Move::Tile(tile)) => {
-            slide.tiles().iter().position(|&other| other == tile)?
-        }
-        (Puzzle::Flip(flip), Move::Press { row, column }) => {
-            first_button(puzzle) + row * flip.press_size().columns + column
-        }
-        _ => return None,
-    };
-    Some(locate(puzzle.size(), cell))
 }

@@ -1,11 +1,9 @@
 //! The card that lists every key.
 
-use ratatui::layout::Rect;
-use tilewise::Puzzle;
+use tilewise::Family;
 use tilewise::game::Profile;
 
 use super::{Ink, Page, below};
-use crate::play::app::Screen;
 use crate::play::input::Input;
 
 const KEY_WIDTH: usize = 13;
@@ -52,7 +50,13 @@ const EDITING: [(&str, &str); 7] = [
     ("q", "quit"),
 ];
 
-pub(in crate::play) fn draw(page: &mut Page, screen: &Screen, profile: &Profile) {
+pub(in crate::play) enum Topic {
+    Menu,
+    Game(Family),
+    Editor(Family),
+}
+
+pub(in crate::play) fn draw(page: &mut Page, topic: Topic, profile: &Profile) {
     let mover = if profile.arrows_move_gap() { "move the gap" } else { "move a tile into the gap" };
     let sliding = [
         ("arrows  hjkl", mover),
@@ -60,17 +64,12 @@ pub(in crate::play) fn draw(page: &mut Page, screen: &Screen, profile: &Profile)
         ("click", "slide a tile, or a whole run"),
         ("Space", "make the move that is shown"),
     ];
-    let is_flip = |puzzle: &Puzzle| matches!(puzzle, Puzzle::Flip(_));
-    let keys = match screen {
-        Screen::Menu(_) => MENU.to_vec(),
-        Screen::Playing(playing) if is_flip(playing.game().board()) => {
-            [&PRESSING[..], &GAME].concat()
-        }
-        Screen::Playing(_) => [&sliding[..], &GAME].concat(),
-        Screen::Editing(editing) if is_flip(editing.puzzle()) => {
-            [&EDITING_LIGHTS[..], &EDITING].concat()
-        }
-        Screen::Editing(_) => [&EDITING_TILES[..], &EDITING].concat(),
+    let keys = match topic {
+        Topic::Menu => MENU.to_vec(),
+        Topic::Game(Family::Flip) => [&PRESSING[..], &GAME].concat(),
+        Topic::Game(Family::Slide) => [&sliding[..], &GAME].concat(),
+        Topic::Editor(Family::Flip) => [&EDITING_LIGHTS[..], &EDITING].concat(),
+        Topic::Editor(Family::Slide) => [&EDITING_TILES[..], &EDITING].concat(),
     };
     let width = KEY_WIDTH + 1 + keys.iter().map(|(_, text)| text.len()).max().unwrap_or(0);
     let card = page.card(width as u16, keys.len() as u16 + 4);
@@ -84,6 +83,5 @@ pub(in crate::play) fn draw(page: &mut Page, screen: &Screen, profile: &Profile)
         below(rest, 1),
         &[(Ink::Faint, "Par is the shortest solution; ≤ marks one not proved so.")],
     );
-    let everywhere: Rect = page.area();
-    page.target(everywhere, Input::Escape);
+    page.target(page.area(), Input::Escape);
 }

@@ -3,9 +3,11 @@
 mod board;
 pub(super) mod field;
 pub(super) mod help;
+mod layout;
 mod outlined;
 mod page;
 mod painted;
+pub(super) mod places;
 mod theme;
 pub(super) mod words;
 

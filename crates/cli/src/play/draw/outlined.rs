@@ -6,8 +6,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::Page;
-use super::board::Layout;
 use super::field::Field;
+use super::layout::Layout;
 
 pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
     for (place, x, y) in layout.cells() {

@@ -21,6 +21,13 @@ pub(in crate::play) struct Key(
     pub(in crate::play) Input,
 );
 
+impl Key {
+    /// A key whose name is the letter that it sends.
+    pub(in crate::play) fn letter(name: &'static str, text: &'static str) -> Self {
+        Self(name, text, Input::Char(name.chars().next().unwrap_or(' ')))
+    }
+}
+
 pub(in crate::play) struct Page<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) theme: Theme,
@@ -108,7 +115,7 @@ impl<'a> Page<'a> {
     }
 
     /// Draws the title line, the message and the keys, and returns the room between them.
-    /// Keys that do not fit are dropped from the end, but never the last two.
+    /// Keys that do not fit are dropped from the end. Help and quit follow them, and always stay.
     pub(in crate::play) fn frame(
         &mut self,
         title: &[(Ink, &str)],
@@ -132,7 +139,8 @@ impl<'a> Page<'a> {
 
     fn keys(&mut self, area: Rect, keys: &[Key]) {
         let width = |key: &Key| (key.0.chars().count() + key.1.chars().count() + 3) as u16;
-        let mut shown: Vec<_> = keys.iter().collect();
+        let always = [Key::letter("?", "help"), Key::letter("q", "quit")];
+        let mut shown: Vec<_> = keys.iter().chain(&always).collect();
         let total = |shown: &[&Key]| shown.iter().map(|key| width(key)).sum::<u16>();
         while total(&shown) > area.width && shown.len() > 2 {
             shown.remove(shown.len() - 3);

@@ -11,8 +11,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::Page;
-use super::board::{Glide, Layout};
 use super::field::{Face, Field};
+use super::layout::{Glide, Layout};
 use super::theme::{self, Rgb};
 use crate::play::input::Place;
 

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use tilewise::game::{Distance, Game};
 use tilewise::slide::Direction;
-use tilewise::{Move, Puzzle, flip, slide};
+use tilewise::{Family, Move, Puzzle, flip, slide};
+
+use super::places;
 
 /// `twenty-four` as `Twenty Four`; a puzzle with no name goes by its family.
 pub(in crate::play) fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
-    let family = if matches!(puzzle, Puzzle::Flip(_)) { "flip" } else { "slide" };
-    title_of(name.unwrap_or(family))
+    title_of(name.unwrap_or(Family::of(puzzle).name()))
 }
 
 pub(in crate::play) fn title_of(name: &str) -> String {
@@ -22,7 +23,12 @@ pub(in crate::play) fn title_of(name: &str) -> String {
     words.join(" ")
 }
 
-pub(in crate::play) fn capitalised(text: &str) -> String {
+/// One of the library's messages as a sentence.
+pub(in crate::play) fn sentence(message: &str) -> String {
+    capitalised(message) + "."
+}
+
+fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
@@ -65,21 +71,14 @@ pub(in crate::play) fn arrow(direction: Direction) -> char {
     }
 }
 
-/// The way that `step` would push its tile.
-pub(in crate::play) fn direction(puzzle: &Puzzle, step: Move) -> Option<Direction> {
-    let (Puzzle::Slide(puzzle), Move::Tile(tile)) = (puzzle, step) else { return None };
-    let cell = puzzle.tiles().iter().position(|&other| other == tile)?;
-    puzzle.run_from(cell).map(|(direction, _)| direction)
-}
-
 pub(in crate::play) fn name_move(puzzle: &Puzzle, step: Move) -> String {
     match step {
-        Move::Press { column, .. } if super::field::has_keypad(puzzle) => {
+        Move::Press { column, .. } if places::has_keypad(puzzle) => {
             format!("button {}", column + 1)
         }
         Move::Tile(_) => step.to_string(),
         Move::Press { .. } => {
-            let (row, column) = super::field::place_of(puzzle, step).unwrap_or_default();
+            let (row, column) = places::place_of(puzzle, step).unwrap_or_default();
             Move::Press { row, column }.to_string()
         }
     }

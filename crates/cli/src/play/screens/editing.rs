@@ -1,14 +1,16 @@
 //! The editor: enter a board, see whether it can be solved, and go on to play it.
 
-use tilewise::game::{Editor, Game};
+use tilewise::game::{Advice, Editor, Game, Patience};
 use tilewise::{Puzzle, Result, Size, Unsolvable};
 
-use super::{Menu, Playing};
-use crate::play::app::{Context, Screen};
+use super::Next;
+use crate::console::output::FLAGS;
+use crate::play::context::Context;
 use crate::play::draw::field::Field;
-use crate::play::draw::{BoardView, Ink, Key, Page, words};
+use crate::play::draw::{BoardView, Ink, Key, Page, places, words};
 use crate::play::input::{Input, Place, step};
-use crate::play::thinker::{Finding, Job};
+use crate::play::message::Reply;
+use crate::play::worker::Job;
 
 pub(in crate::play) struct Editing {
     editor: Editor,
@@ -25,14 +27,9 @@ pub(in crate::play) struct Editing {
 }
 
 impl Editing {
-    pub(in crate::play) fn open(
-        puzzle: Puzzle,
-        name: Option<String>,
-        context: &Context,
-    ) -> Result<Screen> {
-        let editor = Editor::new(puzzle)?;
-        Ok(Screen::Editing(Box::new(Self {
-            probe: context.thinker.probe(editor.puzzle()),
+    pub(in crate::play) fn new(editor: Editor, name: Option<String>, context: &Context) -> Self {
+        Self {
+            probe: context.worker.plan(editor.puzzle(), Patience::None),
             editor,
             name,
             view: BoardView::default(),
@@ -41,32 +38,34 @@ impl Editing {
             held: None,
             verdict: None,
             message: None,
-        })))
+        }
     }
 
     pub(in crate::play) fn puzzle(&self) -> &Puzzle {
         self.editor.puzzle()
     }
 
-    pub(in crate::play) fn hear(&mut self, job: u64, finding: Finding) -> Option<Screen> {
-        match finding {
-            _ if !Job::is(Some(&self.probe), job) => {}
-            Finding::Unsolvable(why) => self.verdict = Some(Err(why)),
-            Finding::Failure(why) => self.message = Some(why),
+    pub(in crate::play) fn hear(&mut self, job: u64, reply: Reply) -> Option<Next> {
+        match reply {
+            _ if self.probe.id != job => {}
+            Reply::Advice(_, Advice::Unsolvable(why)) => self.verdict = Some(Err(why)),
+            Reply::Advice(_, Advice::Unknown(why)) => {
+                self.message = Some(why.message().worded(FLAGS))
+            }
+            Reply::Failure(why) => self.message = Some(why),
             _ => self.verdict = Some(Ok(())),
         }
         None
     }
 
-    pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Screen> {
+    pub(in crate::play) fn act(&mut self, input: Input, context: &Context) -> Option<Next> {
         let before = self.puzzle().clone();
-        self.message =
-            self.edit(input).err().map(|error| format!("{}.", words::capitalised(error.cause())));
+        self.message = self.edit(input).err().map(|error| words::sentence(error.cause()));
         if *self.puzzle() != before {
-            (self.probe, self.verdict) = (context.thinker.probe(self.puzzle()), None);
+            (self.probe, self.verdict) = (context.worker.plan(self.puzzle(), Patience::None), None);
         }
         match input {
-            Input::Escape | Input::Char('m') => Some(Screen::Menu(Menu::new(context))),
+            Input::Escape | Input::Char('m') => Some(Next::Menu),
             Input::Char('g' | 'p') if self.puzzle().is_solved() => {
                 self.message = Some("This board is solved already.".to_owned());
                 None
@@ -75,7 +74,7 @@ impl Editing {
                 let mut game =
                     Game::new(self.puzzle().clone()).ok()?.with_name(self.name.as_deref());
                 game.set_guided(key == 'g');
-                Some(Playing::open(game, context))
+                Some(Next::play(game))
             }
             _ => None,
         }
@@ -141,8 +140,10 @@ impl Editing {
     /// Moves on in reading order, and from the end to the beginning.
     fn advance(&mut self, cells: usize) {
         let size = self.puzzle().size();
-        let cell = (self.cursor.0 * size.columns + self.cursor.1 + cells) % size.cells();
-        self.cursor = (cell / size.columns, cell % size.columns);
+        self.cursor = places::locate(
+            size,
+            (self.cursor.0 * size.columns + self.cursor.1 + cells) % size.cells(),
+        );
     }
 
     fn click(&mut self, (row, column): Place, held: Option<Place>) -> Result<()> {
@@ -167,16 +168,13 @@ impl Editing {
     pub(in crate::play) fn draw(&mut self, page: &mut Page) {
         let puzzle = self.editor.puzzle();
         let is_flip = matches!(puzzle, Puzzle::Flip(_));
-        let mut keys =
-            vec![Key("g", "guide", Input::Char('g')), Key("p", "play", Input::Char('p'))];
-        keys.extend(is_flip.then_some(Key("x", "hole", Input::Char('x'))));
+        let mut keys = vec![Key::letter("g", "guide"), Key::letter("p", "play")];
+        keys.extend(is_flip.then_some(Key::letter("x", "hole")));
         keys.extend([
-            Key("c", "clear", Input::Char('c')),
+            Key::letter("c", "clear"),
             Key("-+", "rows", Input::Char('+')),
             Key("[]", "columns", Input::Char(']')),
-            Key("m", "menu", Input::Escape),
-            Key("?", "help", Input::Char('?')),
-            Key("q", "quit", Input::Char('q')),
+            Key::letter("m", "menu"),
         ]);
         let (name, size) =
             (words::title(self.name.as_deref(), puzzle), format!("  {} · editor", puzzle.size()));

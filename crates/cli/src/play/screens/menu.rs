@@ -9,8 +9,8 @@ use tilewise::generate::{Generator, Level};
 use tilewise::slide::Direction;
 use tilewise::{Effort, Puzzle, Request, Result, Size, Solver, presets};
 
-use super::{Editing, Playing};
-use crate::play::app::{Context, Screen};
+use super::Next;
+use crate::play::context::Context;
 use crate::play::draw::field::Field;
 use crate::play::draw::{BoardView, Ink, Key, Page, below, centre, words};
 use crate::play::input::Input;
@@ -73,7 +73,7 @@ impl Menu {
         Level::NAMED[self.level]
     }
 
-    pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Screen> {
+    pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Next> {
         self.message = None;
         let is_sure = std::mem::take(&mut self.is_forgetting);
         let count = self.entries.len();
@@ -99,7 +99,7 @@ impl Menu {
             (Input::Enter | Input::Char(' ' | 'e') | Input::Line(_) | Input::Cell(_), _) => {
                 let opened = self.open(input == Input::Char('e'), context);
                 return opened
-                    .map_err(|error| self.message = Some(words::capitalised(error.cause())))
+                    .map_err(|error| self.message = Some(words::sentence(error.cause())))
                     .ok();
             }
             _ => {}
@@ -107,22 +107,15 @@ impl Menu {
         None
     }
 
-    fn open(&self, edit: bool, context: &mut Context) -> Result<Screen> {
+    fn open(&self, edit: bool, context: &mut Context) -> Result<Next> {
         match &self.entries[self.chosen] {
-            Entry::New(choice) if edit => {
-                Editing::open(choice.template()?, Some(choice.name.to_owned()), context)
-            }
-            Entry::New(choice) => {
-                Ok(Playing::open(choice.game(self.level(), random_seed())?, context))
-            }
-            Entry::Saved(_, game) if edit => {
-                Editing::open(game.board().clone(), game.name().map(str::to_owned), context)
-            }
-            Entry::Saved(slot, game) => {
-                let (slot, game) =
-                    context.store.claim(slot).unwrap_or_else(|| (Slot::fresh(), (**game).clone()));
-                Ok(Playing::resume(game, slot, context))
-            }
+            Entry::New(choice) if edit => Next::edit(choice.template()?, Some(choice.name)),
+            Entry::New(choice) => choice.game(self.level(), random_seed()).map(Next::play),
+            Entry::Saved(_, game) if edit => Next::edit(game.board().clone(), game.name()),
+            Entry::Saved(slot, game) => Ok(match context.store.claim(slot) {
+                Some((slot, game)) => Next::Play(slot, Box::new(game)),
+                None => Next::Play(Slot::fresh(), game.clone()),
+            }),
         }
     }
 
@@ -133,7 +126,7 @@ impl Menu {
             Key("↑↓", "choose", Input::Arrow(Direction::Down)),
         ];
         match entry {
-            Entry::Saved(..) => keys.push(Key("x", "forget", Input::Char('x'))),
+            Entry::Saved(..) => keys.push(Key::letter("x", "forget")),
             Entry::New(_) => {
                 keys.extend([
                     Key("←→", "size", Input::Arrow(Direction::Right)),
@@ -141,8 +134,7 @@ impl Menu {
                 ]);
             }
         }
-        keys.push(Key("e", "enter a board", Input::Char('e')));
-        keys.extend([Key("?", "help", Input::Char('?')), Key("q", "quit", Input::Char('q'))]);
+        keys.push(Key::letter("e", "enter a board"));
         let title =
             [(Ink::Faint, "Lights and sliding tiles, played against the shortest solution")];
         let room = page.frame(&title, (Ink::Accent, self.message.as_deref().unwrap_or("")), &keys);

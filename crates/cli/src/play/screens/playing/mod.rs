@@ -6,26 +6,27 @@ mod view;
 use std::time::{Duration, Instant};
 
 use tilewise::check::Waste;
-use tilewise::game::Game;
+use tilewise::game::{Advice, Game, Patience};
 use tilewise::slide::Direction;
 use tilewise::{Move, Puzzle};
 
-use super::{Editing, Menu};
-use crate::play::app::{Context, Screen};
-use crate::play::draw::{BoardView, Ink, field, words};
+use super::Next;
+use crate::console::output::FLAGS;
+use crate::play::context::Context;
+use crate::play::draw::{BoardView, Ink, places, words};
 use crate::play::input::{Input, Place, step};
+use crate::play::message::Reply;
 use crate::play::store::Slot;
-use crate::play::thinker::{Finding, Job};
+use crate::play::worker::Job;
 use replay::Replay;
 
 const GUIDE_MOVES: usize = 5;
-const MOST_SEARCHED_SAVES: usize = 50;
 /// The clock stops after this long without a key, so that an idle game is never woken.
 const AWAY: Duration = Duration::from_secs(120);
 
 /// What was asked for last, and holds only until the next key.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Request {
+enum Pending {
     #[default]
     Nothing,
     Goal,
@@ -52,7 +53,7 @@ pub(in crate::play) struct Playing {
     wants_hint: bool,
     /// The moves on show, from a hint or the guide.
     shown: Vec<Move>,
-    request: Request,
+    pending: Pending,
     replay: Option<Replay>,
     jobs: Jobs,
     lost: Option<Vec<Waste>>,
@@ -65,27 +66,15 @@ pub(in crate::play) struct Playing {
 }
 
 impl Playing {
-    pub(in crate::play) fn open(game: Game, context: &mut Context) -> Screen {
-        Self::resume(game, Slot::fresh(), context)
-    }
-
-    /// Goes on with a saved game of the same board, if there is one.
-    pub(in crate::play) fn open_or_resume(game: Game, context: &mut Context) -> Screen {
-        let mut saved = context.store.games(MOST_SEARCHED_SAVES).into_iter();
-        let same = saved.find(|(_, saved)| saved.start() == game.start());
-        match same.and_then(|(slot, _)| context.store.claim(&slot)) {
-            Some((slot, saved)) => Self::resume(saved, slot, context),
-            None => Self::open(game, context),
-        }
-    }
-
-    pub(in crate::play) fn resume(game: Game, slot: Slot, context: &mut Context) -> Screen {
+    pub(in crate::play) fn new(slot: Slot, game: Game, context: &Context) -> Self {
         let welcome = (game.moves() > 0)
             .then(|| (Ink::Plain, "This is where you left off; r starts again.".to_owned()));
-        let par =
-            game.par().is_none_or(|par| !par.proved).then(|| context.thinker.plan(game.start()));
+        let par = game
+            .par()
+            .is_none_or(|par| !par.proved)
+            .then(|| context.worker.plan(game.start(), Patience::Usual));
         let size = game.board().size();
-        let first_button = field::place_of(game.board(), Move::Press { row: 0, column: 0 });
+        let first_button = places::place_of(game.board(), Move::Press { row: 0, column: 0 });
         let cursor =
             first_button.filter(|&(row, _)| row > 0).unwrap_or((size.rows / 2, size.columns / 2));
         let mut playing = Self {
@@ -96,7 +85,7 @@ impl Playing {
             cursor,
             wants_hint: false,
             shown: Vec::new(),
-            request: Request::Nothing,
+            pending: Pending::Nothing,
             replay: None,
             jobs: Jobs { par, ..Jobs::default() },
             lost: None,
@@ -106,7 +95,7 @@ impl Playing {
             clock: None,
         };
         playing.advise(context);
-        Screen::Playing(Box::new(playing))
+        playing
     }
 
     pub(in crate::play) fn game(&self) -> &Game {
@@ -144,10 +133,10 @@ impl Playing {
         }
     }
 
-    pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Screen> {
+    pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Next> {
         self.count_time();
         self.message = None;
-        let request = std::mem::take(&mut self.request);
+        let pending = std::mem::take(&mut self.pending);
         let next = match &mut self.replay {
             Some(replay) => {
                 if !replay.act(input, &mut self.view) {
@@ -156,19 +145,19 @@ impl Playing {
                 None
             }
             // The board is hidden, so this key only brings it back.
-            None if request == Request::Goal => None,
-            None => self.command(input, request, context),
+            None if pending == Pending::Goal => None,
+            None => self.command(input, pending, context),
         };
         let is_running = self.game.moves() > 0 && !self.game.is_won() && self.replay.is_none();
         self.clock = is_running.then(|| (Instant::now(), Instant::now()));
         next
     }
 
-    fn command(&mut self, input: Input, request: Request, context: &mut Context) -> Option<Screen> {
+    fn command(&mut self, input: Input, pending: Pending, context: &mut Context) -> Option<Next> {
         let is_flip = matches!(self.game.board(), Puzzle::Flip(_));
         match input {
             Input::Arrow(way) if is_flip => {
-                self.cursor = step(self.cursor, way, field::grid_size(self.game.board()))
+                self.cursor = step(self.cursor, way, places::grid_size(self.game.board()))
             }
             Input::Arrow(way) => self.slide(
                 if context.profile.arrows_move_gap() { way.opposite() } else { way },
@@ -176,18 +165,26 @@ impl Playing {
             ),
             Input::Cell(place) => {
                 self.cursor = place;
-                self.play(field::move_at(self.game.board(), place), context);
+                self.play(places::move_at(self.game.board(), place), context);
             }
             Input::Enter | Input::Char(' ') if is_flip => {
-                self.play(field::move_at(self.game.board(), self.cursor), context)
+                self.play(places::move_at(self.game.board(), self.cursor), context)
             }
             Input::Enter | Input::Char(' ') => self.play(self.shown.first().copied(), context),
             Input::Char('u') | Input::Backspace => self.change(Game::undo, context),
             Input::Char('y') => self.change(Game::redo, context),
             Input::Char('r') => self.restart(context),
-            Input::Char('n') => self.deal(request == Request::GiveUp, context),
-            Input::Char(key @ ('i' | 'g' | 's')) => self.ask(key, context),
-            Input::Char('o') => self.request = Request::Goal,
+            Input::Char('n') => self.deal(pending == Pending::GiveUp, context),
+            Input::Char(key @ ('i' | 'g' | 's')) => {
+                match key {
+                    'i' => self.wants_hint = true,
+                    'g' => self.game.set_guided(!self.game.is_guided()),
+                    _ => self.pending = Pending::Replay,
+                }
+                self.is_saved = false;
+                self.advise(context);
+            }
+            Input::Char('o') => self.pending = Pending::Goal,
             Input::Char('a') => {
                 let gap = !context.profile.arrows_move_gap();
                 context.update_profile(|profile| profile.set_arrows_move_gap(gap));
@@ -198,16 +195,11 @@ impl Playing {
             }
             Input::Char('e') => {
                 self.leave(context);
-                return Editing::open(
-                    self.game.board().clone(),
-                    self.game.name().map(str::to_owned),
-                    context,
-                )
-                .ok();
+                return Next::edit(self.game.board().clone(), self.game.name()).ok();
             }
             Input::Escape | Input::Char('m') => {
                 self.leave(context);
-                return Some(Screen::Menu(Menu::new(context)));
+                return Some(Next::Menu);
             }
             _ => {}
         }
@@ -225,8 +217,7 @@ impl Playing {
         let Some(step) = step.filter(|_| !self.game.is_won()) else { return };
         let mut refusal = None;
         self.change(|game| game.play(step).map_err(|error| refusal = Some(error)).is_ok(), context);
-        self.message =
-            refusal.map(|error| (Ink::Bad, format!("{}.", words::capitalised(error.cause()))));
+        self.message = refusal.map(|error| (Ink::Bad, words::sentence(error.cause())));
     }
 
     fn restart(&mut self, context: &mut Context) {
@@ -241,7 +232,7 @@ impl Playing {
 
     /// Does all that follows from a change of the board, if `action` makes one.
     fn change(&mut self, action: impl FnOnce(&mut Game) -> bool, context: &mut Context) {
-        let blank = field::blank(self.game.board());
+        let blank = places::blank(self.game.board());
         if !action(&mut self.game) {
             return;
         }
@@ -251,97 +242,81 @@ impl Playing {
         if self.game.is_won() {
             context.update_profile(|profile| self.is_record = profile.record(&self.game));
             context.store.forget(&self.slot);
-            self.jobs.review = Some(context.thinker.review(&self.game));
+            self.jobs.review = Some(context.worker.review(&self.game));
         }
         self.advise(context);
     }
 
     fn deal(&mut self, is_sure: bool, context: &Context) {
         if is_sure || self.game.is_won() || self.game.moves() == 0 {
-            self.jobs.deal = Some(
-                context.thinker.deal(self.game.start(), self.game.level().unwrap_or_default()),
-            );
+            self.jobs.deal =
+                Some(context.worker.deal(self.game.start(), self.game.level().unwrap_or_default()));
             self.message = Some((Ink::Faint, "Making a board…".to_owned()));
         } else {
-            self.request = Request::GiveUp;
+            self.pending = Pending::GiveUp;
             self.message = Some((Ink::Accent, "Press n again to give this game up.".to_owned()));
         }
     }
 
-    fn ask(&mut self, key: char, context: &Context) {
-        match key {
-            'i' => self.wants_hint = true,
-            'g' => self.game.set_guided(!self.game.is_guided()),
-            _ => self.request = Request::Replay,
-        }
-        self.is_saved = false;
-        self.advise(context);
-        if self.game.left().is_some_and(|left| left.proved) || self.jobs.route.is_none() {
-            self.begin_replay();
-        }
-    }
-
-    /// Shows the help that was asked for, from the plan in hand, and seeks a shorter one.
+    /// Shows the help that was asked for, once the plan is ready, and seeks a shorter one.
     fn advise(&mut self, context: &Context) {
-        let wants_help =
-            self.wants_hint || self.game.is_guided() || self.request == Request::Replay;
-        let is_open = self.game.left().is_none_or(|left| !left.proved)
-            && self.game.board() != self.game.start();
-        if wants_help && is_open && self.jobs.route.is_none() {
-            self.jobs.route = Some(context.thinker.plan(self.game.board()));
+        // The search for par serves the start.
+        let is_open = self.game.moves() > 0 && self.game.left().is_none_or(|left| !left.proved);
+        if self.wants_help() && is_open && self.jobs.route.is_none() {
+            self.jobs.route = Some(context.worker.plan(self.game.board(), Patience::Usual));
         }
-        let before = self.shown.first().copied();
+        let before = std::mem::take(&mut self.shown).first().copied();
+        if !self.game.is_plan_ready() {
+            return;
+        }
         self.shown = self.game.guide(GUIDE_MOVES);
         if self.wants_hint && self.shown.is_empty() {
             self.shown.extend(self.game.hint());
         }
         let next = self.shown.first().filter(|&&next| Some(next) != before || !self.is_saved);
         self.cursor =
-            next.and_then(|&next| field::place_of(self.game.board(), next)).unwrap_or(self.cursor);
-    }
-
-    fn begin_replay(&mut self) {
-        if self.request == Request::Replay
+            next.and_then(|&next| places::place_of(self.game.board(), next)).unwrap_or(self.cursor);
+        if self.pending == Pending::Replay
             && let Some(playback) = self.game.playback()
         {
             self.count_time();
-            (self.replay, self.request, self.clock) =
-                (Some(Replay::new(playback)), Request::Nothing, None);
+            (self.replay, self.pending, self.clock) =
+                (Some(Replay::new(playback)), Pending::Nothing, None);
         }
+    }
+
+    fn wants_help(&self) -> bool {
+        self.wants_hint || self.game.is_guided() || self.pending == Pending::Replay
     }
 
     pub(in crate::play) fn hear(
         &mut self,
         job: u64,
-        finding: Finding,
-        context: &mut Context,
-    ) -> Option<Screen> {
+        reply: Reply,
+        context: &Context,
+    ) -> Option<Next> {
         let Jobs { par, route, review, deal } = &self.jobs;
-        let is_deal = Job::is(deal.as_ref(), job);
-        if !is_deal && ![par, route, review].into_iter().any(|ours| Job::is(ours.as_ref(), job)) {
-            return None;
-        }
-        match finding {
-            Finding::Plan(board, plan) => {
+        [par, route, review, deal].into_iter().flatten().find(|ours| ours.id == job)?;
+        match reply {
+            Reply::Advice(board, Advice::Plan(plan, _)) => {
                 self.game.offer(&board, &plan);
                 self.advise(context);
-                self.begin_replay();
                 (self.is_saved, self.dead_end) = (false, None);
             }
-            Finding::Unsolvable(why) => {
+            Reply::Advice(_, Advice::Unsolvable(why)) => {
                 self.dead_end = Some(format!("This board is unsolvable. {}", why.reason()))
             }
-            Finding::Failure(why) if is_deal => {
-                self.message = Some((Ink::Bad, format!("No new board: {why}.")))
+            Reply::Advice(_, Advice::Unknown(why)) => {
+                self.dead_end = Some(format!("No plan: {}.", why.message().worded(FLAGS)))
             }
-            Finding::Failure(why) => self.dead_end = Some(format!("No plan: {why}.")),
-            Finding::Review(lost) => self.lost = Some(lost),
-            Finding::Board(board) => {
+            Reply::Failure(why) => self.message = Some((Ink::Bad, words::sentence(&why))),
+            Reply::Review(lost) => self.lost = Some(lost),
+            Reply::Board(board) => {
                 let level = self.game.level().unwrap_or_default();
                 let game =
                     Game::new(board).ok()?.with_name(self.game.name()).with_level(Some(level));
                 context.store.forget(&self.slot);
-                return Some(Self::open(game, context));
+                return Some(Next::play(game));
             }
         }
         None

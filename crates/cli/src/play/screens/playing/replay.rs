@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tilewise::game::Playback;
 use tilewise::slide::Direction;
 
-use crate::play::draw::{BoardView, field};
+use crate::play::draw::{BoardView, places};
 use crate::play::input::Input;
 
 const PACE: Duration = Duration::from_millis(450);
@@ -55,7 +55,7 @@ impl Replay {
     }
 
     fn step(&mut self, step: fn(&mut Playback) -> bool, view: &mut BoardView) {
-        let blank = field::blank(self.playback.board());
+        let blank = places::blank(self.playback.board());
         step(&mut self.playback);
         view.glide(blank, self.playback.board());
         self.due = None;

@@ -10,7 +10,7 @@ use tilewise::slide::Direction;
 use tilewise::{Move, Puzzle, notation};
 
 use super::replay::Replay;
-use super::{GUIDE_MOVES, Playing, Request};
+use super::{GUIDE_MOVES, Pending, Playing};
 use crate::play::draw::field::Field;
 use crate::play::draw::{Ink, Key, Page, below, words};
 use crate::play::input::Input;
@@ -51,7 +51,7 @@ impl Playing {
             let next = &playback.upcoming()[..playback.upcoming().len().min(1)];
             return Field::new(playback.board(), name).with_moves(playback.board(), next);
         }
-        if self.request == Request::Goal {
+        if self.pending == Pending::Goal {
             return Field::new(&board.at_goal(), name);
         }
         let field = Field::new(board, name).with_moves(board, &self.shown);
@@ -64,10 +64,8 @@ impl Playing {
     }
 
     fn keys(&self) -> Vec<Key> {
-        let key = |name: &'static str, text| {
-            Key(name, text, Input::Char(name.chars().next().unwrap_or(' ')))
-        };
-        let mut keys = match &self.replay {
+        let key = Key::letter;
+        match &self.replay {
             Some(replay) => vec![
                 Key("Space", if replay.is_paused() { "play" } else { "pause" }, Input::Enter),
                 Key("←", "back", Input::Arrow(Direction::Left)),
@@ -77,13 +75,7 @@ impl Playing {
                 Key("Esc", "close", Input::Escape),
             ],
             None if self.game.is_won() => {
-                vec![
-                    key("n", "new"),
-                    key("s", "solution"),
-                    key("r", "again"),
-                    key("m", "menu"),
-                    key("?", "help"),
-                ]
+                vec![key("n", "new"), key("s", "solution"), key("r", "again"), key("m", "menu")]
             }
             None => vec![
                 key("i", "hint"),
@@ -95,21 +87,17 @@ impl Playing {
                 key("r", "restart"),
                 key("y", "redo"),
                 key("e", "edit"),
-                key("?", "help"),
             ],
-        };
-        keys.push(key("q", "quit"));
-        keys
+        }
     }
 
     fn message(&self) -> (Ink, String) {
-        let is_asking = self.wants_hint || self.game.is_guided() || self.request == Request::Replay;
         if let Some(message) = &self.message {
             message.clone()
         } else if let Some(Replay { playback, .. }) = &self.replay {
             let all = playback.position() + playback.upcoming().len();
             (Ink::Plain, format!("Solution: move {} of {all}.", playback.position()))
-        } else if self.request == Request::Goal {
+        } else if self.pending == Pending::Goal {
             (Ink::Accent, "This is the goal. Press any key.".to_owned())
         } else if self.game.is_won() {
             (Ink::Good, format!("Solved in {}!", counted(self.game.moves(), "move")))
@@ -119,7 +107,7 @@ impl Playing {
             let doubt = if left.proved { "" } else { "at most " };
             let next = describe(self.game.board(), next);
             (Ink::Good, format!("Next: {next} · {doubt}{} left", counted(left.length, "move")))
-        } else if is_asking {
+        } else if self.wants_help() {
             (Ink::Faint, "Thinking…".to_owned())
         } else {
             (Ink::Faint, words::task(self.game.board()).to_owned())
@@ -247,7 +235,7 @@ impl Playing {
 }
 
 fn describe(board: &Puzzle, step: Move) -> String {
-    let arrow = words::direction(board, step).map(|way| format!(" {}", words::arrow(way)));
+    let arrow = step.direction(board).map(|way| format!(" {}", words::arrow(way)));
     words::name_move(board, step) + &arrow.unwrap_or_default()
 }
 
@@ -255,7 +243,7 @@ fn draw_moves(page: &mut Page, mut area: Rect, board: &Puzzle, moves: &[Move]) -
     let mut board = board.clone();
     for (index, &step) in moves.iter().take(GUIDE_MOVES).enumerate() {
         let (ink, mark) = if index == 0 { (Ink::Good, "▸ ") } else { (Ink::Plain, "  ") };
-        let arrow = words::direction(&board, step).map(|way| format!("{} ", words::arrow(way)));
+        let arrow = step.direction(&board).map(|way| format!("{} ", words::arrow(way)));
         area = page.line(
             area,
             &[

@@ -1,7 +1,7 @@
 /** Puts questions to the solver's worker, one at a time. */
 
-import type { Progress } from "./engine.js";
-import type { Answers, FromWorker, Question, ToWorker } from "./workers/messages.js";
+import type { Solver } from "./engine.js";
+import type { FromWorker, News, ToWorker, Verb } from "./workers/messages.js";
 
 declare const WORKER_URL: string;
 
@@ -19,7 +19,7 @@ let worker: Worker | undefined;
 let running: Job | undefined;
 const waiting: Job[] = [];
 
-export function startThinker(module: WebAssembly.Module): void {
+export function startWorker(module: WebAssembly.Module): void {
   engine = module;
   worker = spawn();
 }
@@ -34,7 +34,7 @@ function spawn(): Worker {
 
 function hear(message: FromWorker): void {
   running?.hear(message);
-  if ("progress" in message) return;
+  if ("news" in message) return;
   if ("isFatal" in message && message.isFatal) {
     worker?.terminate();
     worker = undefined;
@@ -54,12 +54,12 @@ function startNext(): void {
 }
 
 /** The worker's answer, or nothing if `signal` cancels the question first. */
-export function think<Asked extends Question>(
-  question: Asked,
-  seconds: number,
+export function ask<Asked extends Verb>(
+  verb: Asked,
+  args: Parameters<Solver[Asked]>,
   signal: AbortSignal,
-  onProgress?: (progress: Progress) => void,
-): Promise<Answers[Asked["ask"]] | undefined> {
+  onNews?: (news: News) => void,
+): Promise<ReturnType<Solver[Asked]> | undefined> {
   return new Promise((resolve, reject) => {
     if (signal.aborted) return resolve(undefined);
     const cancel = (): void => {
@@ -67,14 +67,14 @@ export function think<Asked extends Question>(
       setTimeout(() => running === job && hear({ error: "cancelled", isFatal: true }), GRACE_MS);
     };
     const job: Job = {
-      message: { question, seconds },
+      message: { verb, args },
       signal,
       hear(message): void {
         if (signal.aborted) return;
-        if (!("progress" in message)) signal.removeEventListener("abort", cancel);
-        if ("progress" in message) onProgress?.(message.progress);
+        if (!("news" in message)) signal.removeEventListener("abort", cancel);
+        if ("news" in message) onNews?.(message.news);
         else if ("error" in message) reject(new Error(message.error));
-        else resolve(message.answer as Answers[Asked["ask"]]);
+        else resolve(message.answer as ReturnType<Solver[Asked]>);
       },
     };
     signal.addEventListener("abort", cancel);

@@ -15,7 +15,7 @@ use ratatui::crossterm::execute;
 use ratatui::crossterm::style::ResetColor;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
-use super::app::Message;
+use super::message::Message;
 
 /// A whole frame goes out in one write, so that it never shows half drawn.
 const FRAME_BYTES: usize = 1 << 18;
@@ -90,32 +90,4 @@ fn forward_signals(_: Sender<Message>) -> io::Result<()> {
 }
 
 #[cfg(all(test, unix))]
-#[path = "../../tests/it/play/pty.rs"]
-#[expect(dead_code, reason = "the tests of the binary use the rest")]
-mod pty;
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::process::Command;
-
-    use super::pty::Pty;
-
-    const INSIDE: &str = "TILEWISE_TEST_INSIDE_TERMINAL";
-
-    /// Runs itself again inside a pseudo-terminal, where a background thread panics.
-    #[test]
-    fn a_panic_on_any_thread_restores_the_terminal() {
-        if std::env::var_os(INSIDE).is_some() {
-            let (sender, _messages) = std::sync::mpsc::channel();
-            let _terminal = super::Terminal::open(sender).unwrap();
-            let _ = std::thread::spawn(|| panic!("on purpose")).join();
-            return;
-        }
-        let mut command = Command::new(std::env::current_exe().unwrap());
-        command.args(["--nocapture", "a_panic_on_any_thread_restores_the_terminal"]);
-        command.env(INSIDE, "1").env("RUST_BACKTRACE", "0");
-        let mut pty = Pty::spawn(command);
-        assert_eq!(pty.ends_restored().code(), Some(super::PANICKED));
-        pty.shows("on purpose");
-    }
-}
+mod tests;

@@ -1,0 +1,22 @@
+//! All that wakes the game: keys, clicks, signals, and results of work in the background.
+
+use ratatui::crossterm::event::Event;
+use tilewise::Puzzle;
+use tilewise::check::Waste;
+use tilewise::game::Advice;
+
+pub(super) enum Message {
+    Event(Event),
+    /// From the job with this number.
+    Reply(u64, Reply),
+    /// Leave with this exit status.
+    Stop(u8),
+}
+
+pub(super) enum Reply {
+    /// A board, and what to show for it.
+    Advice(Puzzle, Advice),
+    Review(Vec<Waste>),
+    Board(Puzzle),
+    Failure(String),
+}

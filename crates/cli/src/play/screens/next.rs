@@ -1,0 +1,24 @@
+//! Where a screen leads.
+
+use tilewise::game::{Editor, Game};
+use tilewise::{Puzzle, Result};
+
+use crate::play::store::Slot;
+
+pub(in crate::play) enum Next {
+    Menu,
+    /// A game, and where it is saved.
+    Play(Slot, Box<Game>),
+    /// A board to edit, and the name of its puzzle.
+    Edit(Editor, Option<String>),
+}
+
+impl Next {
+    pub(in crate::play) fn play(game: Game) -> Self {
+        Self::Play(Slot::fresh(), Box::new(game))
+    }
+
+    pub(in crate::play) fn edit(board: Puzzle, name: Option<&str>) -> Result<Self> {
+        Ok(Self::Edit(Editor::new(board)?, name.map(str::to_owned)))
+    }
+}

@@ -1,0 +1,37 @@
+//! How well a game went.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::Distance;
+
+/// The result of a game that was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The moves that it took.
+    pub moves: u64,
+    /// The best known length, if a plan has come.
+    pub par: Option<Distance>,
+    /// The time that it took.
+    pub time: Duration,
+    /// How many moves were shown to the player.
+    pub hints: u32,
+}
+
+impl Score {
+    /// Moves beyond par. It is negative where the player beat a par that was not proved.
+    pub fn over_par(&self) -> Option<i64> {
+        self.par.map(|par| self.moves as i64 - par.length as i64)
+    }
+
+    /// Three for par, two for at most twice par, and one for any win.
+    pub fn stars(&self) -> u8 {
+        match self.par {
+            Some(par) if self.moves <= par.length => 3,
+            Some(par) if self.moves <= 2 * par.length => 2,
+            _ => 1,
+        }
+    }
+}
