@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use super::fewest::{self, Kernel};
+use super::fewest::{self, Kernel, Report};
 use super::linear::{self, Factors};
 use super::replay::Replay;
 use super::tiny::Tiny;
@@ -10,7 +10,7 @@ use super::wiring::Wiring;
 use super::{Grid, Puzzle, Rule, Solution, Unsolvable, proof};
 use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
-use crate::run::{Unknown, Verdict, parallel};
+use crate::run::{Unknown, Updates, Verdict, parallel};
 
 const MOST_KEPT: usize = 32;
 
@@ -36,6 +36,7 @@ impl Engine {
         &self,
         puzzle: &Puzzle,
         budget: &Budget,
+        updates: &Updates<Solution>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let wiring = &puzzle.wiring;
         if Tiny::fits(wiring)
@@ -43,7 +44,7 @@ impl Engine {
         {
             return verdict;
         }
-        self.solve_by_factors(puzzle, budget)
+        self.solve_by_factors(puzzle, budget, updates)
     }
 
     /// The way for any board.
@@ -51,13 +52,14 @@ impl Engine {
         &self,
         puzzle: &Puzzle,
         budget: &Budget,
+        updates: &Updates<Solution>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let (wiring, goals) = (&puzzle.wiring, puzzle.goals().len() as u64);
         // The board, the change to make, and the presses for each goal.
         let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
             + goals * Grid::bytes(wiring.press_size(), wiring.ring);
         let _grids = budget.require(bytes, "solving this board")?;
-        let verdict = self.factorise(wiring, budget)?.solve(puzzle, budget);
+        let verdict = self.factorise(wiring, budget)?.solve(puzzle, budget, updates);
         self.trim(budget);
         verdict
     }
@@ -121,6 +123,7 @@ impl Factorisation {
         &self,
         puzzle: &Puzzle,
         budget: &Budget,
+        updates: &Updates<Solution>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let (mut goals, mut firsts) = (Vec::new(), Vec::new());
         for goal in puzzle.goals() {
@@ -130,18 +133,31 @@ impl Factorisation {
             if let Some(presses) = self.factors.solve_watched(&change, watch) {
                 let length = replay.finish(&presses).ok_or_else(Unknown::failed_replay)?;
                 let lower_bound = self.first_bound(length, &change);
+                // A goal that is yet to be tried may be nearer.
+                let bound = if puzzle.goals().len() == 1 { lower_bound } else { 0 };
+                let first =
+                    |lower_bound| Some(Solution { presses: presses.clone(), length, lower_bound });
+                updates.offer(length, bound, first);
                 firsts.push(Solution { presses, length, lower_bound });
                 goals.push(goal);
             }
         }
-        let lightened = self.lighten(&mut firsts, budget);
+        let replays = |goal, presses: &Grid, length| {
+            Replay::new(&self.wiring, &puzzle.change(goal)).finish(presses) == Some(length)
+        };
+        let lightened = self.lighten(&mut firsts, budget, &|index, length, bound, presses| {
+            budget.note_bounds(length, bound);
+            updates.offer(length, bound, |lower_bound| {
+                let presses = Some(presses()).filter(|all| replays(goals[index], all, length))?;
+                Some(Solution { presses, length, lower_bound })
+            });
+        });
         let lower_bound = firsts.iter().map(Solution::lower_bound).min().unwrap_or(0);
         let Some((best, goal)) = firsts.into_iter().zip(goals).min_by_key(|(one, _)| one.length)
         else {
             return proof::explain(puzzle, &self.factors, budget).map(Verdict::Unsolvable);
         };
-        let replay = || Replay::new(&self.wiring, &puzzle.change(goal)).finish(&best.presses);
-        if lower_bound > best.length || lightened && replay() != Some(best.length) {
+        if lower_bound > best.length || lightened && !replays(goal, &best.presses, best.length) {
             return Err(Unknown::failed_replay());
         }
         Ok(Verdict::Solved(Solution { lower_bound, ..best }))
@@ -156,16 +172,18 @@ impl Factorisation {
     }
 
     /// Makes the best that the budget can of one solution for each goal. Returns whether it tried.
-    fn lighten(&self, solutions: &mut [Solution], budget: &Budget) -> bool {
+    fn lighten(&self, solutions: &mut [Solution], budget: &Budget, report: &Report) -> bool {
         let bound = solutions.iter().map(Solution::lower_bound).min();
         if bound >= solutions.iter().map(Solution::length).min() {
             return false;
         }
         if self.wiring.plain_rule() == Some(Rule::RowColumn) {
-            fewest::lighten_lines(solutions, budget);
+            fewest::lighten_lines(solutions, budget, report);
             return true;
         }
-        self.kernel(budget).map(|kernel| fewest::lighten(&kernel, solutions, budget)).is_some()
+        self.kernel(budget)
+            .map(|kernel| fewest::lighten(&kernel, solutions, budget, report))
+            .is_some()
     }
 
     fn kernel(&self, budget: &Budget) -> Option<Arc<Kernel>> {

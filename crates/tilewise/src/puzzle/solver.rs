@@ -83,7 +83,10 @@ impl Solver {
         let (budget, updates) = (job.budget(), Updates::to(listener));
         let outcome = match puzzle {
             Puzzle::Flip(puzzle) => {
-                outcome(self.flip.solve(puzzle, &budget), Solution::Flip, Unsolvable::Flip)
+                let forward = |solution| announce(&updates, Solution::Flip(solution));
+                let updates = Updates::to(listener.and(Some(&forward)));
+                let verdict = self.flip.solve(puzzle, &budget, &updates);
+                outcome(verdict, Solution::Flip, Unsolvable::Flip)
             }
             Puzzle::Slide(puzzle) => {
                 let forward = |solution| announce(&updates, Solution::Slide(solution));

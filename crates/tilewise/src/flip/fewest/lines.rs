@@ -56,8 +56,8 @@ impl LineSearch {
         Self { best, transposed, weight, lower_bound, strip_width: 0, random }
     }
 
-    pub(super) fn into_presses(self) -> Grid {
-        if self.transposed { self.best.transposed() } else { self.best }
+    pub(super) fn presses(&self) -> Grid {
+        if self.transposed { self.best.transposed() } else { self.best.clone() }
     }
 
     fn offer(&mut self, presses: Grid) {

@@ -23,11 +23,16 @@ pub(super) use kernel::Kernel;
 use self::lines::LineSearch;
 use self::part::PartSearch;
 use self::search::Search;
+use super::ring::Ring;
 use super::{Grid, Solution};
 use crate::run::Stage;
 use crate::run::budget::Budget;
 
 const FIRST_ROUND: f64 = 65536.0;
+
+/// Hears of the best so far: its index among the solutions, its length, a bound on all goals, and
+/// the way to its presses.
+pub(super) type Report<'a> = dyn Fn(usize, u64, u64, &dyn Fn() -> Grid) + 'a;
 
 /// The solutions for one goal board: any one of them, plus each quiet pattern.
 struct Coset<S> {
@@ -54,7 +59,12 @@ impl<S: Search> Coset<S> {
 
 /// Lightens one solution for each goal, until the lightest is proved or the budget ends. The others'
 /// bounds rise only as far as that takes.
-pub(super) fn lighten(kernel: &Kernel, solutions: &mut [Solution], budget: &Budget) {
+pub(super) fn lighten(
+    kernel: &Kernel,
+    solutions: &mut [Solution],
+    budget: &Budget,
+    report: &Report,
+) {
     let ring = kernel.ring;
     let copies = Grid::bytes(kernel.size, ring) * (2 * solutions.len() as u64 + 4);
     let Some(_copies) = budget.reserve(copies) else { return };
@@ -64,41 +74,62 @@ pub(super) fn lighten(kernel: &Kernel, solutions: &mut [Solution], budget: &Budg
         let parts = kernel.parts.iter().map(search).collect();
         Coset { parts, fixed: ring.weight(rest), known: solution.lower_bound }
     };
-    let mut cosets: Vec<_> = rests.iter_mut().zip(&*solutions).map(coset).collect();
-    run_rounds(&mut cosets, kernel.is_complete(), budget);
-    for ((solution, coset), mut whole) in solutions.iter_mut().zip(cosets).zip(rests) {
-        for (part, search) in kernel.parts.iter().zip(&coset.parts) {
+    let cosets = rests.iter_mut().zip(&*solutions).map(coset).collect();
+    let presses = |index: usize, searches: &[PartSearch]| {
+        let mut whole = rests[index].clone();
+        for (part, search) in kernel.parts.iter().zip(searches) {
             part.restore(&search.best.presses, &mut whole, ring);
         }
-        let presses = Grid::from_vector(kernel.size, &whole, ring);
-        let lower_bound = if kernel.is_complete() { coset.lower_bound() } else { coset.known };
-        *solution = Solution { length: presses.total(), presses, lower_bound };
-    }
+        Grid::from_vector(kernel.size, &whole, ring)
+    };
+    search(cosets, kernel.is_complete(), presses, solutions, budget, report);
 }
 
 /// Like [`lighten`], for the plain row-column rule.
-pub(super) fn lighten_lines(solutions: &mut [Solution], budget: &Budget) {
+pub(super) fn lighten_lines(solutions: &mut [Solution], budget: &Budget, report: &Report) {
+    let size = solutions[0].presses.size();
+    let turned = Grid::bytes(size, Ring::BITS).max(Grid::bytes(size.transposed(), Ring::BITS));
+    let Some(_copies) = budget.reserve(turned * (solutions.len() as u64 + 2)) else { return };
     let coset = |solution: &Solution| {
         let parts = vec![LineSearch::new(&solution.presses)];
         Coset { parts, fixed: 0, known: solution.lower_bound }
     };
-    let mut cosets: Vec<_> = solutions.iter().map(coset).collect();
-    run_rounds(&mut cosets, true, budget);
-    for (solution, coset) in solutions.iter_mut().zip(cosets) {
-        let lower_bound = coset.lower_bound();
-        for presses in coset.parts.into_iter().map(LineSearch::into_presses) {
-            *solution = Solution { length: presses.total(), presses, lower_bound };
-        }
-    }
+    let cosets = solutions.iter().map(coset).collect();
+    search(cosets, true, |_, lines| lines[0].presses(), solutions, budget, report);
 }
 
 /// Unless the searches cover `every_solution`, their bounds are not passed on.
-fn run_rounds<S: Search>(cosets: &mut [Coset<S>], every_solution: bool, budget: &Budget) {
+fn search<S: Search>(
+    mut cosets: Vec<Coset<S>>,
+    every_solution: bool,
+    presses: impl Fn(usize, &[S]) -> Grid,
+    solutions: &mut [Solution],
+    budget: &Budget,
+    report: &Report,
+) {
+    let proved = |coset: &Coset<S>| if every_solution { coset.lower_bound() } else { coset.known };
+    run_rounds(&mut cosets, budget, |cosets| {
+        let bound = cosets.iter().map(proved).min().unwrap_or(0);
+        if let Some((weight, best)) = cosets.iter().map(Coset::weight).zip(0..).min() {
+            report(best, weight, bound, &|| presses(best, &cosets[best].parts));
+        }
+    });
+    for (index, (solution, coset)) in solutions.iter_mut().zip(cosets).enumerate() {
+        let presses = presses(index, &coset.parts);
+        *solution = Solution { length: presses.total(), presses, lower_bound: proved(&coset) };
+    }
+}
+
+fn run_rounds<S: Search>(
+    cosets: &mut [Coset<S>],
+    budget: &Budget,
+    before_each: impl Fn(&[Coset<S>]),
+) {
     let mut work = FIRST_ROUND;
     let mut best = cosets.iter().map(Coset::weight).min().unwrap_or(0);
     loop {
         let bound = cosets.iter().map(Coset::lower_bound).min().unwrap_or(0);
-        budget.note_bounds(best, if every_solution { bound } else { 0 });
+        before_each(cosets);
         budget.report(Stage::Improving, None);
         // Work past any real time means that no search has the memory to use it.
         if bound >= best || work > 1e30 {

@@ -143,7 +143,7 @@ fn the_switching_game_matches_the_whole_transform_and_its_strips_stay_below() {
                 search.advance(1e9, u64::MAX, budget);
             }
             assert_eq!((search.lower_bound(), search.weight()), (fewest, fewest));
-            assert!(puzzle.wiring.makes(&search.into_presses(), puzzle.board()));
+            assert!(puzzle.wiring.makes(&search.presses(), puzzle.board()));
         });
     });
 }

@@ -15,7 +15,9 @@ fn compare(puzzle: &Puzzle) {
     } else {
         let fewest = plain.fewest(puzzle).map(|fewest| (fewest, fewest));
         assert_eq!(judge(&plain, puzzle, solve(puzzle, &to_the_end())), fewest, "{puzzle:?}");
-        let by_factors = |budget: &Budget| Engine::default().solve_by_factors(puzzle, budget);
+        let by_factors = |budget: &Budget| {
+            Engine::default().solve_by_factors(puzzle, budget, &Updates::default())
+        };
         assert_eq!(judge(&plain, puzzle, Budget::alone(&to_the_end(), by_factors)), fewest);
     }
 
@@ -50,7 +52,10 @@ fn every_4x4_board_matches_brute_force() {
                 let all_on = fewest[board ^ 0xffff].filter(|_| goal == Goal::Uniform);
                 let expected = fewest[board].into_iter().chain(all_on).min().map(u64::from);
                 let puzzle = blank.with_board(grid(board)).unwrap();
-                let found = match Budget::alone(&effort, |all| engine.solve(&puzzle, all)).unwrap()
+                let found = match Budget::alone(&effort, |all| {
+                    engine.solve(&puzzle, all, &Updates::default())
+                })
+                .unwrap()
                 {
                     Verdict::Solved(best) => Some((best.lower_bound(), best.length())),
                     Verdict::Unsolvable(_) => None,
@@ -209,4 +214,36 @@ fn counted_presses_match_single_presses() {
             assert_eq!(counts.finish(), end);
         });
     });
+}
+
+#[test]
+fn updates_are_solutions_that_only_improve_with_bounds_that_hold() {
+    let mut improved = 0;
+    for_seeds(60, |dice| {
+        let (size, states) = (dice.size(9, 11), dice.pick(&[2, 2, 3, 4]));
+        let builder = match dice.below(3) {
+            0 => Builder::new(Size::new(9, 11)).rule(Rule::RowColumn),
+            1 => Builder::new(Size::new(19, 19)).goal(Goal::Uniform),
+            _ => dice.wiring(size, states).wrap(false).rule(Rule::Cross),
+        };
+        let (puzzle, heard) = (dice.solvable(builder), std::sync::Mutex::new(Vec::new()));
+        let listener = |solution| heard.lock().unwrap().push(solution);
+        let answer = Budget::alone(&to_the_end(), |budget| {
+            Engine::default().solve_by_factors(&puzzle, budget, &Updates::to(Some(&listener)))
+        });
+        let Ok(Verdict::Solved(best)) = answer else { panic!("{puzzle:?}") };
+        let heard: Vec<Solution> = heard.into_inner().unwrap();
+        for update in &heard {
+            let mut replayed = puzzle.clone();
+            replayed.apply(update.presses()).unwrap();
+            assert!(replayed.is_solved() && update.length() == update.presses().total());
+            assert!(update.lower_bound() <= best.length());
+        }
+        assert!(heard.is_sorted_by(|a, b| {
+            a != b && a.length() >= b.length() && a.lower_bound() <= b.lower_bound()
+        }));
+        assert_eq!(heard.last().map(Solution::length), Some(best.length()));
+        improved += usize::from(heard[0].length() > best.length());
+    });
+    assert!(improved >= 20, "{improved}");
 }

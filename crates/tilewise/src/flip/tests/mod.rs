@@ -16,7 +16,7 @@ use super::{Builder, Engine, Goal, Grid, Puzzle, Rule, Solution, Suspect, Unsolv
 use crate::base::Size;
 use crate::base::vector::PORTABLE;
 use crate::run::budget::Budget;
-use crate::run::{Effort, Unknown, Verdict};
+use crate::run::{Effort, Unknown, Updates, Verdict};
 
 /// A seeded source of puzzles.
 pub(super) struct Dice(ChaCha8Rng);
@@ -121,7 +121,7 @@ pub(super) fn to_the_end() -> Effort {
 }
 
 fn solve(puzzle: &Puzzle, effort: &Effort) -> Answer {
-    Budget::alone(effort, |budget| Engine::default().solve(puzzle, budget))
+    Budget::alone(effort, |budget| Engine::default().solve(puzzle, budget, &Updates::default()))
 }
 
 fn solution(puzzle: &Puzzle, effort: &Effort) -> Solution {
