@@ -1,6 +1,6 @@
 //! `tilewise analyze`.
 
-use tilewise::{Puzzle, slide};
+use tilewise::{Puzzle, generate, slide};
 
 use crate::console::{Failure, Status, output};
 use crate::flags::{EffortFlags, TemplateArgs, TextOrJson};
@@ -24,8 +24,11 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let (answer, shortfall) = if let Some(rules) = request.flip_builder()? {
         let analysis = rules.analyze(&session.effort)?;
         let answer = if as_json { output::json(&analysis)? } else { text.flip_analysis(&analysis) };
-        (answer, analysis.shortfall().map(|why| why.message().worded(output::FLAGS)))
+        (answer, analysis.shortfall().cloned())
     } else {
+        if let Some(size) = request.size() {
+            generate::check_slide_memory(size, 0, &session.effort).map_err(super::new::limited)?;
+        }
         let Puzzle::Slide(puzzle) = request.template()? else {
             unreachable!("it has no flip rules")
         };
@@ -35,11 +38,11 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
         } else {
             text.slide_analysis(&puzzle, &analysis)
         };
-        (answer, analysis.unfinished().map(str::to_owned))
+        (answer, analysis.shortfall().cloned())
     };
     session.print(answer)?;
     if let Some(why) = shortfall.as_ref().filter(|_| as_json) {
-        session.complain(&format!("unfinished: {why}"));
+        session.complain(&format!("unfinished: {}", why.message().worded(output::FLAGS)));
     }
     Ok(session.status(if shortfall.is_none() { Status::Success } else { Status::Limited }))
 }

@@ -1,11 +1,11 @@
 //! `tilewise new`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ValueEnum;
-use tilewise::generate::{Generator, Level};
+use tilewise::generate::{self, Generator, Level};
 use tilewise::notation::{self, Notation, pbm};
-use tilewise::{Puzzle, Request};
+use tilewise::{Error, Family, Puzzle, Request, Size};
 
 use crate::console::{Failure, Status, output};
 use crate::flags::{EffortFlags, TemplateArgs};
@@ -62,25 +62,37 @@ enum BoardFormat {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status, Failure> {
-    let template = args.template.request()?.template()?;
+    let (request, effort) = (args.template.request()?, args.effort.effort());
+    if let (Some(Family::Slide), Some(size)) = (request.family(), request.size()) {
+        let writing = args.format.bytes(size, size.cells());
+        generate::check_slide_memory(size, writing, &effort).map_err(limited)?;
+    }
+    let template = request.template()?;
     let level = args.length.map_or(args.difficulty.into(), Level::Length);
     if args.format == BoardFormat::Pbm {
         super::solve::check_pbm(&template)?;
     }
     let seed = args.seed.unwrap_or_else(random_seed);
-    let session = Session::start(args.effort.effort());
+    let session = Session::start(effort);
     let generator = Generator::new(&template, level, seed);
+    let values = match &template {
+        Puzzle::Flip(flip) => flip.states().into(),
+        Puzzle::Slide(slide) => slide.size().cells(),
+    };
+    let writing = args.format.bytes(template.size(), values);
+    generator.check_memory(writing, &session.effort).map_err(limited)?;
+    drop(template);
     let boards = generator.boards(&session.solver, args.count, &session.effort)?;
     if args.seed.is_none() && io::stderr().is_terminal() {
         session.progress.hidden(|| output::remark(&format!("Made with --seed {seed}")));
     }
 
-    let mut piece = Vec::new();
+    let mut out = BufWriter::with_capacity(2 * PIECE_BYTES, Printer(&session));
     for (index, board) in boards.enumerate() {
         let board = match board {
             Ok(board) => board,
             Err(shortfall) => {
-                session.print(&piece)?;
+                out.flush()?;
                 return Err(Failure::new(
                     session.status(Status::Limited),
                     shortfall.worded(output::FLAGS),
@@ -88,30 +100,62 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             }
         };
         if index > 0 && args.format == BoardFormat::Text {
-            piece.push(b'\n');
+            out.write_all(b"\n")?;
         }
-        write_board(&mut piece, &board, args.format)?;
+        write_board(&mut out, &board, args.format)?;
         session.progress.count_boards(1);
-        if piece.len() > PIECE_BYTES || args.length.is_some() {
-            session.print(&piece)?;
-            piece.clear();
+        if out.buffer().len() > PIECE_BYTES || args.length.is_some() {
+            out.flush()?;
         }
     }
-    session.print(&piece)?;
+    out.flush()?;
     Ok(session.status(Status::Success))
 }
 
-fn write_board(out: &mut Vec<u8>, board: &Puzzle, format: BoardFormat) -> Result<(), Failure> {
-    match (format, board) {
+pub(super) fn limited(error: Error) -> Failure {
+    Failure::new(Status::Limited, error.worded(output::FLAGS))
+}
+
+/// Standard output, kept clear of the progress line.
+struct Printer<'a>(&'a Session);
+
+impl Write for Printer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.print(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn write_board(out: &mut impl Write, board: &Puzzle, format: BoardFormat) -> Result<(), Failure> {
+    let text = match (format, board) {
         (BoardFormat::Pbm, Puzzle::Flip(board)) => return Ok(pbm::write(board.board(), out)?),
         (BoardFormat::Json, _) => {
             serde_json::to_writer(&mut *out, &Request::from(board)).map_err(io::Error::from)?;
+            String::new()
         }
-        (BoardFormat::Id, _) => out.extend(notation::id(board).bytes()),
-        _ => out.extend(notation::write(board, Notation::Grid)?.trim_end_matches('\n').bytes()),
+        (BoardFormat::Id, _) => notation::id(board),
+        _ => notation::write(board, Notation::Grid)?,
+    };
+    Ok(writeln!(out, "{}", text.trim_end_matches('\n'))?)
+}
+
+impl BoardFormat {
+    /// The most memory that writing one board takes, if a cell has so many `values`.
+    fn bytes(self, size: Size, values: usize) -> u64 {
+        let width = if values <= 10 { 1 } else { values.ilog10() as u64 + 2 };
+        let (each_cell, each_row) = match self {
+            Self::Pbm => return size.columns as u64 / 8,
+            Self::Id => (width, 0),
+            Self::Json => (if values == 2 { 2 } else { 8 + width }, 16),
+            Self::Text => (3 * width, 64),
+        };
+        (size.cells() as u64)
+            .saturating_mul(each_cell)
+            .saturating_add((size.rows as u64).saturating_mul(each_row))
     }
-    out.push(b'\n');
-    Ok(())
 }
 
 impl From<Difficulty> for Level {

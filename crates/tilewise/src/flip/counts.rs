@@ -16,10 +16,9 @@ pub(crate) struct PressCounts<'a> {
 
 impl<'a> PressCounts<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, budget: &Budget) -> Result<Self, Unknown> {
-        let (ring, buttons) = (puzzle.wiring.ring, puzzle.press_size());
-        let bytes = Grid::bytes(buttons, ring) + puzzle.bytes_to_apply();
+        let bytes = puzzle.grid_bytes().1 + puzzle.bytes_to_apply();
         let _memory = budget.require(bytes, "playing these presses")?;
-        Ok(Self { puzzle, counts: Grid::blank(buttons), _memory })
+        Ok(Self { puzzle, counts: Grid::blank(puzzle.press_size()), _memory })
     }
 
     /// Fails as [`Puzzle::press`] does.

@@ -54,14 +54,27 @@ impl Engine {
         budget: &Budget,
         updates: &Updates<Solution>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
-        let (wiring, goals) = (&puzzle.wiring, puzzle.goals().len() as u64);
-        // The board, the change to make, and the presses for each goal.
-        let bytes = 2 * Grid::bytes(wiring.size, wiring.ring)
-            + goals * Grid::bytes(wiring.press_size(), wiring.ring);
-        let _grids = budget.require(bytes, "solving this board")?;
-        let verdict = self.factorise(wiring, budget)?.solve(puzzle, budget, updates);
+        let _grids = budget.require(Self::bytes(puzzle), "solving this board")?;
+        // The time limit does not cover a first solution.
+        let factorisation = self.factorise(&puzzle.wiring, &budget.untimed())?;
+        let verdict = factorisation.solve(puzzle, budget, updates);
         self.trim(budget);
         verdict
+    }
+
+    /// The board, the change to make, the presses for each goal, and the method's own copies.
+    fn bytes(puzzle: &Puzzle) -> u64 {
+        let (board, presses) = puzzle.grid_bytes();
+        2 * board + puzzle.goals().len() as u64 * presses + linear::scratch_bytes(&puzzle.wiring)
+    }
+
+    /// Does the long part of a first solution beforehand, and within the time limit.
+    pub(crate) fn prepare(&self, puzzle: &Puzzle, budget: &Budget) -> Result<(), Unknown> {
+        if !Tiny::fits(&puzzle.wiring) {
+            let _grids = budget.require(Self::bytes(puzzle), "solving this board")?;
+            self.factorise(&puzzle.wiring, budget)?;
+        }
+        Ok(())
     }
 
     fn with_tiny<T>(&self, wiring: &Wiring, work: impl FnOnce(&Arc<Tiny>) -> T) -> T {

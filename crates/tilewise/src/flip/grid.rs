@@ -112,6 +112,46 @@ impl Grid {
         grid
     }
 
+    /// The value of each cell in turn, numbered row by row and below `states`, for a size that has
+    /// been checked.
+    pub(crate) fn try_from_fn<E>(
+        size: Size,
+        states: u16,
+        mut value: impl FnMut(usize) -> Result<u8, E>,
+    ) -> Result<Self, E> {
+        if states > 2 {
+            let mut values = vec![0; size.cells()];
+            for (cell, place) in values.iter_mut().enumerate() {
+                *place = value(cell)?;
+            }
+            return Ok(Self::pack(size, values));
+        }
+        let mut grid = Self::blank(size);
+        for row in 0..size.rows {
+            let words = grid.bit_row_mut(row);
+            for column in 0..size.columns {
+                words[column / 64] |=
+                    u64::from(value(row * size.columns + column)?) << (column % 64);
+            }
+        }
+        Ok(grid)
+    }
+
+    /// The sum with another grid, in this one's place.
+    pub(super) fn plus(mut self, other: &Self, ring: Ring) -> Self {
+        if ring.is_binary() {
+            ring.add_multiple(self.words_mut(), other.words(), 1);
+            return self;
+        }
+        let size = self.size;
+        let mut sums =
+            if let Cells::Bytes(bytes) = self.cells { bytes } else { self.values().collect() };
+        for (row, sums) in sums.chunks_exact_mut(size.columns).enumerate() {
+            sums.iter_mut().zip(other.row(row)).for_each(|(sum, more)| *sum = ring.add(*sum, more));
+        }
+        Self::pack(size, sums)
+    }
+
     /// The bytes that a grid of this size takes.
     pub(super) fn bytes(size: Size, ring: Ring) -> u64 {
         let row = if ring.is_binary() { size.columns.div_ceil(64) * 8 } else { size.columns };

@@ -226,6 +226,15 @@ impl Puzzle {
         Self { wiring: self.wiring.clone(), board, goal: self.goal.clone() }
     }
 
+    /// The same puzzle with every cell 0.
+    pub(crate) fn blank(&self) -> Self {
+        Self {
+            wiring: self.wiring.clone(),
+            board: Grid::blank(self.size()),
+            goal: self.goal.clone(),
+        }
+    }
+
     /// The board's rows and columns.
     pub fn size(&self) -> Size {
         self.wiring.size
@@ -276,9 +285,15 @@ impl Puzzle {
         self.wiring.press_size()
     }
 
-    /// The buttons, numbered row by row in a grid of presses.
-    pub(crate) fn button_numbers(&self) -> impl Iterator<Item = usize> {
-        self.wiring.button_numbers()
+    /// Whether a place in a grid of presses, numbered row by row, has a button.
+    #[inline]
+    pub(crate) fn has_button(&self, place: usize) -> bool {
+        self.wiring.has_button(place)
+    }
+
+    pub(crate) fn button_count(&self) -> u64 {
+        let holes = if self.buttons().is_some() { 0 } else { self.wiring.hole_count() };
+        self.press_size().cells() as u64 - holes
     }
 
     /// The row and column of each cell that a button changes; none if there is no such button.
@@ -324,21 +339,23 @@ impl Puzzle {
         let ring = self.wiring.ring;
         let packed = (ring.is_binary() && !presses.is_bits()).then(|| presses.clone().compacted());
         let effect = self.wiring.effect(packed.as_ref().unwrap_or(presses));
-        if ring.is_binary() {
-            ring.add_multiple(self.board.words_mut(), effect.words(), 1);
-        } else {
-            let sums = self.board.values().zip(effect.values()).map(|(a, b)| ring.add(a, b));
-            self.board = Grid::pack(self.size(), sums.collect());
-        }
+        self.board = effect.plus(&self.board, ring);
         Ok(())
+    }
+
+    /// The most memory that a board takes, and a grid of presses.
+    pub(crate) fn grid_bytes(&self) -> (u64, u64) {
+        // Even with more states, a grid that happens to hold only 0s and 1s is kept as bits.
+        let bytes = |size| Grid::bytes(size, self.wiring.ring).max(Grid::bytes(size, Ring::BITS));
+        (bytes(self.size()), bytes(self.press_size()))
     }
 
     /// The memory of a copy of the puzzle, and of [`apply`](Self::apply) on it.
     pub(crate) fn bytes_to_apply(&self) -> u64 {
-        let board = Grid::bytes(self.size(), self.wiring.ring);
+        let (board, _) = self.grid_bytes();
         // The effect of free buttons is summed in bytes.
         let sums = if self.buttons().is_some() { self.size().cells() as u64 } else { 0 };
-        let boards = if self.wiring.ring.is_binary() { 2 } else { 4 };
+        let boards = if self.wiring.ring.is_binary() { 2 } else { 3 };
         board * (boards + u64::from(matches!(self.goal, Goal::Board(_)))) + sums
     }
 
@@ -395,11 +412,7 @@ impl Puzzle {
         let (ring, board) = (self.wiring.ring, &self.board);
         let to = |goal: u8, value: u8| ring.add(goal, ring.negate(value));
         let mut change = match (target, ring.is_binary()) {
-            (Some(goal), true) => {
-                let mut change = board.clone();
-                ring.add_multiple(change.words_mut(), goal.words(), 1);
-                change
-            }
+            (Some(goal), true) => board.clone().plus(goal, ring),
             (_, true) if goal == 0 => return Cow::Borrowed(board),
             (_, true) => {
                 let mut change = board.clone();

@@ -118,12 +118,24 @@ impl Wiring {
     }
 
     fn counted_stencil_effect(&self, stencil: &Stencil, presses: &Grid) -> Grid {
-        let mut cells = vec![0; self.size.cells()];
-        for row in 0..self.size.rows {
-            for (column, count) in presses.row(row).enumerate() {
-                for (row, column) in stencil.around(row, column) {
-                    let cell = &mut cells[row * self.size.columns + column];
-                    *cell = self.ring.add(*cell, count);
+        let (mut cells, mut counts) = (vec![0; self.size.cells()], Vec::new());
+        let Size { rows, columns } = self.size;
+        for row in 0..rows {
+            counts.clear();
+            counts.extend(presses.row(row));
+            for &(down, right) in stencil.offsets() {
+                let Some(to) = stencil.step(row, down, rows) else { continue };
+                let cells = &mut cells[to * columns..][..columns];
+                let mut add = |to: usize, from: usize| {
+                    let pairs = cells.iter_mut().skip(to).zip(counts.iter().skip(from));
+                    pairs.for_each(|(cell, &count)| *cell = self.ring.add(*cell, count));
+                };
+                if stencil.wrap {
+                    let by = right.rem_euclid(columns as isize) as usize;
+                    add(by, 0);
+                    add(0, columns - by);
+                } else {
+                    add(right.max(0) as usize, (-right).max(0) as usize);
                 }
             }
         }

@@ -121,7 +121,12 @@ impl Wiring {
 
     /// The buttons, numbered row by row in a grid of presses.
     pub(super) fn button_numbers(&self) -> impl Iterator<Item = usize> {
-        (0..self.press_size().cells()).filter(|&at| self.buttons().is_some() || self.is_light(at))
+        (0..self.press_size().cells()).filter(|&place| self.has_button(place))
+    }
+
+    #[inline]
+    pub(super) fn has_button(&self, place: usize) -> bool {
+        self.buttons().is_some() || self.is_light(place)
     }
 
     #[inline]

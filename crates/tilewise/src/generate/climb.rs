@@ -8,6 +8,7 @@
 use super::random::Random;
 use super::{flips, slides};
 use crate::puzzle::{Puzzle, Solver};
+use crate::run::Unknown;
 use crate::run::budget::Budget;
 
 /// After so many walks in a row that lose ground, the climb is on a peak, and steps off it.
@@ -21,7 +22,7 @@ pub(super) fn to_length(
     length: u64,
     random: &mut Random,
     budget: &Budget,
-) -> Option<Puzzle> {
+) -> Result<Puzzle, Unknown> {
     let (mut board, mut distance) = match goal {
         Puzzle::Flip(goal) => (flips::any_goal(goal, random).into(), 0),
         Puzzle::Slide(goal) => {
@@ -31,19 +32,21 @@ pub(super) fn to_length(
     };
     let (mut stride, mut losses) = (length, 0);
     for _ in 0..MOST_WALKS {
-        if distance >= length {
-            return (distance == length).then_some(board);
+        if distance == length {
+            return Ok(board);
         }
-        if budget.expired() {
-            return None;
-        }
+        budget.check()?;
         let steps = stride.min(length - distance);
         let next = match &board {
-            Puzzle::Flip(board) => flips::walk(board, steps, random).into(),
-            Puzzle::Slide(board) => slides::walk(board, steps, board.metric(), random).into(),
+            Puzzle::Flip(board) => flips::walk(board, steps, random, budget)?.into(),
+            Puzzle::Slide(board) => {
+                slides::walk(board, steps, board.metric(), random, budget)?.into()
+            }
         };
-        let reached = solver.distance(&next, budget)?;
-        if reached >= distance || losses == TRIES_ON_A_PEAK {
+        let reached = solver.try_distance(&next, budget)?;
+        if reached > length {
+            return Err(Unknown::failed_replay());
+        } else if reached >= distance || losses == TRIES_ON_A_PEAK {
             (board, distance, losses) = (next, reached, 0);
             stride = steps.saturating_mul(2);
         } else {
@@ -51,5 +54,5 @@ pub(super) fn to_length(
             stride = (steps / 2).max(2);
         }
     }
-    None
+    Err(Unknown::new("they are too rare, if there are any"))
 }

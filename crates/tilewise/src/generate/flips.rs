@@ -4,7 +4,8 @@ use super::Level;
 use super::random::Random;
 use super::supply::Supply;
 use crate::flip::{Goal, Grid, Puzzle};
-use crate::run::Effort;
+use crate::run::budget::Budget;
+use crate::run::{Effort, Unknown};
 
 /// Larger puzzles have more boards than anyone asks for, and too many to count by length.
 const MOST_COUNTED_CELLS: usize = 128;
@@ -13,7 +14,7 @@ const BYTES_TO_COUNT_LENGTHS: u64 = 24 << 20;
 const BYTES_TO_COUNT_ALL: u64 = 1 << 20;
 
 pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort) -> Supply {
-    let most_presses = goal.button_numbers().count() as u64 * u64::from(goal.states() - 1);
+    let most_presses = goal.button_count() * u64::from(goal.states() - 1);
     let analyze =
         |bytes: u64| goal.analyze(&effort.clone().with_memory(bytes.min(effort.memory())));
     let known = match level {
@@ -33,6 +34,17 @@ pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort)
     known.map_or(Supply::Uncounted, Supply::Counted)
 }
 
+/// The memory that making one board takes, without the solver's.
+pub(super) fn bytes(like: &Puzzle, level: Level) -> u64 {
+    let ((board, presses), places) = (like.grid_bytes(), like.press_size().cells() as u64);
+    let drawing = board + presses + like.bytes_to_apply();
+    match level {
+        Level::Hard => drawing,
+        Level::Easy | Level::Medium => drawing + 5 * places,
+        Level::Length(_) => drawing + 5 * places + board,
+    }
+}
+
 pub(super) fn any_goal(goal: &Puzzle, random: &mut Random) -> Puzzle {
     match goal.goal() {
         Goal::Uniform => goal.at_goal(random.below(goal.states().into()) as u8),
@@ -41,51 +53,73 @@ pub(super) fn any_goal(goal: &Puzzle, random: &mut Random) -> Puzzle {
 }
 
 /// Uniform counts of presses give a uniform board, as each board has equally many solutions.
-pub(super) fn draw(goal: &Puzzle, level: Level, random: &mut Random) -> Puzzle {
-    let goal = any_goal(goal, random);
+pub(super) fn draw(
+    goal: &Puzzle,
+    level: Level,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Puzzle, Unknown> {
+    let (start, states) = (any_goal(goal, random), goal.states().into());
     let share = match level {
         Level::Easy => 8,
         Level::Medium => 4,
         Level::Hard | Level::Length(_) => {
-            let mut counts = vec![0; goal.press_size().cells()];
-            for button in goal.button_numbers() {
-                counts[button] = random.below(goal.states().into()) as u8;
-            }
-            return take_back(&goal, counts);
+            let count = |place| if goal.has_button(place) { random.below(states) as u8 } else { 0 };
+            return take_back(start, count, budget);
         }
     };
-    let presses = (goal.button_numbers().count() / share).max(1);
-    take_back(&goal, spread(&goal, presses as u64, 1, random))
+    let counts = spread(goal, (goal.button_count() / share).max(1), 1, random, budget)?;
+    take_back(start, |place| counts[place], budget)
 }
 
 /// Takes back `presses` presses, none of which cancel.
-pub(super) fn walk(board: &Puzzle, presses: u64, random: &mut Random) -> Puzzle {
-    take_back(board, spread(board, presses, (board.states() - 1) as u8, random))
+pub(super) fn walk(
+    board: &Puzzle,
+    presses: u64,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Puzzle, Unknown> {
+    let counts = spread(board, presses, (board.states() - 1) as u8, random, budget)?;
+    take_back(board.clone(), |place| counts[place], budget)
 }
 
 /// Deals `presses` out among the buttons, at most `most` to each.
-fn spread(puzzle: &Puzzle, presses: u64, most: u8, random: &mut Random) -> Vec<u8> {
-    let mut counts = vec![0; puzzle.press_size().cells()];
-    let mut open: Vec<u32> = puzzle.button_numbers().map(|button| button as u32).collect();
-    for _ in 0..presses {
+fn spread(
+    puzzle: &Puzzle,
+    presses: u64,
+    most: u8,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Vec<u8>, Unknown> {
+    let places = puzzle.press_size().cells();
+    let (mut counts, mut open) = (vec![0; places], Vec::with_capacity(places));
+    for place in 0..places {
+        budget.check_step(place)?;
+        open.extend(puzzle.has_button(place).then_some(place as u32));
+    }
+    for press in 0..presses {
+        budget.check_step(press as usize)?;
         let Some(button) = random.take(&mut open) else { break };
         counts[button as usize] += 1;
         if counts[button as usize] < most {
             open.push(button);
         }
     }
-    counts
+    Ok(counts)
 }
 
-/// The board that these presses would turn into `board`.
-fn take_back(board: &Puzzle, mut counts: Vec<u8>) -> Puzzle {
+/// The board that `count` presses at each place would turn into `board`.
+fn take_back(
+    mut board: Puzzle,
+    mut count: impl FnMut(usize) -> u8,
+    budget: &Budget,
+) -> Result<Puzzle, Unknown> {
     let states = board.states();
-    for count in counts.iter_mut().filter(|count| **count > 0) {
-        *count = (states - u16::from(*count)) as u8;
-    }
-    let mut earlier = board.clone();
-    Grid::from_values(board.press_size(), counts)
-        .and_then(|presses| earlier.apply(&presses))
-        .expect("only the puzzle's own buttons are pressed");
-    earlier
+    let presses = Grid::try_from_fn(board.press_size(), states, |place| {
+        budget.check_step(place)?;
+        let count = u16::from(count(place));
+        Ok::<_, Unknown>(((states - count) * u16::from(count > 0)) as u8)
+    })?;
+    board.apply(&presses).expect("only the puzzle's own buttons are pressed");
+    Ok(board)
 }

@@ -12,7 +12,7 @@
 //! let like = "1 2 3/4 5 6/7 8 0".parse()?;
 //! for board in Generator::new(&like, Level::Length(12), 7).boards(&solver, 3, &effort)? {
 //!     let report = solver.solve(&board?, &effort);
-//!     assert_eq!(report.outcome.solution().unwrap().length(), 12);
+//!     assert_eq!(report.outcome.solution().map(|best| best.length()), Some(12));
 //! }
 //! # Ok::<(), tilewise::Error>(())
 //! ```
@@ -27,26 +27,65 @@ mod supply;
 mod tests;
 
 use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
 
 pub use level::Level;
 use random::Random;
 use supply::Supply;
 
-use crate::base::{Error, ErrorKind, Remedy, Result};
+use crate::base::limits::SLIDE_CELLS;
+use crate::base::{Error, ErrorKind, Remedy, Result, Size};
 use crate::puzzle::fingerprint::fingerprint;
 use crate::puzzle::{Puzzle, Solver};
 use crate::run::budget::Budget;
-use crate::run::{Effort, parallel};
+use crate::run::{Effort, Unknown, parallel};
 
 /// What remembering one board costs, with the room that a growing set needs.
 const BYTES_A_BOARD: u64 = 48;
 /// A board may use the time of this many, once as many have been made: tables serve them all.
 const MOST_POOLED_LIMITS: u32 = 6;
+/// Draws that bring nothing new are quick until they have had this many cells in all.
+const UNTIMED_CELLS: u64 = 1 << 22;
+/// Larger boards are climbed one at a time, to save memory.
+const MOST_SMALL_CELLS: usize = 1 << 14;
+
+/// One board with the size, rules, holes and goal of `like`: the first of a [`Generator`]'s series,
+/// under the default limits.
+///
+/// ```
+/// use tilewise::generate::{self, Level};
+/// use tilewise::{Size, flip};
+///
+/// let rules = flip::Builder::new(Size::new(5, 5)).build()?;
+/// let level = generate::board(rules, Level::Length(6), 2026)?;
+/// assert!(!level.is_solved());
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+pub fn board(like: impl Into<Puzzle>, level: Level, seed: u64) -> Result<Puzzle> {
+    Generator::new(&like.into(), level, seed).board(&Solver::new(), &Effort::default())
+}
+
+/// Refuses to work on slide boards that, with `more` bytes, do not fit the memory. Unlike a flip
+/// board, even the solved one takes its memory at once, so ask before making it.
+#[doc(hidden)]
+pub fn check_slide_memory(size: Size, more: u64, effort: &Effort) -> Result<()> {
+    // No memory would help a board that is over the limit, and making it says so.
+    if size.cells() > SLIDE_CELLS {
+        Ok(())
+    } else {
+        check_memory(size, slides::bytes(size) + more, effort)
+    }
+}
+
+fn check_memory(size: Size, bytes: u64, effort: &Effort) -> Result<()> {
+    let what = format!("making a {size} board");
+    Ok(Budget::alone(effort, |budget| budget.require(bytes, &what).map(drop))?)
+}
 
 /// A series of boards, fixed by a puzzle, a level and a seed.
 #[derive(Clone, Debug)]
 pub struct Generator {
-    goal: Puzzle,
+    like: Arc<Puzzle>,
     level: Level,
     seed: u64,
 }
@@ -54,7 +93,25 @@ pub struct Generator {
 impl Generator {
     /// Boards with the size, rules, holes and goal of `like`, whose own board is ignored.
     pub fn new(like: &Puzzle, level: Level, seed: u64) -> Self {
-        Self { goal: like.at_goal(), level, seed }
+        // A huge flip board takes no memory while it is blank, and the limit is not yet known.
+        let like = match like {
+            Puzzle::Flip(like) => like.blank().into(),
+            Puzzle::Slide(_) => like.clone(),
+        };
+        Self { like: Arc::new(like), level, seed }
+    }
+
+    /// Refuses a series whose boards, with `more` bytes beside them, do not fit the memory.
+    #[doc(hidden)]
+    pub fn check_memory(&self, more: u64, effort: &Effort) -> Result<()> {
+        check_memory(self.like.size(), self.bytes() + more, effort)
+    }
+
+    fn bytes(&self) -> u64 {
+        match &*self.like {
+            Puzzle::Flip(like) => flips::bytes(like, self.level),
+            Puzzle::Slide(like) => slides::bytes(like.size()),
+        }
     }
 
     /// The first board of the series.
@@ -62,18 +119,20 @@ impl Generator {
         self.boards(solver, 1, effort)?.next().expect("a series of one has a first item")
     }
 
-    /// The first `count` boards. Only [`Level::Length`] uses the solver, for the effort's time
-    /// limit a board.
+    /// The first `count` boards. The effort's time limit is for each, and only [`Level::Length`] uses
+    /// the solver.
     ///
-    /// A request that is known to be impossible fails at once. One that runs out of boards or of
-    /// time later yields an error and ends.
+    /// A request that is known to be impossible, or too large for the memory, fails at once. One
+    /// that runs out of boards or of time later yields an error and ends.
     pub fn boards<'a>(
         &self,
         solver: &'a Solver,
         count: usize,
         effort: &Effort,
     ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
-        let supply = match (&self.goal, self.level) {
+        self.check_memory(0, effort)?;
+        let goal = self.like.at_goal();
+        let supply = match (&goal, self.level) {
             (_, Level::Length(0)) => return impossible("a board of length 0 is solved already"),
             (Puzzle::Flip(goal), level) => flips::supply(goal, level, count, effort),
             (Puzzle::Slide(goal), level) => slides::supply(goal, level, effort)?,
@@ -96,6 +155,7 @@ impl Generator {
         }
         Ok(Boards {
             series: self.clone(),
+            goal,
             solver,
             effort: effort.clone(),
             supply,
@@ -108,7 +168,7 @@ impl Generator {
     }
 
     fn kind(&self) -> String {
-        let size = self.goal.size();
+        let size = self.like.size();
         match self.level {
             Level::Length(length) => format!("{size} boards of length {length}"),
             Level::Hard => format!("solvable, unsolved {size} boards"),
@@ -134,6 +194,7 @@ impl Puzzle {
 
 struct Boards<'a> {
     series: Generator,
+    goal: Puzzle,
     solver: &'a Solver,
     effort: Effort,
     supply: Supply,
@@ -142,7 +203,7 @@ struct Boards<'a> {
     random: Random,
     /// How many climbs have begun. Each has its own stream of chance.
     climbs: u64,
-    climbed: VecDeque<Option<Puzzle>>,
+    climbed: VecDeque<Result<Puzzle, Unknown>>,
 }
 
 impl Iterator for Boards<'_> {
@@ -165,21 +226,24 @@ impl Iterator for Boards<'_> {
 
 impl Boards<'_> {
     fn fresh_board(&mut self, budget: &Budget) -> Result<Puzzle> {
-        let is_timed = matches!(self.series.level, Level::Length(_));
+        // Booking a small board would only cost the solver a table that just fits.
+        let bytes = if self.is_small() { 0 } else { self.series.bytes() };
+        let _boards = budget.require(bytes, "making a board")?;
+        let untimed_draws = match self.series.level {
+            Level::Length(_) => 0,
+            _ => UNTIMED_CELLS / self.goal.size().cells() as u64,
+        };
         for repeats in 0..self.patience() {
-            let is_late = is_timed && repeats > 0 && budget.expired();
-            let board = if is_late { None } else { self.draw(budget) };
+            let is_late = repeats > untimed_draws && budget.expired();
+            let board = if is_late { Err(budget.why_expired()) } else { self.draw(budget) };
             if budget.cancelled() {
                 return Err(Error::of(ErrorKind::Limit, "stopped before the next board was made"));
             }
-            let board = board.ok_or_else(|| {
+            let board = board.map_err(|why| {
                 let (found, kind) = (self.seen.len(), self.series.kind());
-                let cause = format!(
-                    "the search for {kind} ended with {found} found, as they are too rare or too \
-                     hard to prove"
-                );
-                let remedy = Remedy::give("time_limit").purpose("to search for longer");
-                Error::of(ErrorKind::Limit, cause).with_remedy(remedy)
+                Error::from(why).reworded(|why| {
+                    format!("the search for {kind} ended with {found} found, as {why}")
+                })
             })?;
             if !board.is_solved() && self.seen.insert(fingerprint(&board)) {
                 return Ok(board);
@@ -199,34 +263,39 @@ impl Boards<'_> {
         }
     }
 
-    fn draw(&mut self, budget: &Budget) -> Option<Puzzle> {
+    fn is_small(&self) -> bool {
+        self.goal.size().cells() <= MOST_SMALL_CELLS
+    }
+
+    fn draw(&mut self, budget: &Budget) -> Result<Puzzle, Unknown> {
         let random = &mut self.random;
-        Some(match (&self.series.goal, self.series.level, &mut self.supply) {
+        Ok(match (&self.goal, self.series.level, &mut self.supply) {
             (Puzzle::Slide(goal), _, Supply::Listed(boards)) => {
-                slides::with_tiles(goal, random.take(boards)?).into()
+                let tiles = random.take(boards).expect("no more are asked for than are listed");
+                slides::with_tiles(goal, tiles).into()
             }
             (_, Level::Length(length), _) => return self.next_climb(length, budget),
-            (Puzzle::Flip(goal), level, _) => flips::draw(goal, level, random).into(),
-            (Puzzle::Slide(goal), level, _) => slides::draw(goal, level, random).into(),
+            (Puzzle::Flip(goal), level, _) => flips::draw(goal, level, random, budget)?.into(),
+            (Puzzle::Slide(goal), level, _) => slides::draw(goal, level, random, budget)?.into(),
         })
     }
 
     /// Climbs several boards at a time, and hands them out in the order of their streams.
-    fn next_climb(&mut self, length: u64, budget: &Budget) -> Option<Puzzle> {
+    fn next_climb(&mut self, length: u64, budget: &Budget) -> Result<Puzzle, Unknown> {
         if self.climbed.is_empty() {
             // Each climb gets a whole time limit, and a long batch keeps every thread busy.
-            let threads = self.effort.threads().min(self.left + 1);
-            let batch = (threads * self.seen.len().clamp(1, 16)).min(self.left + 1) as u64;
-            let (series, solver) = (&self.series, self.solver);
-            let climb = |done: &mut Vec<(u64, Option<Puzzle>)>, stream| {
-                if done.last().is_some_and(|(_, board)| board.is_none()) || budget.cancelled() {
-                    return done.push((stream, None));
+            let most = if self.is_small() { self.left + 1 } else { 1 };
+            let threads = self.effort.threads().min(most);
+            let batch = (threads * self.seen.len().clamp(1, 16)).min(most) as u64;
+            let (solver, goal, seed) = (self.solver, &self.goal, self.series.seed);
+            let climb = |done: &mut Vec<(u64, Result<Puzzle, Unknown>)>, stream| {
+                // The series ends at a failure, so no later climb is needed.
+                if done.last().is_none_or(|(_, board)| board.is_ok()) {
+                    let random = &mut Random::new(seed, stream);
+                    let work =
+                        |budget: &Budget| climb::to_length(solver, goal, length, random, budget);
+                    done.push((stream, budget.afresh(work)));
                 }
-                let random = &mut Random::new(series.seed, stream);
-                let work = |budget: &Budget| {
-                    climb::to_length(solver, &series.goal, length, random, budget)
-                };
-                done.push((stream, budget.afresh(work)));
             };
             let streams = self.climbs + 1..=self.climbs + batch;
             let mut done = parallel::fold(threads, streams, Vec::new, climb).concat();
@@ -234,6 +303,6 @@ impl Boards<'_> {
             self.climbed.extend(done.into_iter().map(|(_, board)| board));
             self.climbs += batch;
         }
-        self.climbed.pop_front()?
+        self.climbed.pop_front().expect("a batch has a first climb")
     }
 }

@@ -3,9 +3,9 @@
 use super::Level;
 use super::random::Random;
 use super::supply::Supply;
-use crate::base::Result;
-use crate::run::Effort;
+use crate::base::{Result, Size};
 use crate::run::budget::Budget;
+use crate::run::{Effort, Unknown};
 use crate::slide::layers::Layers;
 use crate::slide::position::Position;
 use crate::slide::{Direction, Metric, Puzzle};
@@ -27,6 +27,14 @@ const RADII: [(usize, usize, Metric, u64); 8] = [
     (4, 4, Metric::Multi, 43),
 ];
 
+/// What one listed board takes, with the room that a growing list needs.
+const BYTES_A_LISTED_BOARD: u64 = 128;
+
+/// The memory that making one board takes, without the solver's: some copies of the tiles.
+pub(super) fn bytes(size: Size) -> u64 {
+    32 * size.cells() as u64
+}
+
 pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Supply> {
     let size = goal.size();
     let cells = size.cells() as u64;
@@ -34,8 +42,7 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         _ if cells == 1 => Supply::Counted(0),
         Level::Length(length) if is_line(goal) => Supply::Counted(boards_in_line(goal, length)),
         Level::Length(length) if size.cells() <= MOST_LISTED_CELLS => {
-            let list = |budget: &Budget| Layers::new(goal).boards(length, &budget.untimed());
-            let mut boards = Budget::alone(effort, list)?;
+            let mut boards = Budget::alone(effort, |budget| list(goal, length, &budget.untimed()))?;
             boards.sort_unstable();
             Supply::Listed(boards)
         }
@@ -53,6 +60,16 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         },
         _ => Supply::Uncounted,
     })
+}
+
+/// Takes a fraction of a second at most.
+fn list(goal: &Puzzle, length: u64, budget: &Budget) -> Result<Vec<Vec<u32>>, Unknown> {
+    let (layers, all) = (Layers::new(goal), (3..=goal.size().cells() as u64).product::<u64>());
+    if all * BYTES_A_LISTED_BOARD > budget.free_memory() {
+        let count = layers.counts(budget)?.get(length as usize).copied().unwrap_or(0);
+        drop(budget.require(count * BYTES_A_LISTED_BOARD, "listing the boards of this length")?);
+    }
+    layers.boards(length, budget)
 }
 
 fn is_line(puzzle: &Puzzle) -> bool {
@@ -84,12 +101,17 @@ pub(super) fn with_tiles(puzzle: &Puzzle, tiles: Vec<u32>) -> Puzzle {
     puzzle.with_tiles(tiles).expect("the puzzle's own tiles are rearranged")
 }
 
-pub(super) fn draw(goal: &Puzzle, level: Level, random: &mut Random) -> Puzzle {
+pub(super) fn draw(
+    goal: &Puzzle,
+    level: Level,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Puzzle, Unknown> {
     let cells = goal.size().cells() as u64;
     match level {
-        Level::Easy => walk(goal, cells, Metric::Single, random),
-        Level::Medium => walk(goal, 2 * cells, Metric::Single, random),
-        Level::Hard | Level::Length(_) => uniform(goal, random),
+        Level::Easy => walk(goal, cells, Metric::Single, random, budget),
+        Level::Medium => walk(goal, 2 * cells, Metric::Single, random, budget),
+        Level::Hard | Level::Length(_) => Ok(uniform(goal, random)),
     }
 }
 
@@ -112,11 +134,22 @@ fn uniform(goal: &Puzzle, random: &mut Random) -> Puzzle {
 }
 
 /// Makes `moves` moves of `metric`, never straight back; it ends early at the end of a line.
-pub(super) fn walk(from: &Puzzle, moves: u64, metric: Metric, random: &mut Random) -> Puzzle {
+pub(super) fn walk(
+    from: &Puzzle,
+    moves: u64,
+    metric: Metric,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Puzzle, Unknown> {
     let (mut board, size) = (from.clone(), from.size());
     let mut last: Option<Direction> = None;
     let mut choices = Vec::new();
-    for _ in 0..moves {
+    for done in 0..moves {
+        // A multi-tile move may cross the board.
+        if metric == Metric::Multi && done % 256 == 255 {
+            budget.check()?;
+        }
+        budget.check_step(done as usize)?;
         choices.clear();
         for way in Direction::ALL {
             let (longest, is_open) = match metric {
@@ -138,7 +171,7 @@ pub(super) fn walk(from: &Puzzle, moves: u64, metric: Metric, random: &mut Rando
         }
         last = Some(way);
     }
-    board
+    Ok(board)
 }
 
 /// A board to climb from, and its distance, which is at most `length`.
@@ -151,7 +184,7 @@ pub(super) fn head_start(
     length: u64,
     random: &mut Random,
     budget: &Budget,
-) -> Option<(Puzzle, u64)> {
+) -> Result<(Puzzle, u64), Unknown> {
     const WIDTHS: [usize; 4] = [4, 64, 1024, 8192];
     const MOST_CELLS_HELD: usize = 1 << 22;
     let cells = goal.size().cells();
@@ -160,6 +193,8 @@ pub(super) fn head_start(
     if is_large && goal.metric() == Metric::Single {
         for width in WIDTHS {
             let width = width.min(MOST_CELLS_HELD / cells).max(1);
+            let bytes = 2 * width as u64 * (4 * cells as u64 + 96);
+            let _walks = budget.require(bytes, "walking this far from the goal")?;
             let found = walk_outwards(Position::new(goal), length, width, random, budget)?;
             if found.1 > best.1 {
                 best = found;
@@ -170,7 +205,7 @@ pub(super) fn head_start(
         }
     }
     let tiles = best.0.homes.iter().map(|&home| goal.tiles()[home as usize]);
-    Some((with_tiles(goal, tiles.collect()), best.1))
+    Ok((with_tiles(goal, tiles.collect()), best.1))
 }
 
 fn walk_outwards(
@@ -179,14 +214,12 @@ fn walk_outwards(
     width: usize,
     random: &mut Random,
     budget: &Budget,
-) -> Option<(Position, u64)> {
+) -> Result<(Position, u64), Unknown> {
     let size = goal.size;
     let mut walks = vec![goal];
     let mut distance = 0;
     while distance < length {
-        if budget.expired() {
-            return None;
-        }
+        budget.check()?;
         let mut steps = Vec::new();
         for (index, walk) in walks.iter().enumerate() {
             let leads_out = |way: &Direction| {
@@ -208,5 +241,5 @@ fn walk_outwards(
         walks = std::iter::from_fn(|| random.take(&mut steps)).take(width).map(grow).collect();
         distance += 1;
     }
-    Some((walks.swap_remove(0), distance))
+    Ok((walks.swap_remove(0), distance))
 }

@@ -160,6 +160,29 @@ fn impossible_requests_are_refused() {
 }
 
 #[test]
+fn large_boards_keep_the_limits() {
+    let (solver, roomy) = (Solver::new(), Effort::default().with_memory(2 << 30));
+    let remedy = |json, level, effort: &Effort| {
+        let error = Generator::new(&like(json), level, 1).board(&solver, effort).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit, "{json}");
+        error.remedy().unwrap().key().to_owned()
+    };
+    let cases = [
+        (r#"{"puzzle":"flip","size":"8000x8000"}"#, Level::Hard),
+        (r#"{"puzzle":"flip","size":"2000x2000","states":3,"goal":"on"}"#, Level::Easy),
+        (r#"{"puzzle":"flip","size":"2000000x1"}"#, Level::Length(3)),
+        (r#"{"puzzle":"slide","size":"800x800"}"#, Level::Medium),
+    ];
+    for (json, level) in cases {
+        assert_eq!(remedy(json, level, &roomy.clone().with_memory(16 << 20)), "memory");
+        let no_time = roomy.clone().with_time_limit(Default::default());
+        assert_eq!(remedy(json, level, &no_time), "time_limit");
+    }
+    let listed = r#"{"puzzle":"slide","size":"3x3"}"#;
+    assert_eq!(remedy(listed, Level::Length(24), &roomy.with_memory(2 << 20)), "memory");
+}
+
+#[test]
 fn threads_and_count_do_not_change_the_series() {
     let series = Generator::new(&like(FIFTEEN), Level::Length(24), 6);
     let with = |threads, count| -> Vec<_> {

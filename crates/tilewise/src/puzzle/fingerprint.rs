@@ -8,6 +8,7 @@ use crate::puzzle::Puzzle;
 pub(crate) fn fingerprint(puzzle: &Puzzle) -> u128 {
     let mut hasher = DefaultHasher::new();
     match puzzle {
+        Puzzle::Flip(puzzle) if puzzle.states() == 2 => puzzle.board().words().hash(&mut hasher),
         Puzzle::Flip(puzzle) => puzzle.board().values().collect::<Vec<_>>().hash(&mut hasher),
         Puzzle::Slide(puzzle) => puzzle.tiles().hash(&mut hasher),
     }

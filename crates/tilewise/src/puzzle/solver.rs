@@ -17,7 +17,7 @@ use crate::{flip, slide};
 #[derive(Default)]
 pub struct Solver {
     pool: Pool,
-    flip: flip::Engine,
+    pub(super) flip: flip::Engine,
     slide: slide::Engine,
 }
 

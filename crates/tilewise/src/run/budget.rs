@@ -103,6 +103,27 @@ impl Budget<'_> {
         self.cancelled() || self.remaining() == Some(Duration::ZERO)
     }
 
+    /// Fails if it is time to stop work that has no partial result.
+    pub(crate) fn check(&self) -> Result<(), Unknown> {
+        if self.expired() { Err(self.why_expired()) } else { Ok(()) }
+    }
+
+    /// [`check`](Self::check), at about every millionth of a loop's steps. So short work ends
+    /// however little time it has.
+    #[inline]
+    pub(crate) fn check_step(&self, step: usize) -> Result<(), Unknown> {
+        if (step + 1).is_multiple_of(1 << 20) { self.check() } else { Ok(()) }
+    }
+
+    pub(crate) fn why_expired(&self) -> Unknown {
+        let remedy = Remedy::give("time_limit").purpose("to allow more");
+        if self.cancelled() {
+            Unknown::cancelled()
+        } else {
+            Unknown::new("the time ran out").with_remedy(remedy)
+        }
+    }
+
     /// The only reason to give up on a first solution, which the time limit does not cover.
     pub(crate) fn cancelled(&self) -> bool {
         self.job.effort.cancel.as_ref().is_some_and(Cancel::is_cancelled)

@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::Puzzle;
 use super::layers::{self, Layers};
 use crate::base::Size;
-use crate::run::Effort;
 use crate::run::budget::Budget;
+use crate::run::{Effort, Unknown};
 
 /// Beyond this many cells the number of boards, by then over 35,000 digits, is only estimated.
 const MOST_CELLS_IN_DIGITS: usize = 10_000;
@@ -36,6 +36,8 @@ pub struct Analysis {
     depths: Option<Vec<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unfinished: Option<String>,
+    #[serde(skip)]
+    shortfall: Option<Unknown>,
 }
 
 impl Analysis {
@@ -56,6 +58,7 @@ impl Analysis {
             boards: (size.cells() <= MOST_CELLS_IN_DIGITS).then(|| product(factors(size))),
             boards_log10: factors(size).map(|factor| (factor as f64).log10()).sum(),
             unfinished: depths.as_ref().err().map(ToString::to_string),
+            shortfall: depths.as_ref().err().cloned(),
             depths: depths.ok().flatten(),
         }
     }
@@ -78,6 +81,11 @@ impl Analysis {
     /// Why the distances are missing, if it was a limit of the effort that stopped the count.
     pub fn unfinished(&self) -> Option<&str> {
         self.unfinished.as_deref()
+    }
+
+    /// The same reason as [`unfinished`](Self::unfinished), with the setting that would help.
+    pub fn shortfall(&self) -> Option<&Unknown> {
+        self.shortfall.as_ref()
     }
 }
 

@@ -20,13 +20,17 @@ const MOST_BOARDS: f64 = (1 << 22) as f64;
 /// A pass looks at the clock after this many boards.
 const SLICE: usize = 1 << 16;
 
+/// For patterns that are few and small enough to list. They may still cross a huge board.
 pub(super) fn all_quiet_rows(
+    wiring: &Wiring,
     factors: &dyn Factors,
-    ring: Ring,
     budget: &Budget,
 ) -> Result<Vec<Row>, Unknown> {
-    let rows = quiet_rows(factors, ring, 0..factors.generators(), &budget.untimed());
-    Ok(rows.ok_or_else(Unknown::cancelled)?.0)
+    let all = factors.generators();
+    let is_quick = wiring.size.cells().saturating_mul(all) <= 1 << 20;
+    let wanted = (0..all).take_while(|_| is_quick || !budget.expired());
+    let rows = quiet_rows(factors, wiring.ring, wanted, &budget.untimed());
+    Ok(rows.filter(|&(_, made)| made == all).ok_or_else(|| budget.why_expired())?.0)
 }
 
 /// `None` if the puzzle is too large.
@@ -41,7 +45,7 @@ pub(super) fn count(
     let (wiring, ring) = (listed(wiring, uniform), wiring.ring);
     let buttons = wiring.press_size().cells();
     let free = uniform.then(|| buttons - 1);
-    let rows = all_quiet_rows(&*linear::factor(&wiring, budget)?.0, ring, budget)?;
+    let rows = all_quiet_rows(&wiring, &*linear::factor(&wiring, budget)?.0, budget)?;
     let digit = |button| {
         let pivot = rows.iter().find(|row| row.pivot == button);
         let values = pivot.map_or(ring.states, |row| row.step.into()).into();
@@ -58,6 +62,9 @@ pub(super) fn count(
         return Ok(None);
     }
     let _table = budget.require(boards as u64, "counting the boards")?;
+    if boards > SLICE as f64 {
+        budget.check()?;
+    }
 
     let boards = Boards { ring, rows: &rows, digits, buttons };
     let mut distances = boards.first_distances();
@@ -147,9 +154,8 @@ impl Boards<'_> {
         let (mut presses, len) = (self.ring.zeros(self.buttons), distances.len());
         let toggled = self.after(0, button, &mut presses);
         for start in (0..len).step_by(SLICE) {
-            if len > SLICE && budget.expired() {
-                let late = || Unknown::new("the time ran out before the boards were counted");
-                return Err(if budget.cancelled() { Unknown::cancelled() } else { late() });
+            if len > SLICE {
+                budget.check()?;
             }
             for board in start..len.min(start + SLICE) {
                 if self.ring.is_binary() {

@@ -112,11 +112,12 @@ impl Analysis {
         let (factors, _memory) = linear::factor(wiring, budget)?;
         let generators = factors.generators() as u64;
         self.nullity = primes(ring.states).eq([ring.states]).then_some(generators);
-        self.set_odds(&factors.odds(), if uniform { unlike_goals(wiring, &*factors) } else { 1 });
+        let goals = if uniform { unlike_goals(wiring, &*factors, budget)? } else { 1 };
+        self.set_odds(&factors.odds(), goals);
         if too_large(generators) {
             return Ok(());
         }
-        let rows = all_quiet_rows(&*factors, ring, budget)?;
+        let rows = all_quiet_rows(wiring, &*factors, budget)?;
         let grid = |row: &Row| Grid::from_vector(wiring.press_size(), &row.presses, ring);
         self.quiet_patterns = Some(rows.iter().map(grid).collect());
         self.depths = depths::count(wiring, uniform, budget)?;
@@ -223,14 +224,21 @@ impl Analysis {
 }
 
 /// How many of the uniform boards cannot be turned into one another.
-fn unlike_goals(wiring: &Wiring, factors: &dyn Factors) -> u16 {
+fn unlike_goals(wiring: &Wiring, factors: &dyn Factors, budget: &Budget) -> Result<u16, Unknown> {
     let states = wiring.ring.states;
     // With two states, a symmetric wiring in which each button changes its own cell can flip them all.
     if states == 2 && wiring.rule().is_some() {
-        return 1;
+        return Ok(1);
     }
-    let reachable = |&step: &u16| factors.solve(&wiring.filled(step as u8)).is_some();
-    (1..states).filter(|&step| states.is_multiple_of(step)).find(reachable).unwrap_or(states)
+    for step in (1..states).filter(|&step| states.is_multiple_of(step)) {
+        if wiring.size.cells() > 1 << 16 {
+            budget.check()?;
+        }
+        if factors.solve(&wiring.filled(step as u8)).is_some() {
+            return Ok(step);
+        }
+    }
+    Ok(states)
 }
 
 /// The prime factors, each as often as it divides.

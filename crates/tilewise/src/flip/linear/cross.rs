@@ -25,6 +25,8 @@ const BAND: usize = 1 << 11;
 /// The board is fetched this many words before it is needed.
 const AHEAD: usize = 1 << 10;
 
+const WHAT: &str = "the polynomials of this board";
+
 struct Cross {
     /// The size as it is chased.
     size: Size,
@@ -36,17 +38,24 @@ struct Cross {
     inverse: Polynomial,
 }
 
+/// The division grows with the square of the width, and a transpose only with the area.
+pub(super) fn transposes(size: Size) -> bool {
+    size.columns / 512 > size.rows
+}
+
 pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
-    // The division grows with the square of the width, and a transpose only with the area.
-    let transposed = size.columns / 512 > size.rows;
+    let transposed = transposes(size);
     let size = if transposed { size.transposed() } else { size };
-    let memory =
-        budget.require(size.columns as u64 + size.rows as u64 / 2, "solving this board")?;
-    let width = Polynomial::fibonacci(size.columns);
-    let (_, height) = Polynomial::fibonacci(size.rows).shifted().divide(&width);
-    let (divisor, inverse) = width.euclid(&height, budget).ok_or_else(Unknown::cancelled)?;
-    let (modulus, _) = width.divide(&divisor);
-    Ok((Arc::new(Cross { size, transposed, divisor, modulus, inverse }), memory))
+    let memory = budget.require(size.columns as u64 + size.rows as u64 / 2, WHAT)?;
+    let cross = || {
+        let (width, height) =
+            (Polynomial::fibonacci(size.columns), Polynomial::fibonacci(size.rows));
+        let (_, height) = height.shifted().divide_within(&width, Some(budget))?;
+        let (divisor, inverse) = width.euclid(&height, budget)?;
+        let (modulus, _) = width.divide_within(&divisor, Some(budget))?;
+        Some(Cross { size, transposed, divisor, modulus, inverse })
+    };
+    Ok((Arc::new(cross().ok_or_else(|| budget.why_expired())?), memory))
 }
 
 /// The nullity of the cross on a torus whose sides are at least 3.
@@ -54,20 +63,23 @@ pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
 /// On a ring of n cells T has two invariant factors: their product is t f(n-1), and the first is
 /// the common divisor of f(n-1) and f(n) + 1. Each pair of factors, one from each side, counts as
 /// the one pair does on a plane.
-pub(super) fn torus_nullity(size: Size, budget: &Budget) -> Option<u64> {
+pub(super) fn torus_nullity(size: Size, budget: &Budget) -> Result<u64, Unknown> {
+    let _memory = budget.require(2 * size.rows.max(size.columns) as u64, WHAT)?;
+    let late = || budget.why_expired();
     let factors = |side: usize| {
         let (before, one) = (Polynomial::fibonacci(side - 1), Polynomial::power(0));
         let (first, _) = before.euclid(&Polynomial::fibonacci(side).plus(&one), budget)?;
-        let (second, _) = before.times(&Polynomial::power(1)).divide(&first);
+        let (second, _) =
+            before.times(&Polynomial::power(1)).divide_within(&first, Some(budget))?;
         Some([first, second])
     };
-    let (down, mut nullity) = (factors(size.rows)?.map(Polynomial::shifted), 0);
-    for across in factors(size.columns)? {
+    let (down, mut nullity) = (factors(size.rows).ok_or_else(late)?.map(Polynomial::shifted), 0);
+    for across in factors(size.columns).ok_or_else(late)? {
         for down in &down {
-            nullity += across.euclid(down, budget)?.0.len() as u64 - 1;
+            nullity += across.euclid(down, budget).ok_or_else(late)?.0.len() as u64 - 1;
         }
     }
-    Some(nullity)
+    Ok(nullity)
 }
 
 impl Cross {

@@ -64,8 +64,8 @@ pub(super) fn factor(
     let mut dense = Dense { matrix, width, buttons, panels: Vec::new(), rank: 0, lights };
     let mut tables = vec![0; (8 * 256 + 1) * STRIP];
     for panel in 0..panels {
-        if budget.cancelled() {
-            return Err(Unknown::cancelled());
+        if budget.cancelled() || dense.matrix.len() > 1 << 16 {
+            budget.check()?;
         }
         budget.report(Stage::Searching, Some(panel as f32 / panels as f32));
         dense.eliminate(panel, &mut tables);

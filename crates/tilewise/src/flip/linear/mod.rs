@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 pub(super) use factors::{Factored, Factors};
 
-use super::Rule;
 use super::wiring::Wiring;
+use super::{Grid, Rule};
 use crate::run::Unknown;
 use crate::run::budget::Budget;
 
-/// Picks the fastest method that applies.
+/// Picks the fastest method that applies. Only long work stops at the time limit.
 pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unknown> {
     match (wiring.plain_rule(), wiring.buttons()) {
         _ if wiring.is_plain_cross() => cross::factor(wiring.size, budget),
@@ -35,11 +35,23 @@ pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unkno
     }
 }
 
+/// The memory that solving takes besides the factors, the change and the presses.
+pub(super) fn scratch_bytes(wiring: &Wiring) -> u64 {
+    let size = wiring.size;
+    match wiring.plain_rule() {
+        _ if wiring.is_plain_cross() && cross::transposes(size) => {
+            2 * Grid::bytes(size.transposed(), wiring.ring)
+        }
+        Some(Rule::RowColumn) => 2 * (size.rows as u64 + size.columns as u64),
+        _ => 0,
+    }
+}
+
 /// The nullity, where a formula gives it much faster than [`factor`] would.
 pub(super) fn nullity(wiring: &Wiring, budget: &Budget) -> Result<Option<u64>, Unknown> {
     let size = wiring.size;
     if wiring.plain_rule() == Some(Rule::Cross) && wiring.wrap && size.rows.min(size.columns) >= 3 {
-        return cross::torus_nullity(size, budget).map(Some).ok_or_else(Unknown::cancelled);
+        return cross::torus_nullity(size, budget).map(Some);
     }
     Ok(None)
 }

@@ -65,23 +65,47 @@ impl Polynomial {
         self.combined(other, [1, 1])
     }
 
+    /// Whether to give up work that grows with this polynomial. A short one's is never given up.
+    fn is_late(&self, budget: Option<&Budget>) -> bool {
+        self.0.len() > 1 << 10 && budget.is_some_and(Budget::expired)
+    }
+
     pub(super) fn times(&self, other: &Self) -> Self {
+        self.times_within(other, None).unwrap_or_default()
+    }
+
+    fn times_within(&self, other: &Self, budget: Option<&Budget>) -> Option<Self> {
         let (short, long) = if self.len() < other.len() { (self, other) } else { (other, self) };
         let mut product = vec![0; short.0.len() + long.0.len()];
         for (at, &word) in short.0.iter().enumerate() {
+            if long.is_late(budget) {
+                return None;
+            }
             multiply_add(&mut product[at..], &long.0, word);
         }
-        Self::new(product)
+        Some(Self::new(product))
     }
 
     /// The quotient and the remainder. The divisor must not be zero.
     pub(super) fn divide(self, divisor: &Self) -> (Self, Self) {
+        self.divide_within(divisor, None).unwrap_or_default()
+    }
+
+    /// `None` if the time runs out.
+    pub(super) fn divide_within(
+        self,
+        divisor: &Self,
+        budget: Option<&Budget>,
+    ) -> Option<(Self, Self)> {
         let degree = divisor.len() - 1;
         let mut quotient = vec![0; self.len().saturating_sub(degree).div_ceil(64)];
         let mut rest = self.0;
         rest.push(0);
         let leading = (divisor.top(divisor.len()) >> 64) as u64;
         for (at, digit) in quotient.iter_mut().enumerate().rev() {
+            if divisor.is_late(budget) {
+                return None;
+            }
             // The leading words alone decide 64 bits of the quotient.
             let mut top = bits::window(&rest, at * 64 + degree);
             for bit in (0..64).rev() {
@@ -91,16 +115,16 @@ impl Polynomial {
             }
             multiply_add(&mut rest[at..], &divisor.0, *digit);
         }
-        (Self::new(quotient), Self::new(rest))
+        Some((Self::new(quotient), Self::new(rest)))
     }
 
     /// The greatest common divisor g, and an s for which s `other` = g modulo `self`. `None` if
-    /// the work is cancelled.
+    /// the time runs out.
     pub(super) fn euclid(&self, other: &Self, budget: &Budget) -> Option<(Self, Self)> {
         let (mut a, mut b) = (self.clone(), other.clone());
         let (mut for_a, mut for_b) = (Self::default(), Self::power(0));
         while !b.is_zero() {
-            if budget.cancelled() && a.len() > 1 << 16 {
+            if a.is_late(Some(budget)) || for_b.is_late(Some(budget)) {
                 return None;
             }
             if a.len() >= b.len().max(128) && a.len() - b.len() < 64 {
@@ -108,8 +132,8 @@ impl Polynomial {
                 (a, b) = (a.combined(&b, first), a.combined(&b, second));
                 (for_a, for_b) = (for_a.combined(&for_b, first), for_a.combined(&for_b, second));
             } else {
-                let (quotient, remainder) = a.divide(&b);
-                let for_remainder = for_a.plus(&quotient.times(&for_b));
+                let (quotient, remainder) = a.divide_within(&b, Some(budget))?;
+                let for_remainder = for_a.plus(&quotient.times_within(&for_b, Some(budget))?);
                 (a, b, for_a, for_b) = (b, remainder, for_b, for_remainder);
             }
         }

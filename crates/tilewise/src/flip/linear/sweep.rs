@@ -32,7 +32,7 @@ pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unkno
     if count.max(entries) >= u64::from(u32::MAX) {
         return Err(Unknown::new(format!("a {} board is too large to chase", wiring.size)));
     }
-    let system = System::new(wiring);
+    let system = System::new(wiring, budget)?;
     let shape = Shape::measure(&system);
     let mut memory = budget.require(system_bytes / 2 + shape.bytes(ring), WHAT)?;
 
@@ -102,6 +102,8 @@ struct Sweep {
     steps: Vec<Step>,
     substitutions: Vec<Substitution>,
     generators: usize,
+    /// About how many words have been added so far.
+    work: u64,
 }
 
 impl Sweep {
@@ -117,9 +119,7 @@ impl Sweep {
             let (slot, end) = (equation.slot as usize, equation.variables as usize);
             let forces = end > variable.max(system.idle);
             if !forces || done % 1024 == 0 {
-                if budget.cancelled() {
-                    return Err(Unknown::cancelled());
-                }
+                self.check(budget)?;
                 if done % 64 == 0 {
                     let share = done as f32 / system.equations.len() as f32;
                     budget.report(Stage::Searching, Some(share));
@@ -160,6 +160,12 @@ impl Sweep {
         Ok(())
     }
 
+    /// Asked about once for each pass over the front. A short sweep does not look at the clock.
+    fn check(&mut self, budget: &Budget) -> Result<(), Unknown> {
+        self.work += self.sums.len() as u64 + 1024;
+        if self.work > 1 << 21 || budget.cancelled() { budget.check() } else { Ok(()) }
+    }
+
     #[inline(always)]
     fn row(&mut self, slot: usize) -> &mut [u64] {
         &mut self.sums[slot * self.width..][..self.width]
@@ -172,7 +178,7 @@ impl Sweep {
             }
             let more = if self.unknowns > 2 * self.front {
                 let before = self.substitutions.len();
-                self.compact();
+                self.compact(budget)?;
                 (self.substitutions.len() - before) * (self.width * 8 + 128)
             } else {
                 let added = self.width.div_ceil(4);
@@ -195,9 +201,10 @@ impl Sweep {
 
     /// Mixes the unknowns until the front depends on no more than it has slots, and frees the
     /// rest. Otherwise a long board's quiet patterns would pile up as unknowns.
-    fn compact(&mut self) {
+    fn compact(&mut self, budget: &Budget) -> Result<(), Unknown> {
         let mut needed = Vec::new();
         for slot in 0..self.front {
+            self.check(budget)?;
             let mut sum = self.row(slot).to_vec();
             needed.iter().for_each(|&unknown| _ = self.ring.take(&mut sum, unknown));
             if let Some(unknown) = self.pivot(&mut sum) {
@@ -210,6 +217,7 @@ impl Sweep {
         needed.sort_unstable();
         let unneeded = (0..self.unknowns).filter(|unknown| needed.binary_search(unknown).is_err());
         unneeded.for_each(|unknown| self.free(unknown));
+        Ok(())
     }
 
     fn free(&mut self, unknown: usize) {

@@ -6,6 +6,8 @@
 
 use crate::base::Size;
 use crate::flip::wiring::{Stencil, Wiring};
+use crate::run::Unknown;
+use crate::run::budget::Budget;
 
 /// In place of a cell or a button, marks an equation or a variable that only links others.
 pub(super) const HELPER: u32 = u32::MAX;
@@ -77,17 +79,18 @@ impl Draft {
         numbers
     }
 
-    fn of_stencil(wiring: &Wiring, stencil: &Stencil) -> Self {
+    fn of_stencil(wiring: &Wiring, stencil: &Stencil, budget: &Budget) -> Result<Self, Unknown> {
         let (mut draft, Size { rows, columns }) = (Self::default(), wiring.size);
         let numbers = draft.cell_equations(wiring);
         draft.equations.items.reserve_exact(draft.cells.len() * stencil.offsets().len());
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |at| (row, at))) {
+            budget.check_step(row * columns + column)?;
             if !wiring.is_hole(row, column) {
                 let around = stencil.around(row, column).map(|(r, c)| numbers[r * columns + c]);
                 draft.variable((row * columns + column) as u32, around.filter(|&n| n != HELPER));
             }
         }
-        draft
+        Ok(draft)
     }
 
     fn of_buttons(wiring: &Wiring, buttons: &[Vec<u32>]) -> Self {
@@ -102,7 +105,7 @@ impl Draft {
     /// Makes the row-column rule local. With R and C minus the presses in a cell's row and column,
     /// and x its own, R + C + x is minus its change. A column's C would open all of its cells at
     /// once, so each cell has a copy, tied to the one before by C + D = 0 and D + C' = 0.
-    fn of_lines(wiring: &Wiring) -> Self {
+    fn of_lines(wiring: &Wiring, budget: &Budget) -> Result<Self, Unknown> {
         let mut draft = Self::default();
         let width = wiring.size.rows.min(wiring.size.columns);
         // The columns' sums close last, so their numbers are counted down from the end for now.
@@ -117,6 +120,9 @@ impl Draft {
                 links[column] = on;
                 cells.push((column, cell, own));
             }
+            if draft.cells.len() >= 1 << 20 {
+                budget.check()?;
+            }
             let row_sum = draft.equation(HELPER);
             draft.variable(HELPER, cells.iter().map(|&(_, _, own)| own).chain([row_sum]));
             for (column, cell, own) in cells {
@@ -129,7 +135,7 @@ impl Draft {
         for equation in draft.equations.items.iter_mut().filter(|number| **number >= first_sum) {
             *equation = first_sum + (HELPER - *equation);
         }
-        draft
+        Ok(draft)
     }
 }
 
@@ -160,11 +166,11 @@ impl System {
     }
 
     /// The [`extent`](Self::extent) must be below 2^32.
-    pub(super) fn new(wiring: &Wiring) -> Self {
+    pub(super) fn new(wiring: &Wiring, budget: &Budget) -> Result<Self, Unknown> {
         let (draft, negated) = match (wiring.buttons(), wiring.stencil()) {
             (Some(buttons), _) => (Draft::of_buttons(wiring, buttons), false),
-            (_, Some(stencil)) => (Draft::of_stencil(wiring, &stencil), false),
-            _ => (Draft::of_lines(wiring), true),
+            (_, Some(stencil)) => (Draft::of_stencil(wiring, &stencil, budget)?, false),
+            _ => (Draft::of_lines(wiring, budget)?, true),
         };
         let first = |variable: u32| draft.equations.get(variable as usize).iter().min().copied();
         let mut order: Vec<_> = (0..draft.buttons.len() as u32).map(|v| (first(v), v)).collect();
@@ -177,16 +183,17 @@ impl System {
         slots.items.reserve_exact(draft.equations.items.len());
         let mut front = Front { slots: vec![HELPER; draft.cells.len()], free: Vec::new(), len: 0 };
         let mut waiting = order[idle..].iter().peekable();
-        let close = |(&cell, number): (&u32, u32)| {
+        let mut equations = Vec::with_capacity(draft.cells.len());
+        for (&cell, number) in draft.cells.iter().zip(0..) {
+            budget.check_step(number as usize)?;
             while let Some(&(_, variable)) = waiting.next_if(|(first, _)| *first == Some(number)) {
                 slots.push(draft.equations.get(variable as usize).iter().map(|&e| front.slot(e)));
             }
             let slot = front.slot(number);
             front.free.push(slot);
-            Equation { cell, slot, variables: slots.ends.len() as u32 }
-        };
-        let equations = draft.cells.iter().zip(0..).map(close).collect();
-        Self { equations, buttons, idle, front: front.len as usize, negated, slots }
+            equations.push(Equation { cell, slot, variables: slots.ends.len() as u32 });
+        }
+        Ok(Self { equations, buttons, idle, front: front.len as usize, negated, slots })
     }
 
     /// The slots of a variable's equations.

@@ -58,7 +58,9 @@ fn cancelling_before_a_first_solution_is_no_verdict() {
 #[test]
 fn what_cannot_fit_is_refused_with_its_size() {
     let dense = Builder::new(Size::new(1, 4000)).buttons(vec![(0..8).collect(); 4000]);
-    for builder in [square(20_000), square(1000).wrap(true), square(400).states(6), dense] {
+    // One long row is solved as a column, which takes a word a cell.
+    let row = Builder::new(Size::new(1, 500_000));
+    for builder in [square(20_000), square(1000).wrap(true), square(400).states(6), dense, row] {
         let refusal = solve(&builder.build().unwrap(), &to_the_end().with_memory(1 << 20));
         let reason = refusal.err().unwrap().to_string();
         assert!(reason.contains("would need") && reason.contains("limit is 1M"), "{reason}");
@@ -81,6 +83,38 @@ fn nullity_needs_no_board() {
     let effort = to_the_end().with_memory(1 << 20);
     // A side of 5 * 2^k - 1 has a nullity of 2^(k+2).
     assert_eq!(square(5 * (1 << 14) - 1).analyze(&effort).unwrap().nullity(), Some(1 << 16));
+}
+
+#[test]
+fn a_long_analysis_stops_at_the_time_limit_and_a_short_one_needs_no_time() {
+    let no_time = to_the_end().with_time_limit(Duration::ZERO).with_memory(2 << 30);
+    let dense = Builder::new(Size::new(1, 4000)).buttons(vec![(0..8).collect(); 4000]);
+    let long = [
+        square(3_000_000),
+        square(3_000_000).wrap(true),
+        Builder::new(Size::new(1 << 22, 1 << 21)),
+        square(3000).rule(Rule::Knight).states(6).wrap(true),
+        square(400).rule(Rule::Knight).states(6).wrap(true),
+        square(600).rule(Rule::RowColumn).states(3),
+        Builder::new(Size::new(2, 1_000_000)).rule(Rule::Moore),
+        dense,
+    ];
+    for builder in long {
+        let analysis = builder.analyze(&no_time).unwrap();
+        let remedy = analysis.shortfall().unwrap().message().remedy().unwrap();
+        assert_eq!((remedy.key(), analysis.odds()), ("time_limit", None));
+    }
+    for builder in [square(1000), square(30).states(6).wrap(true), square(4)] {
+        assert_eq!(builder.analyze(&no_time).unwrap().shortfall(), None);
+    }
+}
+
+#[test]
+fn an_analysis_that_cannot_fit_is_refused_with_its_size() {
+    for builder in [square(1 << 24), square(1 << 24).wrap(true), square(1 << 24).states(3)] {
+        let analysis = builder.analyze(&to_the_end().with_memory(1 << 20)).unwrap();
+        assert_eq!(analysis.shortfall().unwrap().message().remedy().unwrap().key(), "memory");
+    }
 }
 
 #[test]

@@ -167,7 +167,8 @@ fn large_boards_agree_with_their_own_wiring_as_free_buttons() {
         let listed = Puzzle::builder(puzzle.board().clone()).buttons(buttons).build().unwrap();
         solution(&puzzle, &first);
         solution(&listed, &first);
-        assert_eq!(puzzle.analyze(&first).nullity(), listed.analyze(&first).nullity());
+        let [by_rule, by_list] = [puzzle, listed].map(|one| one.analyze(&to_the_end()).nullity());
+        assert_eq!(by_rule.unwrap(), by_list.unwrap());
     });
 }
 
