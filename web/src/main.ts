@@ -10,7 +10,7 @@ import { keepOffline } from "./release.js";
 import { address, currentView, go, linkedBoard, settle, type View } from "./route.js";
 import { SolveScreen } from "./solve/screen.js";
 import { button } from "./ui/controls.js";
-import { fill, h, shortcuts } from "./ui/dom.js";
+import { fill, group, h, shortcuts } from "./ui/dom.js";
 import { showHelp } from "./ui/help.js";
 import { notify } from "./ui/notices.js";
 import { capital, causeOf } from "./words.js";
@@ -37,7 +37,7 @@ function drawNavigation(current: View): void {
   const help = button("Help", showHelp, { icon: "help", kind: "bare" });
   fill(
     document.querySelector("nav") as HTMLElement,
-    h("div", { class: "choice" }, link("solve"), link("play")),
+    group("choice", link("solve"), link("play")),
     help,
   );
 }

@@ -1,5 +1,6 @@
 /** Choosing a preset, or changing the size and the rules. */
 
+import { locate } from "./board/cells.js";
 import {
   type Board,
   edit,
@@ -13,7 +14,7 @@ import {
 import { checkSize } from "./limits.js";
 import { GOAL_NAMES, presetOf, presetTitle, title } from "./puzzles.js";
 import { button, field, select, sheet, stepper, toggle } from "./ui/controls.js";
-import { type Child, fill, h } from "./ui/dom.js";
+import { type Child, faint, faultLine, fill, group, h } from "./ui/dom.js";
 import { capital, causeOf, sizeName } from "./words.js";
 
 const RULES: [Rule | "buttons", string][] = [
@@ -30,7 +31,7 @@ const GOALS = {
 } as const;
 
 export class Picker {
-  readonly element = h("div", { class: "picker" });
+  readonly element = group("picker");
   readonly #onChange: (board: Board) => void;
   #board: Board;
 
@@ -76,10 +77,7 @@ export class Picker {
   }
 
   #openRules(): void {
-    const [fields, fault] = [
-      h("div", { class: "stack" }),
-      h("p", { class: "fault", role: "alert" }),
-    ];
+    const [fields, fault] = [group("stack"), faultLine()];
     const draw = (): void => fill(fields, ...ruleFields(this.#board, change));
     const change = (make: () => Board): void => {
       try {
@@ -114,7 +112,7 @@ function ruleFields(board: Board, change: (make: () => Board) => void): Child[] 
     });
   const goals = [...GOALS[board.puzzle], ...(board.goal === "custom" ? ["custom" as const] : [])];
   const shared = [
-    h("p", { class: "faint" }, presetOf(board)?.about ?? "A puzzle with rules of your own"),
+    faint(presetOf(board)?.about ?? "A puzzle with rules of your own"),
     stepper("Rows", rows, (value) => resize(value, columns)),
     stepper("Columns", columns, (value) => resize(rows, value)),
     field(
@@ -149,16 +147,10 @@ function ruleFields(board: Board, change: (make: () => Board) => void): Child[] 
 /** Lights above the new last state go dark. */
 function withStates(board: Board, states: number): Board {
   if (!Number.isInteger(states)) throw new Error("states must be a whole number");
-  const columns = board.size[1];
   let lowered = board;
   board.cells.forEach((state, cell) => {
     if (state === null || state < states) return;
-    lowered = edit(lowered, {
-      kind: "set",
-      row: Math.floor(cell / columns),
-      column: cell % columns,
-      value: 0,
-    });
+    lowered = edit(lowered, { kind: "set", ...locate(board, cell), value: 0 });
   });
   return read({ ...lowered.request, states });
 }

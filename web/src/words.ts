@@ -16,6 +16,10 @@ export function moveCount(board: Board, count: number): string {
   return board.puzzle === "flip" ? counted(count, "press", "presses") : counted(count, "move");
 }
 
+export function movesLeft(board: Board, { length, proved }: Distance): string {
+  return `${proved ? "" : "At most "}${moveCount(board, length)} left`;
+}
+
 export function distance(known: Distance | null): string {
   return known ? `${known.proved ? "" : "≤ "}${known.length.toLocaleString("en")}` : "…";
 }

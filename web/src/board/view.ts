@@ -1,7 +1,7 @@
 /** A board on the screen: a grid of buttons with one stop for Tab. */
 
 import type { Board, Direction } from "../engine.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { isSeated, locate } from "./cells.js";
 import { type Look, looksOf, type Overlay } from "./looks.js";
@@ -36,8 +36,8 @@ interface Listeners {
 export class BoardView {
   readonly grid = h("div", { class: "board", role: "grid", "aria-label": "Board" });
   readonly #strip = h("div", { class: "strip", role: "group", "aria-label": "Buttons" });
-  readonly #scroller = h("div", { class: "scroller" }, this.grid);
-  readonly element = h("div", { class: "stage" }, this.#scroller, this.#strip);
+  readonly #scroller = group("scroller", this.grid);
+  readonly element = group("stage", this.#scroller, this.#strip);
   readonly #listeners: Listeners;
   #cells: HTMLElement[] = [];
   #drawn: string[] = [];
@@ -119,8 +119,7 @@ export class BoardView {
     const row = (_: unknown, at: number): HTMLElement =>
       h("div", { role: "row" }, ...this.#cells.slice(at * columns, (at + 1) * columns));
     fill(this.grid, ...Array.from({ length: rows }, row));
-    this.element.style.setProperty("--rows", String(rows));
-    this.element.style.setProperty("--columns", String(columns));
+    shaped(this.element, board);
     this.grid.dataset.family = board.puzzle;
   }
 
@@ -203,8 +202,11 @@ export function thumbnail(board: Board): HTMLElement {
     { class: "board", "data-family": board.puzzle },
     ...looksOf(board, {}).map(cell),
   );
-  const element = h("span", { class: "thumbnail", "aria-hidden": "true" }, grid);
-  element.style.setProperty("--rows", String(board.size[0]));
-  element.style.setProperty("--columns", String(board.size[1]));
+  return shaped(h("span", { class: "thumbnail", "aria-hidden": "true" }, grid), board);
+}
+
+function shaped(element: HTMLElement, { size: [rows, columns] }: Board): HTMLElement {
+  element.style.setProperty("--rows", String(rows));
+  element.style.setProperty("--columns", String(columns));
   return element;
 }

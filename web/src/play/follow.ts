@@ -6,11 +6,11 @@ import type { Board } from "../engine.js";
 import { title } from "../puzzles.js";
 import { go } from "../route.js";
 import { button, enable } from "../ui/controls.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Meter } from "../ui/meter.js";
 import { announce } from "../ui/notices.js";
-import { capital, moveCount, stepName } from "../words.js";
+import { capital, moveCount, movesLeft, stepName } from "../words.js";
 import { Session } from "./session.js";
 import { table } from "./table.js";
 
@@ -23,9 +23,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
   const view = table(session, signal);
   const isFlip = start.puzzle === "flip";
 
-  const advance = (moves: number): void => {
-    for (const { move } of session.steps(moves)) session.play(move);
-  };
+  const { advance } = session;
   const next = button("Next", () => advance(1), { icon: "next", kind: "primary" });
   const back = button("Back", () => session.undo(), { icon: "back" });
   const fix = button("Edit", () => go("solve", session.game.board()), { icon: "edit" });
@@ -36,11 +34,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     session.search.stop();
     draw();
   });
-  const [heading, cards, advice] = [
-    h("h1"),
-    h("div", { class: "upcoming large" }),
-    h("p", { class: "faint" }),
-  ];
+  const [heading, cards, advice] = [h("h1"), group("upcoming large"), faint()];
   const slip = `${isFlip ? "Pressed something else? Tap that on the board" : "Moved another tile? Tap it on the board"}, and the plan adapts.`;
   let spoken = "";
 
@@ -54,8 +48,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     enable(next, steps.length > 0);
     enable(back, moves > 0);
 
-    const toGo =
-      steps[0] && left && `${left.proved ? "" : "At most "}${moveCount(board, left.length)} left`;
+    const toGo = steps[0] && left && movesLeft(board, left);
     heading.textContent = won
       ? "Solved"
       : toGo || (session.obstacle ? "No way from here" : "Planning…");
@@ -83,17 +76,11 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     u: () => session.undo(),
     e: () => fix.click(),
   });
-  return h(
-    "div",
-    { class: "screen follow" },
-    h(
-      "div",
-      { class: "top titled" },
-      h("div", {}, h("p", { class: "faint" }, title(start)), heading),
-      fix,
-    ),
+  return group(
+    "screen follow",
+    group("top titled", h("div", {}, faint(title(start)), heading), fix),
     view.element,
-    h("div", { class: "panel" }, cards, advice, meter.element, longer),
-    h("div", { class: "dock pair" }, back, next),
+    group("panel", cards, advice, meter.element, longer),
+    group("dock pair", back, next),
   );
 }

@@ -7,7 +7,7 @@ import { aim, title } from "../puzzles.js";
 import { go } from "../route.js";
 import { keep, recall, restore } from "../storage.js";
 import { button, choice } from "../ui/controls.js";
-import { type Child, fill, h } from "../ui/dom.js";
+import { type Child, faint, fill, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clock, levelName, moveCount } from "../words.js";
 import { deal } from "./deal.js";
@@ -39,7 +39,7 @@ function daily(): HTMLElement {
   );
   const date = today.toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric" });
   const heading = h("h2", {}, "Daily puzzles ", h("span", { class: "faint" }, date));
-  return h("section", { class: "daily" }, heading, h("div", { class: "cards" }, ...cards));
+  return h("section", { class: "daily" }, heading, group("cards", ...cards));
 }
 
 function underWay(): HTMLElement {
@@ -73,7 +73,7 @@ function newGame(signal: AbortSignal): HTMLElement {
   let like = restore("puzzle", read) ?? template({ puzzle: "lights-out" });
   let named: (typeof LEVELS)[number] =
     LEVELS.find((level) => level === recall("level")) ?? "medium";
-  const [levels, note] = [h("div"), h("p", { class: "faint" })];
+  const [levels, note] = [h("div"), faint()];
   const number = (label: string, placeholder: string): [HTMLElement, HTMLInputElement] => {
     const input = h("input", {
       inputmode: "numeric",
@@ -91,7 +91,7 @@ function newGame(signal: AbortSignal): HTMLElement {
     "details",
     {},
     h("summary", {}, "Exact par or seed"),
-    h("div", { class: "stack" }, lengthField, seedField),
+    group("stack", lengthField, seedField),
   );
 
   const picker = new Picker(like, (board) => {
@@ -130,17 +130,10 @@ function newGame(signal: AbortSignal): HTMLElement {
     "section",
     { class: "fresh" },
     h("h2", {}, "New game"),
-    h("div", { class: "card stack" }, picker.element, levels, note, exact, starter),
+    group("card stack", picker.element, levels, note, exact, starter),
   );
 }
 
 export function menuScreen(signal: AbortSignal): HTMLElement {
-  return h(
-    "div",
-    { class: "menu" },
-    h("h1", { class: "unseen" }, "Play"),
-    daily(),
-    newGame(signal),
-    underWay(),
-  );
+  return group("menu", h("h1", { class: "unseen" }, "Play"), daily(), newGame(signal), underWay());
 }

@@ -2,7 +2,7 @@
 
 import { forget, keep, recall } from "../storage.js";
 import { button, sheet, toggle } from "../ui/controls.js";
-import { fill, h } from "../ui/dom.js";
+import { faint, faultLine, fill, group, h } from "../ui/dom.js";
 
 const SIDE_PIXELS = 900;
 const MOST_BYTES = 50e6;
@@ -54,10 +54,7 @@ export function wearPicture(area: HTMLElement): void {
 
 export function choosePicture(area: HTMLElement): void {
   const file = h("input", { type: "file", accept: "image/*", "aria-label": "Image" });
-  const [options, fault] = [
-    h("div", { class: "stack" }),
-    h("p", { class: "fault", role: "alert" }),
-  ];
+  const [options, fault] = [group("stack"), faultLine()];
   const change = (store: () => void): void => {
     store();
     wearPicture(area);
@@ -86,7 +83,7 @@ export function choosePicture(area: HTMLElement): void {
   drawOptions();
   const dialog = sheet(
     "Picture tiles",
-    h("p", { class: "faint" }, "Choose any image. It stays on this device."),
+    faint("Choose any image. It stays on this device."),
     file,
     fault,
     options,

@@ -4,8 +4,8 @@ import { stepMarks } from "../board/marks.js";
 import { stepCards } from "../board/steps.js";
 import type { BoardView } from "../board/view.js";
 import type { Playback } from "../engine.js";
-import { button, enable } from "../ui/controls.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { enable, tool } from "../ui/controls.js";
+import { fill, group, h, shortcuts } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { capital, stepName } from "../words.js";
 
@@ -45,29 +45,16 @@ export function replay(
     view.draw(board, { marks: stepMarks(board, steps.slice(0, 1)) });
     view.revealNext();
     const where = `Solution: ${position} of ${position + playback.left()}`;
-    fill(panel, h("h2", {}, where), h("div", { class: "upcoming" }, stepCards(board, steps)));
+    fill(panel, h("h2", {}, where), group("upcoming", stepCards(board, steps)));
     const isPaused = timer === undefined;
     const [earlier, run, later] = [
-      button("Back", back, { icon: "back", kind: "tool" }),
-      button(isPaused ? "Resume" : "Pause", togglePause, {
-        icon: isPaused ? "play" : "pause",
-        kind: "tool",
-      }),
-      button("Step", forward, { icon: "next", kind: "tool" }),
+      tool("Back", "back", back),
+      tool(isPaused ? "Resume" : "Pause", isPaused ? "play" : "pause", togglePause),
+      tool("Step", "next", forward),
     ];
     enable(earlier, position > 0);
     for (const control of [run, later]) enable(control, steps.length > 0);
-    fill(
-      dock,
-      h(
-        "div",
-        { class: "toolbar" },
-        earlier,
-        run,
-        later,
-        button("Close", close, { icon: "close", kind: "tool" }),
-      ),
-    );
+    fill(dock, group("toolbar", earlier, run, later, tool("Close", "close", close)));
     if (isPaused)
       announce(
         [where, ...steps.slice(0, 1).map((next) => capital(stepName(board, next)))].join(". "),

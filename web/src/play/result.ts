@@ -1,7 +1,7 @@
 /** After a win: the score against par, and where moves were lost. */
 
 import type { Best, Board, Status, Waste } from "../engine.js";
-import { h } from "../ui/dom.js";
+import { faint, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clock, counted, moveCount, moveName } from "../words.js";
 
@@ -41,7 +41,7 @@ function losses(board: Board, wasted: Waste[]): HTMLElement {
     {},
     h("h3", {}, "Where moves were lost"),
     h("ul", { class: "losses" }, ...worst.sort((a, b) => a.first - b.first).map(line)),
-    more > 0 && h("p", { class: "faint" }, `and ${counted(more, "more place")}`),
+    more > 0 && faint(`and ${counted(more, "more place")}`),
   );
 }
 
@@ -63,9 +63,8 @@ export function result(
   const notes = [isRecord && "A new record.", hints > 0 && `With ${counted(hints, "hint")}.`]
     .filter(Boolean)
     .join(" ");
-  return h(
-    "div",
-    { class: "card result" },
+  return group(
+    "card result",
     h(
       "div",
       { class: "stars", role: "img", "aria-label": `${stars} of 3 stars` },
@@ -73,9 +72,7 @@ export function result(
     ),
     h("h2", {}, verdict(status)),
     notes && h("p", {}, notes),
-    best && h("p", { class: "faint" }, records(board, best)),
-    wasted
-      ? wasted.length > 0 && losses(board, wasted)
-      : h("p", { class: "faint" }, "Looking for lost moves…"),
+    best && faint(records(board, best)),
+    wasted ? wasted.length > 0 && losses(board, wasted) : faint("Looking for lost moves…"),
   );
 }

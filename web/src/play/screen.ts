@@ -7,12 +7,12 @@ import { BoardView } from "../board/view.js";
 import { type Board, edit, type Playback, type Status, type Step, type Waste } from "../engine.js";
 import { aim, title } from "../puzzles.js";
 import { address, go } from "../route.js";
-import { button, enable, sheet, toggle } from "../ui/controls.js";
-import { type Child, fill, h, shortcuts } from "../ui/dom.js";
+import { button, enable, sheet, toggle, tool } from "../ui/controls.js";
+import { type Child, faint, fill, group, h, shortcuts } from "../ui/dom.js";
 import type { Icon } from "../ui/icons.js";
 import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
-import { capital, clock, distance, levelName, moveCount, stepName } from "../words.js";
+import { capital, clock, distance, levelName, moveCount, movesLeft, stepName } from "../words.js";
 import { deal } from "./deal.js";
 import { choosePicture, wearPicture } from "./picture.js";
 import { replay } from "./replay.js";
@@ -30,8 +30,8 @@ export class PlayScreen {
   readonly #signal: AbortSignal;
   readonly #view: BoardView;
   readonly #figures = { Moves: h("dd"), Par: h("dd"), Time: h("dd") };
-  readonly #panel = h("div", { class: "panel" });
-  readonly #dock = h("div", { class: "dock" });
+  readonly #panel = group("panel");
+  readonly #dock = group("dock");
   #watching: AbortController | undefined;
   #review: { stop: AbortController; wasted?: Waste[] } | undefined;
   #nextSecond = 0;
@@ -49,26 +49,9 @@ export class PlayScreen {
     const figures = Object.entries(this.#figures).map(([name, value]) =>
       h("div", {}, h("dt", {}, name), value),
     );
-    const heading = h(
-      "div",
-      {},
-      h("h1", {}, title(start)),
-      level && h("p", { class: "faint" }, levelName(level)),
-    );
-    const top = h(
-      "div",
-      { class: "top titled" },
-      heading,
-      h("dl", { class: "figures" }, ...figures),
-    );
-    this.element = h(
-      "div",
-      { class: "screen play" },
-      top,
-      this.#view.element,
-      this.#panel,
-      this.#dock,
-    );
+    const heading = h("div", {}, h("h1", {}, title(start)), level && faint(levelName(level)));
+    const top = group("top titled", heading, h("dl", { class: "figures" }, ...figures));
+    this.element = group("screen play", top, this.#view.element, this.#panel, this.#dock);
 
     this.#takeKeys();
     document.addEventListener("visibilitychange", () => this.#drawFigures(), { signal });
@@ -98,7 +81,7 @@ export class PlayScreen {
         mention(
           `Arrow keys move ${setArrows(!loadProfile().arrows_move_gap) ? "the gap" : "a tile"}.`,
         ),
-      " ": () => session.steps(1).map(({ move }) => session.play(move)),
+      " ": () => session.advance(1),
     };
     shortcuts(this.#signal, keys, () => !this.#watching);
   }
@@ -156,20 +139,15 @@ export class PlayScreen {
 
   #advice(board: Board, { left, guided }: Status, steps: Step[]): Child[] {
     const session = this.#session;
-    const say = (text: string): HTMLElement => h("p", { class: "faint" }, text);
     if (session.obstacle && !steps[0]) return [h("p", { class: "fault" }, session.obstacle)];
     if (!steps[0] || !left) {
       const goal =
         board.goal === "custom" && button("See the goal", () => this.#showGoal(), { icon: "goal" });
-      return [say(guided || session.wantsHint ? "Planning…" : aim(board)), goal];
+      return [faint(guided || session.wantsHint ? "Planning…" : aim(board)), goal];
     }
-    const advance = (moves: number): void => {
-      for (const { move } of steps.slice(0, moves)) session.play(move);
-    };
-    const toGo = `${left.proved ? "" : "At most "}${moveCount(board, left.length)} left.`;
     return [
-      h("div", { class: "upcoming" }, stepCards(board, steps, advance)),
-      say(`${capital(stepName(board, steps[0]))}. ${toGo}`),
+      group("upcoming", stepCards(board, steps, session.advance)),
+      faint(`${capital(stepName(board, steps[0]))}. ${movesLeft(board, left)}.`),
     ];
   }
 
@@ -202,8 +180,6 @@ export class PlayScreen {
 
   #controls({ won, moves, guided }: Status): Child[] {
     const session = this.#session;
-    const tool = (label: string, icon: Icon, act: () => void): HTMLElement =>
-      button(label, act, { icon, kind: "tool" });
     const more = tool("More", "more", () => this.#showMore());
     if (won) {
       const tools = [
@@ -212,7 +188,7 @@ export class PlayScreen {
         more,
       ];
       return [
-        h("div", { class: "toolbar" }, ...tools),
+        group("toolbar", ...tools),
         button("New board", () => this.#dealAnother(), { kind: "primary" }),
       ];
     }
@@ -224,7 +200,7 @@ export class PlayScreen {
       tool("Redo", "redo", () => session.redo()),
       tool("Hint", "hint", () => session.askForHint()),
     ];
-    return [h("div", { class: "toolbar" }, undo, redo, hint, guide, more)];
+    return [group("toolbar", undo, redo, hint, guide, more)];
   }
 
   #showMore(): void {
@@ -239,9 +215,8 @@ export class PlayScreen {
         },
         { icon },
       );
-    const items = h(
-      "div",
-      { class: "items" },
+    const items = group(
+      "items",
       item("Restart", "restart", () => session.restart()),
       item("New board", "plus", () => this.#dealAnother()),
       item("Watch solution", "play", () => this.#watch()),
@@ -266,7 +241,7 @@ export class PlayScreen {
       "--picture",
       this.#view.element.style.getPropertyValue("--picture"),
     );
-    sheet("The goal", h("p", { class: "faint" }, aim(this.#session.start)), view.element);
+    sheet("The goal", faint(aim(this.#session.start)), view.element);
   }
 
   #dealAnother(): void {

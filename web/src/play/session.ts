@@ -97,6 +97,11 @@ export class Session {
     return true;
   }
 
+  /** Makes the first `moves` of those on show. */
+  readonly advance = (moves: number): void => {
+    for (const { move } of this.steps(moves)) this.play(move);
+  };
+
   undo(): void {
     if (this.game.undo() || this.#reopen()) this.#moved();
   }

@@ -7,7 +7,7 @@ import { stepCards } from "../board/steps.js";
 import { type Board, edit, type Finding, Game, type Plan, read, type Step } from "../engine.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
-import { type Child, h } from "../ui/dom.js";
+import { type Child, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { copy } from "../ui/share.js";
 import { capital, counted, moveCount, place } from "../words.js";
@@ -24,13 +24,7 @@ export interface Shown {
 
 function summary(kind: string, heading: string, sentence: string): HTMLElement {
   const tick = kind === "proved" && icon("check");
-  return h(
-    "div",
-    { class: `summary ${kind}` },
-    h("h2", {}, heading),
-    " ",
-    h("p", {}, tick, sentence),
-  );
+  return group(`summary ${kind}`, h("h2", {}, heading), " ", h("p", {}, tick, sentence));
 }
 
 export function plain(heading: string, sentence: string): Shown {
@@ -67,7 +61,7 @@ function unsolvable(
   suspects.push(...(slip.tiles ?? []).map((tile) => board.cells.indexOf(tile)));
   const proof = board.goal === "uniform" ? "the proof for all 0" : "the proof";
   const legend = weights.length > 0 ? ` A ◆ marks ${proof}.` : "";
-  const details = [fixes.length > 0 && h("div", { class: "row" }, ...fixes)];
+  const details = [fixes.length > 0 && group("row", ...fixes)];
   return {
     overlay: { suspects, weights },
     summary: summary("impossible", "No solution", reason + legend),
@@ -105,12 +99,7 @@ export function show(board: Board, finding: Finding, take: (board: Board) => voi
   const copier = button("Copy the tiles to move", () => copy("Moves", plan.moves.join(" ")), {
     kind: "quiet",
   });
-  const list = h(
-    "div",
-    { class: "listing" },
-    stepCards(board, steps),
-    h("div", { class: "row" }, rest, copier),
-  );
+  const list = group("listing", stepCards(board, steps), group("row", rest, copier));
   return {
     overlay: { marks: stepMarks(board, steps.slice(0, MARKED_STEPS)) },
     summary: headed(""),

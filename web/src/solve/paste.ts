@@ -2,7 +2,7 @@ import type { Board, Request } from "../engine.js";
 import { readBoard } from "../limits.js";
 import { presetOf } from "../puzzles.js";
 import { button, sheet } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { faint, h } from "../ui/dom.js";
 import { causeOf } from "../words.js";
 
 /** An ID, a request, a game ID or a list of buttons: each says what its rules are. */
@@ -47,9 +47,7 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
   const use = button("Use this board", () => tryText(box.value) && dialog.close(), {
     kind: "primary",
   });
-  const about = h(
-    "p",
-    { class: "faint" },
+  const about = faint(
     "Rows of tiles or lights, a list, a game ID, JSON or a link. Write 0 for the gap, and _ for a hole.",
   );
   const dialog = sheet("Paste a board", about, box, fault, use);

@@ -8,8 +8,8 @@ import { GOAL_NAMES } from "../puzzles.js";
 import { address, go, settle } from "../route.js";
 import { Search } from "../search.js";
 import { keep, restore } from "../storage.js";
-import { button, choice, enable } from "../ui/controls.js";
-import { fill, h, shortcuts } from "../ui/dom.js";
+import { button, choice, enable, tool } from "../ui/controls.js";
+import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
 import { Meter } from "../ui/meter.js";
 import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
@@ -39,19 +39,16 @@ export class SolveScreen {
     onCell: (cell) => this.#apply(() => this.#draft.tap(cell)),
     onButton: (index) => this.#apply(() => this.#chooseButton(index)),
   });
-  readonly #tools = h("div", { class: "tools" });
+  readonly #tools = group("tools");
   readonly #summary = h("div");
-  readonly #details = h("div", { class: "stack" });
+  readonly #details = group("stack");
   readonly #meter = new Meter(() => this.#stop());
-  readonly #undo = button("Undo", () => this.#apply(() => this.#draft.undo()), {
-    icon: "undo",
-    kind: "tool",
-  });
+  readonly #undo = tool("Undo", "undo", () => this.#apply(() => this.#draft.undo()));
   readonly #follow = button("Follow", () => this.#open("follow"), {
     icon: "guide",
     kind: "primary",
   });
-  readonly #play = button("Play it", () => this.#open("play"), { icon: "play", kind: "tool" });
+  readonly #play = tool("Play it", "play", () => this.#open("play"));
   readonly #longer = button("Search longer", () => this.#solve("long"));
   #finding: Finding | undefined;
   #shown: Shown | undefined;
@@ -63,39 +60,24 @@ export class SolveScreen {
     this.#picker = new Picker(this.#draft.board, this.#take);
     const clear = (): void => this.#take(edit(this.#draft.board, { kind: "clear" }));
     const share = (): void => void copy("Link", address("solve", this.#draft.board));
-    const actions = h(
-      "div",
-      { class: "toolbar" },
+    const actions = group(
+      "toolbar",
       this.#undo,
-      button("Clear", clear, { icon: "clear", kind: "tool" }),
-      button("Paste", () => paste(this.#draft.board, this.#take), { icon: "paste", kind: "tool" }),
-      button("Link", share, { icon: "link", kind: "tool" }),
+      tool("Clear", "clear", clear),
+      tool("Paste", "paste", () => paste(this.#draft.board, this.#take)),
+      tool("Link", "link", share),
       this.#play,
     );
-    this.element = h(
-      "div",
-      { class: "screen solve" },
-      h(
-        "div",
-        { class: "top" },
-        h("h1", { class: "unseen" }, "Solve a board"),
-        this.#picker.element,
-      ),
+    this.element = group(
+      "screen solve",
+      group("top", h("h1", { class: "unseen" }, "Solve a board"), this.#picker.element),
       this.#view.element,
-      h(
-        "div",
-        { class: "panel" },
+      group(
+        "panel",
         this.#tools,
-        h(
-          "div",
-          { class: "card answer" },
-          this.#summary,
-          this.#meter.element,
-          this.#details,
-          this.#longer,
-        ),
+        group("card answer", this.#summary, this.#meter.element, this.#details, this.#longer),
       ),
-      h("div", { class: "dock" }, actions, this.#follow),
+      group("dock", actions, this.#follow),
     );
 
     acceptTyping(this.#view, this.#draft, (change) => this.#apply(change));
@@ -210,11 +192,10 @@ export class SolveScreen {
         draft.tool,
         pick,
       ),
-      h("p", { class: "faint" }, draft.advice + goal),
+      faint(draft.advice + goal),
       draft.tool === "wiring" &&
-        h(
-          "div",
-          { class: "row" },
+        group(
+          "row",
           button("Add a button", () => this.#apply(() => draft.addButton()), { icon: "plus" }),
           button("Remove", () => this.#apply(() => draft.removeButton()), { icon: "minus" }),
         ),

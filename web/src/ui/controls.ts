@@ -1,4 +1,4 @@
-import { type Child, h } from "./dom.js";
+import { type Child, group, h } from "./dom.js";
 import { type Icon, icon } from "./icons.js";
 
 interface Look {
@@ -24,6 +24,10 @@ export function button(label: string, action: () => void, look: Look = {}): HTML
     if (element.ariaDisabled !== "true") action();
   };
   return element;
+}
+
+export function tool(label: string, icon: Icon, action: () => void): HTMLButtonElement {
+  return button(label, action, { icon, kind: "tool" });
 }
 
 /** Unlike `disabled`, this leaves the focus where it is. */
@@ -77,22 +81,18 @@ export function stepper(
   const name = label.toLowerCase();
   const less = button(`Fewer ${name}`, () => change(value - 1), { icon: "minus", kind: "bare" });
   const more = button(`More ${name}`, () => change(value + 1), { icon: "plus", kind: "bare" });
-  return field(label, h("div", { class: "stepper" }, less, input, more));
+  return field(label, group("stepper", less, input, more));
 }
 
 export function field(label: string, control: Child): HTMLElement {
-  return h("div", { class: "field" }, h("span", {}, label), control);
+  return group("field", h("span", {}, label), control);
 }
 
 /** A modal card, which rises from the bottom on a phone. It is removed when it closes. */
 export function sheet(title: string, ...children: Child[]): HTMLDialogElement {
   const close = button("Close", () => dialog.close(), { icon: "close", kind: "bare" });
-  const head = h("div", { class: "head" }, h("h2", {}, title), close);
-  const dialog = h(
-    "dialog",
-    { "aria-label": title },
-    h("div", { class: "stack" }, head, ...children),
-  );
+  const head = group("head", h("h2", {}, title), close);
+  const dialog = h("dialog", { "aria-label": title }, group("stack", head, ...children));
   dialog.onclose = (): void => dialog.remove();
   dialog.onpointerdown = ({ target }): void => {
     dialog.onclick = target === dialog ? (): void => dialog.close() : null;

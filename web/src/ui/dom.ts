@@ -22,6 +22,12 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export const faint = (...text: Child[]): HTMLElement => h("p", { class: "faint" }, ...text);
+export const group = (kind: string, ...parts: Child[]): HTMLElement =>
+  h("div", { class: kind }, ...parts);
+/** A line for errors, which a screen reader speaks when it changes. */
+export const faultLine = (): HTMLElement => h("p", { class: "fault", role: "alert" });
+
 const FOCUSABLE = "button, a, input, select";
 
 /** Replaces what `parent` holds. If the focus was in there, it stays as near as it can. */

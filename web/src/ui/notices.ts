@@ -1,5 +1,5 @@
 import { button } from "./controls.js";
-import { h } from "./dom.js";
+import { group, h } from "./dom.js";
 
 const LONGEST = 400;
 const BRIEF_MS = 2500;
@@ -14,7 +14,7 @@ export function notify(text: string, action?: HTMLElement): HTMLElement {
   const area = document.getElementById("notices") as HTMLElement;
   const shown = text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
   const dismiss = button("Dismiss", () => notice.remove(), { icon: "close", kind: "bare" });
-  const notice = h("div", { class: "notice" }, h("p", {}, shown), action, dismiss);
+  const notice = group("notice", h("p", {}, shown), action, dismiss);
   for (const old of area.children) if (old.firstChild?.textContent === shown) old.remove();
   area.append(notice);
   return notice;

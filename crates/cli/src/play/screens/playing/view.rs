@@ -243,15 +243,7 @@ fn draw_moves(page: &mut Page, mut area: Rect, board: &Puzzle, moves: &[Move]) -
     let mut board = board.clone();
     for (index, &step) in moves.iter().take(GUIDE_MOVES).enumerate() {
         let (ink, mark) = if index == 0 { (Ink::Good, "▸ ") } else { (Ink::Plain, "  ") };
-        let arrow = step.direction(&board).map(|way| format!("{} ", words::arrow(way)));
-        area = page.line(
-            area,
-            &[
-                (ink, mark),
-                (ink, &arrow.unwrap_or_default()),
-                (ink, &words::name_move(&board, step)),
-            ],
-        );
+        area = page.line(area, &[(ink, mark), (ink, &describe(&board, step))]);
         if board.play(step).is_err() {
             break;
         }
