@@ -95,5 +95,7 @@ pub mod notation {
     //! ```
 
     pub use crate::input::{Chunk, Entry, Reader};
+    #[doc(hidden)]
+    pub use crate::notations::decode_file;
     pub use crate::notations::{Moves, MovesAs, Notation, id, pbm, write};
 }

@@ -111,6 +111,11 @@ impl Label<'_> {
         let error = self.placed(error).worded(FLAGS);
         self.file.map_or_else(|| error.clone(), |file| format!("{file}: {error}"))
     }
+
+    /// Says which board some other words are about, as for an error.
+    fn about(&self, words: String) -> String {
+        self.message(&Error::new(words))
+    }
 }
 
 pub(super) struct Printer {
@@ -176,6 +181,7 @@ impl Printer {
     fn write_text(&self, page: &mut Page, label: &Label, examined: &Examined) {
         let entry = label.entry;
         let text = self.text.with_marks(entry.marks.as_deref()).with_moves_as(entry.moves_as);
+        let text = text.with_remarks(&entry.remarks);
         let picture = match examined {
             Examined::Invalid(error) => {
                 // A saved batch must account for every board; on a screen the message does.
@@ -203,15 +209,16 @@ fn describe_stats(stats: &Stats) -> String {
 }
 
 fn write_grid(page: &mut Page, label: &Label, examined: &Examined) {
+    for remark in &label.entry.remarks {
+        page.complain(label.about(format!("note: {}", remark.worded(FLAGS))));
+    }
     match examined {
         Examined::Report(_, report) => match &report.outcome {
             Outcome::Solved(Solution::Flip(solution)) => write_counts(page, solution.presses()),
             Outcome::Unsolvable(_) => page.push("unsolvable\n"),
             Outcome::Unknown(why) => {
                 page.push("unknown\n");
-                page.complain(
-                    label.message(&Error::of(ErrorKind::Limit, why.message().worded(FLAGS))),
-                );
+                page.complain(label.about(why.message().worded(FLAGS)));
             }
             Outcome::Solved(Solution::Slide(_)) => unreachable!("slide boards are refused"),
         },

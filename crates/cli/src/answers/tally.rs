@@ -50,6 +50,12 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn count(&mut self, examined: &Examined, must_prove: bool, keep_length: bool) {
         let (kind, status, solved) = match examined {
+            // As when the solver lacks the memory.
+            Examined::Invalid(error)
+                if error.remedy().is_some_and(|remedy| remedy.key() == "memory") =>
+            {
+                (Kind::Invalid, Status::Limited, None)
+            }
             Examined::Invalid(_) => (Kind::Invalid, Status::Invalid, None),
             Examined::Report(_, report) => {
                 let (kind, solved) = match &report.outcome {
@@ -120,11 +126,13 @@ impl Tally {
     fn spread(&self, text: &draw::Text) -> Option<String> {
         let (&least, &most) = (self.lengths.keys().next()?, self.lengths.keys().next_back()?);
         let solved: u64 = self.lengths.values().sum();
-        let sum: f64 = self.lengths.iter().map(|(&length, &n)| length as f64 * n as f64).sum();
+        let total: u64 = self.lengths.iter().map(|(length, count)| length * count).sum();
         let median =
             (self.nth_length((solved - 1) / 2)? + self.nth_length(solved / 2)?) as f64 / 2.0;
-        let mean = sum / solved as f64;
-        let line = format!("Lengths: {least} to {most}, median {median}, mean {mean:.2}.\n");
+        let mean = total as f64 / solved as f64;
+        let line = format!(
+            "Lengths: {least} to {most}, median {median}, mean {mean:.2}, total {total}.\n"
+        );
         if solved <= MOST_BARS || least == most {
             return Some(line);
         }

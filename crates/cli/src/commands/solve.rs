@@ -32,7 +32,8 @@ pub(crate) fn run(Args { format, steps, stats, boards }: Args) -> Result<Status,
     if !matches!(format, Format::Pbm | Format::Svg) {
         return answers::run(Task::Solve, &boards, Style { format, stats, steps });
     }
-    let (puzzle, title) = only_board(&boards)?;
+    let (Entry { puzzle, title, moves_as, remarks, .. }, file) = only_board(&boards)?;
+    let puzzle = puzzle.map_err(|error| Failure::invalid(file + &error.worded(FLAGS)))?;
     let svg = match format {
         Format::Svg => Some(draw::Svg::new(&puzzle)?),
         _ => check_pbm(&puzzle).map(|()| None)?,
@@ -40,8 +41,15 @@ pub(crate) fn run(Args { format, steps, stats, boards }: Args) -> Result<Status,
     let session = Session::start(boards.effort.effort());
     let outcome = session.solver.solve(&puzzle, &session.effort).outcome;
     match svg.map(|svg| svg.with_title(title.as_deref()).with_wording(FLAGS)) {
-        Some(svg) => session.print(svg.outcome(&outcome))?,
-        None => write_pbm(&session, &outcome)?,
+        Some(svg) => {
+            session.print(svg.with_moves_as(moves_as).with_remarks(&remarks).outcome(&outcome))?
+        }
+        None => {
+            remarks
+                .iter()
+                .for_each(|remark| session.complain(&format!("note: {}", remark.worded(FLAGS))));
+            write_pbm(&session, &outcome)?;
+        }
     }
     Ok(session.status(answers::status_of(&outcome, session.effort.optimal())))
 }
@@ -58,7 +66,13 @@ fn write_pbm(session: &Session, outcome: &Outcome) -> io::Result<()> {
             let (length, bound) = (solution.length(), solution.lower_bound());
             session.complain(&format!("{length} presses, not proved shortest: at least {bound}"));
         }
-        Outcome::Unsolvable(why) => session.complain(&format!("unsolvable: {}", why.reason())),
+        Outcome::Unsolvable(why) => {
+            session.complain(&format!(
+                "unsolvable. {}. Proof: {}",
+                why.advice().worded(FLAGS),
+                why.reason()
+            ));
+        }
         Outcome::Unknown(why) => session.complain(&why.message().worded(FLAGS)),
     }
     Ok(())
@@ -75,18 +89,16 @@ pub(super) fn check_pbm(puzzle: &Puzzle) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The input's one board, and its title.
-fn only_board(flags: &BoardFlags) -> Result<(Puzzle, Option<String>), Failure> {
+/// The input's one board, and the start of a message about it.
+fn only_board(flags: &BoardFlags) -> Result<(Entry, String), Failure> {
     let input = answers::input(Task::Solve, flags)?;
     let file_names = input.file_names();
     let mut boards = input.boards();
     let board = boards.next().ok_or_else(|| Failure::invalid("there is no board"))?;
     let file = file_names[board.origin].as_ref().map_or(String::new(), |file| format!("{file}: "));
-    let Entry { puzzle, title, .. } = board.parse();
-    let puzzle =
-        puzzle.map_err(|error| Failure::invalid(format!("{file}{}", error.worded(FLAGS))))?;
-    match boards.next() {
-        None => Ok((puzzle, title)),
+    let entry = board.parse();
+    match boards.next().filter(|_| entry.puzzle.is_ok()) {
+        None => Ok((entry, file)),
         Some(_) => Err(Failure::invalid("an image takes one board, not several")),
     }
 }

@@ -1,5 +1,6 @@
 //! The process as its user meets it: two output streams, Ctrl-C and an exit status.
 
+pub(crate) mod file;
 pub(crate) mod interrupt;
 pub(crate) mod output;
 pub(crate) mod progress;

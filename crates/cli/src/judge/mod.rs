@@ -12,14 +12,16 @@ use std::ops::ControlFlow;
 
 use clap::ValueEnum;
 use tilewise::batch::{self, Job, Turn};
-use tilewise::{Error, Outcome, Result};
+use tilewise::{Error, Outcome, Result, notation};
 
 use crate::console::output::FLAGS;
-use crate::console::{Failure, Status};
+use crate::console::{Failure, Status, file};
 use crate::flags::MachineFlags;
 use crate::session::Session;
 use case::Case;
 use tokens::Tokens;
+
+const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -89,7 +91,7 @@ fn counted(tokens: &mut Tokens, read: fn(&mut Tokens, usize) -> Result<Case>) ->
 }
 
 pub(crate) fn run(args: Args) -> Result<Status, Failure> {
-    let text = tokens::read_all(io::stdin())?;
+    let text = notation::decode_file(&file::read_all(io::stdin(), MOST_BYTES, "the input")?)?;
     let cases = args.name.read(&mut Tokens::new(&text))?;
     let judging = Judging(Session::start(args.machine.effort().with_optimal(true)));
     let (session, mut result) = (&judging.0, Ok(()));

@@ -1,36 +1,12 @@
 //! A judge's input as words, so that line ends and spacing change nothing.
 
-use std::io::Read;
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
 use tilewise::{Error, ErrorKind, Result};
 
-const MOST_BYTES: u64 = 64 << 20;
 /// An error quotes no more of a word than this.
 const MOST_QUOTED: usize = 40;
-
-pub(super) fn read_all(input: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = input.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| Error::of(ErrorKind::Io, format!("cannot read the input: {error}")))?
-        as u64
-        > MOST_BYTES
-    {
-        return Err(Error::of(
-            ErrorKind::Limit,
-            format!("the input is over the limit of {} MiB", MOST_BYTES >> 20),
-        ));
-    }
-    Ok(match bytes[..] {
-        // Windows PowerShell saves text as UTF-16.
-        [0xff, 0xfe, ..] => {
-            let units = bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
-            String::from_utf16_lossy(&units.collect::<Vec<_>>())
-        }
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    })
-}
 
 pub(super) struct Tokens<'a> {
     words: Peekable<Box<dyn Iterator<Item = (usize, &'a str)> + 'a>>,
@@ -41,7 +17,7 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         // Old test files end with the end-of-file mark of DOS.
-        let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches('\x1a');
+        let text = text.trim_end().trim_end_matches('\x1a');
         let words = (1_usize..)
             .zip(text.lines())
             .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)));

@@ -90,7 +90,7 @@ fn a_batch_in_text_ends_with_a_summary() {
     let run = pipe("solve", "1 2/0 3\n0 2/1 3\n1 2/3 0\n2 1/3 0\n1 1/3 0\n").exits(2);
     let run = run.says("Line 5\nInvalid: line 5").complains("line 5");
     let summary = "\n5 boards: 3 solved (3 proved shortest), 1 unsolvable, 1 invalid.\n\
-                   Lengths: 0 to 2, median 1, mean 1.00.\n";
+                   Lengths: 0 to 2, median 1, mean 1.00, total 3.\n";
     assert!(run.out.ends_with(summary), "{}", run.out);
     assert!(!pipe("solve", "1 2/0 3").out.contains("boards"));
     pipe("solve", "1 2/0 3\n".repeat(10) + &"0 2/1 3\n".repeat(3))

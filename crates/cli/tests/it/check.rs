@@ -63,3 +63,32 @@ fn many_solutions_may_share_one_board() {
     let graded = sandbox.run(&format!("{BOARD} class.jsonl --format json"), "").exits(1);
     assert_eq!(graded.column("status"), json!(["solved", "unfinished"]));
 }
+
+#[test]
+fn a_solution_may_be_a_file_in_any_encoding_or_standard_input() {
+    let sandbox = Sandbox::new();
+    let text = "\u{feff}1. 4←\r\n2. 5←\r\n3. 6↑\r\n";
+    sandbox.write("moves.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.write("LLU", "R");
+    for solution in ["moves.txt", "-", "LLU"] {
+        sandbox.run(&format!("{BOARD} --solution {solution}"), text).exits(0).says("Solved in 3");
+    }
+    run(&format!("{BOARD} --solution lost.txt")).exits(2).complains("cannot open lost.txt");
+    run("check --solution -").exits(2).complains("cannot both");
+}
+
+#[test]
+fn every_format_of_solve_reads_back() {
+    let board = "--board 110/001/010 --goal on";
+    for flags in ["text", "text --steps --stats", "grid", "json", "svg", "pbm"] {
+        let answer = run(&format!("solve {board} --format {flags}")).bytes;
+        pipe(&format!("check {board} --solution -"), answer).exits(0).says("Solved in 4 presses.");
+    }
+}
+
+#[test]
+fn too_little_memory_for_the_moves_exits_3() {
+    pipe(&format!("{BOARD} --solution - --memory 1M"), "LR".repeat(1 << 20))
+        .exits(3)
+        .complains("--memory");
+}

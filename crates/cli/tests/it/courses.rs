@@ -53,12 +53,12 @@ fn slips_of_the_hand_are_named() {
     twice.complains("10 appears twice").complains("11 is missing");
     run("solve --board '3 5 1/4 6 _/7 2 _'").exits(2).complains("blank");
     let confused = "1 2 3 4 5/9 7 8 6 10/11 12 13 14 15/16 17 18 19 20/21 22 23 24 0";
-    run(&format!("solve --board '{confused}'")).exits(1).says("6 and 9").says("confused");
+    run(&format!("solve --board '{confused}'")).exits(1).says("6 and 9").says("misread");
 }
 
 #[test]
 fn a_level_pack_is_checked_in_one_command() {
     let pack = "xx---|x----|-----|-----|-----|\n-x---|--x--|xx---|--x--|-xxx-|\n".repeat(3);
-    let run = pipe("solve", pack).exits(1).says("One cell away");
+    let run = pipe("solve", pack).exits(1).says("Unsolvable. Check");
     run.says("6 boards: 3 solved (3 proved shortest), 3 unsolvable, 0 invalid.");
 }

@@ -96,13 +96,55 @@ Slide each tile into the gap, in this order.
 }
 
 #[test]
-fn an_unsolvable_board_is_explained() {
-    let flip = run("solve --board 10").exits(1).says("1 [●][○]");
-    flip.says("1 of them must change").says("solvable if row 1, column 1 were dark");
-    let weights = run("solve --board 10 --states 3").exits(1).says("Weights");
-    weights.says("Modulo 3, the board's sum is").says("and the goal's 0.");
+fn an_unsolvable_board_says_what_to_check_and_then_gives_the_proof() {
+    let flip = run("solve --board 10").exits(1).says("1 [●][○]").says("1 of them must change");
+    let at = |words| flip.out.find(words).unwrap();
+    assert!(at("Check these cells") < at("1 [●][○]") && at("1 [●][○]") < at("Proof:"));
+    let weights = run("solve --board 10 --states 3").exits(1);
+    let weights = weights.says("Modulo 3, the board's sum is").says("and the goal's 0.");
+    assert!(!weights.out.split("Proof:").next().unwrap().contains("odulo"));
     run("solve --board '1 3 4/8 0 2/7 6 5'").exits(1).says("--goal snail");
-    run("solve --board '2 1 3/4 5 0'").exits(1).says("│[2][1] 3 │");
+    run("solve --board '2 1 3/4 5 0'").exits(1).says("│[2][1] 3 │").says("Check tiles 1 and 2");
+}
+
+#[test]
+fn every_suspect_is_marked_and_listed() {
+    let board = "solve --board 00000/00000/00000/00001/00010";
+    let suspects = run(&format!("{board} --format json")).answer()["suspects"].clone();
+    let (count, text) =
+        (suspects.as_array().unwrap().len(), run(board).says("first: row 5, column 5;"));
+    assert_eq!(suspects[0], serde_json::json!([4, 4]));
+    assert_eq!([text.out.matches('[').count(), text.out.matches("column").count()], [count; 2]);
+    let outlines = |line: &str| {
+        run(&format!("{line} --format svg")).out.matches(r#"stroke-width="5""#).count()
+    };
+    assert_eq!(outlines(board), count);
+    assert_eq!(outlines("solve --board '2 1 3/4 5 0'"), 2);
+    let answer = run("solve --board '2 1 3/4 5 0' --format json").answer();
+    assert_eq!(answer["suspect_tiles"], serde_json::json!([[1, 2]]));
+}
+
+#[test]
+fn another_goal_is_offered_only_if_it_can_be_reached() {
+    let board = "solve --board 10/11 --buttons 2";
+    run(board).exits(1).says("--goal on");
+    run(&format!("{board} --goal on")).exits(0);
+    assert!(!run("solve --board 10").out.contains("--goal"));
+}
+
+#[test]
+fn json_and_svg_follow_the_notation() {
+    let board = "solve --board '4 1 2/7 5 3/8 0 6'";
+    for (flags, moves) in
+        [("tiles", "8 7 4 1 2 3 6"), ("blank", "luurrdd"), ("tile --metric multi", "RD2L2U2")]
+    {
+        let answer = run(&format!("{board} --moves-as {flags} --format json")).answer();
+        assert_eq!([&answer["solution"], &answer["moves"]], [moves, "RDDLLUU"]);
+    }
+    assert!(run(&format!("{board} --format json")).answer().get("solution").is_none());
+    let request = r#"{"board":"1 2/0 3","moves_as":"blank"}"#;
+    assert_eq!(pipe("solve --format json", request).answer()["solution"], "r");
+    run(&format!("{board} --moves-as blank --format svg")).says(">luurrdd</text>");
 }
 
 #[test]

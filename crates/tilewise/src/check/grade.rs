@@ -24,6 +24,7 @@ pub enum Status {
 pub struct Check {
     pub(super) score: Score,
     pub(crate) remark: Option<Message>,
+    pub(super) remarks: Vec<Message>,
     pub(super) wasted: Vec<Waste>,
     pub(super) end: Puzzle,
 }
@@ -58,13 +59,15 @@ pub(crate) struct CheckKeys<'a> {
     score: &'a Score,
     #[serde(skip_serializing_if = "Option::is_none")]
     remark: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     wasted: &'a [Waste],
 }
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.keys(Message::KEYS).serialize(serializer)
+        self.keys(Message::KEYS, &[]).serialize(serializer)
     }
 }
 
@@ -116,7 +119,12 @@ impl Check {
         self.remark.as_ref().map(Message::text)
     }
 
-    /// Where moves were certainly lost, in order.
+    /// What was assumed or passed over in reading the solution.
+    pub fn remarks(&self) -> &[Message] {
+        &self.remarks
+    }
+
+    /// Where moves were certainly lost, in order. Past a thousand entries, they cover more moves.
     pub fn wasted(&self) -> &[Waste] {
         &self.wasted
     }
@@ -126,8 +134,10 @@ impl Check {
         &self.end
     }
 
-    pub(crate) fn keys(&self, wording: Wording) -> CheckKeys<'_> {
+    /// The remarks on the board come before those on the solution.
+    pub(crate) fn keys(&self, wording: Wording, on_board: &[Message]) -> CheckKeys<'_> {
+        let remarks = on_board.iter().chain(&self.remarks).map(|it| it.worded(wording)).collect();
         let remark = self.remark.as_ref().map(|remark| remark.worded(wording) + ".");
-        CheckKeys { score: &self.score, remark, wasted: &self.wasted }
+        CheckKeys { score: &self.score, remark, remarks, wasted: &self.wasted }
     }
 }

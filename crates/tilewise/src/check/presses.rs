@@ -1,159 +1,291 @@
 //! Reads and replays the presses of a flip board: a grid of counts, cells, or button numbers.
+//!
+//! On a board with two columns or one row, the same numbers may fit more than one of these. Each
+//! reading is then played, and a remark says which was taken.
 
-use super::replay::{Replay, check_length};
-use super::tokens::{self, Kind, Token};
+use super::excerpt::Excerpt;
+use super::replay::{Played, Replay, check_length};
+use super::tokens::{Kind, Source, Token};
+use super::vocabulary::Word;
 use crate::base::{Error, ErrorKind, Message, Result, Size};
-use crate::flip::Puzzle;
-use crate::notations::Moves;
+use crate::flip::{PressCounts, Puzzle};
 use crate::notations::text::quoted;
 use crate::puzzle::Move;
+use crate::run::budget::Budget;
+use crate::slide::Direction;
 
-enum Written {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
     /// How often each button is pressed, in reading order.
-    Counts(Vec<u32>),
-    /// Rows and columns, as their author counts.
-    Cells(Vec<(u32, u32)>),
-    /// Numbers in reading order, as their author counts.
-    Buttons(Vec<u32>),
+    Counts,
+    /// Rows and columns.
+    Cells,
+    /// A contest's answer: the number of presses, and then cells.
+    CountedCells,
+    /// Numbers in reading order.
+    Buttons,
 }
 
-pub(super) fn replay(puzzle: &Puzzle, moves: &Moves) -> Result<Replay> {
-    let (written, first) = match moves {
-        Moves::Text(text) => (read(puzzle, text)?, 1),
-        Moves::Numbers(numbers) => (classify(puzzle, std::slice::from_ref(numbers), false)?, 0),
-        Moves::Rows(rows) => (classify(puzzle, rows, rows.iter().all(|row| row.len() == 2))?, 0),
+/// A solution's numbers, and how they are laid out.
+#[derive(Default)]
+struct Numbers {
+    values: Vec<u32>,
+    /// The lines, or the lists in brackets.
+    groups: usize,
+    first_width: usize,
+    /// The least and the most numbers in any later group.
+    later_widths: Option<(usize, usize)>,
+    has_odd_group: bool,
+    /// Whether they are not written two by two, as in `1,2 3,1`.
+    unpaired: bool,
+    /// The reading that words or parentheses settle.
+    stated: Option<Reading>,
+}
+
+impl Numbers {
+    fn add_group(&mut self, width: usize) {
+        match (self.groups, self.later_widths.unwrap_or((width, width))) {
+            (0, _) => self.first_width = width,
+            (_, (least, most)) => self.later_widths = Some((least.min(width), most.max(width))),
+        }
+        self.groups += 1;
+        self.has_odd_group |= width % 2 == 1;
+    }
+
+    /// The readings that fit their layout, the likeliest first.
+    fn readings(&self, puzzle: &Puzzle) -> Vec<Reading> {
+        let (size, all) = (puzzle.press_size(), self.values.len());
+        if let Some(stated) = self.stated {
+            return Vec::from_iter((stated != Reading::Cells || all % 2 == 0).then_some(stated));
+        }
+        let later_are = |width| self.later_widths.is_none_or(|widths| widths == (width, width));
+        let all_are = |width| self.first_width == width && later_are(width);
+        let is_button_list = puzzle.buttons().is_some() && all == 2;
+        let paired = !self.unpaired && !self.has_odd_group && !is_button_list;
+
+        let has_shape = self.groups == size.rows && all_are(size.columns);
+        let is_flat = self.groups == 1 && all == size.cells() && !paired;
+        let could_be_list = size.rows == 1 || size.columns == 2 || is_flat || paired;
+        let are_counts = self.values.iter().all(|&count| count < puzzle.states().into());
+        let is_counted = self.first_width == 1 && self.values[0] as usize + 1 == self.groups;
+        let lists: &[_] = match () {
+            () if is_line(size) && paired && all == 2 => &[Reading::Cells, Reading::Buttons],
+            () if paired => &[Reading::Cells],
+            () if is_line(size) => &[Reading::Buttons],
+            () if is_counted && later_are(2) => &[Reading::CountedCells],
+            () if all_are(2) || (self.groups == 1 && all % 2 == 0) => &[Reading::Cells],
+            () => &[],
+        };
+        let is_grid = (has_shape || is_flat) && (are_counts || !could_be_list);
+        is_grid.then_some(Reading::Counts).into_iter().chain(lists.iter().copied()).collect()
+    }
+}
+
+fn is_line(size: Size) -> bool {
+    size.rows == 1 || size.columns == 1
+}
+
+/// Lists of JSON, which count from 0. With `nested`, they stood in an outer list.
+pub(super) fn replay_lists(
+    puzzle: &Puzzle,
+    lists: &[Vec<u32>],
+    nested: bool,
+    budget: &Budget,
+) -> Result<Replay> {
+    check_length(lists.iter().map(|list| list.len() as u64).sum::<u64>() / 2)?;
+    let mut numbers = Numbers { values: lists.concat(), ..Numbers::default() };
+    lists.iter().filter(|list| !list.is_empty()).for_each(|list| numbers.add_group(list.len()));
+    numbers.unpaired = !lists.iter().all(|list| list.is_empty() || (nested && list.len() == 2));
+    replay(puzzle, &numbers, 0, budget)
+}
+
+pub(super) fn replay_text(puzzle: &Puzzle, excerpt: &Excerpt, budget: &Budget) -> Result<Replay> {
+    let size = puzzle.press_size();
+    let Some(rows) = bare_digits(&excerpt.source, size) else {
+        return replay(puzzle, &read(&excerpt.source, size)?, excerpt.first, budget);
     };
-    let mut replay = play(puzzle, &written, first)?;
-    if !replay.solves() {
-        replay.remark = other_convention(puzzle, &written, first).map(Message::new);
+    let counts = rows.iter().flat_map(|row| row.bytes()).map(|digit| u32::from(digit - b'0'));
+    play(puzzle, grid(size, counts), budget)
+}
+
+/// The rows of a grid of counts with no spaces, as in `011/101/000`.
+fn bare_digits<'a>(source: &'a Source, size: Size) -> Option<Vec<&'a str>> {
+    let (mut rows, mut cells) = (Vec::new(), 0);
+    for token in source.tokens() {
+        let Token { kind, text, .. } = token.ok()?;
+        if kind != Kind::Break {
+            cells += text.len();
+            let fits = text.len() > 1 && [size.columns, size.cells()].contains(&text.len());
+            (kind == Kind::Number && fits && cells <= size.cells()).then(|| rows.push(text))?;
+        }
+    }
+    (cells == size.cells()).then_some(rows)
+}
+
+fn read(source: &Source, size: Size) -> Result<Numbers> {
+    let mut numbers = Numbers::default();
+    // A label that waits for its number, that of a cell's first number, and that of a table's head.
+    let (mut label, mut first_label, mut head) = (None, None, Word::Row);
+    let (mut width, mut in_parentheses) = (0, !source.text.starts_with("(("));
+    let end = Token { kind: Kind::Break, text: "", before: "" };
+    for token in source.tokens().chain([Ok(end)]) {
+        let Token { kind, text, before } = token?;
+        let kind = match text {
+            "r" | "R" => Kind::Word(Word::Row),
+            "c" | "C" => Kind::Word(Word::Column),
+            _ => kind,
+        };
+        let all = numbers.values.len();
+        match kind {
+            Kind::Break if width > 0 => {
+                in_parentheses &= width == 2;
+                numbers.add_group(std::mem::take(&mut width));
+            }
+            Kind::Break | Kind::Arrow(Direction::Right) => {}
+            Kind::Word(axis @ (Word::Row | Word::Column)) => match label.replace(axis) {
+                Some(first) if first != axis => (head, label) = (first, None),
+                _ => {}
+            },
+            Kind::Word(Word::Button) if is_line(size) => numbers.stated = Some(Reading::Buttons),
+            Kind::Word(Word::Button) => {}
+            Kind::Number => {
+                numbers.values.push(source.number(text)?);
+                let sign = before.trim_end().chars().next_back();
+                numbers.unpaired |= width > 0 && (sign == Some(',')) != (width % 2 == 1);
+                in_parentheses &= width > 0 || sign == Some('(');
+                width += 1;
+                if label.is_some() || head == Word::Column {
+                    numbers.stated = Some(Reading::Cells);
+                }
+                match (first_label, label.take()) {
+                    (_, label) if all % 2 == 0 => first_label = label,
+                    (Some(Word::Row), Some(Word::Column)) => {}
+                    (Some(Word::Column), Some(Word::Row)) => numbers.values.swap(all - 1, all),
+                    (None, None) if head == Word::Column => numbers.values.swap(all - 1, all),
+                    (None, None) => {}
+                    _ => return Err(source.syntax(text, "a cell needs a row and a column")),
+                }
+            }
+            Kind::Times if all > 0 => {
+                let is_cell =
+                    in_parentheses || numbers.stated == Some(Reading::Cells) || !is_line(size);
+                let press = numbers.values[all.saturating_sub(1 + usize::from(is_cell))..].to_vec();
+                if is_cell && all % 2 == 1 {
+                    return Err(source.syntax(text, "a count comes after a whole cell"));
+                }
+                let more = source.count(text)? - 1;
+                check_length((all / press.len()) as u64 + more as u64)?;
+                numbers.values.extend(std::iter::repeat_n(&press, more).flatten());
+                numbers.stated = Some(if is_cell { Reading::Cells } else { Reading::Buttons });
+            }
+            _ => {
+                let cause = "is not a press: write cells as in '1,2 3,1', or a grid of counts";
+                return Err(source.syntax(text, &format!("{} {cause}", quoted(text))));
+            }
+        }
+        check_length(all as u64 / 2)?;
+    }
+    if in_parentheses {
+        numbers.stated = Some(Reading::Cells);
+    }
+    Ok(numbers)
+}
+
+/// Plays the numbers of an author whose first row, column or button is `first`.
+fn replay(puzzle: &Puzzle, numbers: &Numbers, first: u32, budget: &Budget) -> Result<Replay> {
+    let size = puzzle.press_size();
+    let attempt = |reading, first, turned| {
+        play(puzzle, presses(size, &numbers.values, reading, first, turned), budget)
+    };
+    let read = |reading| Ok((reading, attempt(reading, first, false)?));
+    let mut replays = numbers.readings(puzzle).into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    replays.sort_by_key(|(_, replay)| (!replay.solves(), replay.illegal.is_some()));
+    let mut replays = replays.into_iter();
+    let (reading, mut replay) = replays.next().ok_or_else(|| {
+        let cause = format!("the solution is neither a {size} grid of counts nor a list of cells");
+        Error::of(ErrorKind::Shape, cause)
+    })?;
+    let differs =
+        |other: &Replay| other.end != replay.end || other.played.length != replay.played.length;
+    if let Some((other, _)) = replays.find(|(_, other)| other.illegal.is_none() && differs(other)) {
+        let ((taken, _), (other, example)) = (describe(reading), describe(other));
+        let text = format!("the numbers were read as {taken}; for {other}, write {example}");
+        replay.remarks.push(Message::new(text));
+    }
+    let solves = |first, turned| attempt(reading, first, turned).is_ok_and(|other| other.solves());
+    if reading == Reading::Counts || replay.solves() {
+        return Ok(replay);
+    } else if solves(1 - first, false) {
+        let rule = "text counts from 1, and a JSON list from 0";
+        let text = format!("Counted from {}, these presses solve the board: {rule}", 1 - first);
+        replay.remark = Some(Message::new(text));
+    } else if reading != Reading::Buttons && solves(first, true) {
+        let text = "Read column first, these presses solve the board: write the row first";
+        replay.remark = Some(Message::new(text));
     }
     Ok(replay)
 }
 
-fn other_convention(puzzle: &Puzzle, written: &Written, first: u32) -> Option<String> {
-    let solves = |written, first| play(puzzle, written, first).is_ok_and(|replay| replay.solves());
-    if solves(written, 1 - first) {
-        return Some(format!(
-            "Counted from {}, these presses solve the board: text counts from 1, and a JSON list \
-             from 0",
-            1 - first
-        ));
+/// A reading's name, and a way to write it that has no other.
+fn describe(reading: Reading) -> (&'static str, &'static str) {
+    match reading {
+        Reading::Counts => ("a grid of counts", "each row's digits with no space between"),
+        Reading::Cells | Reading::CountedCells => ("cells", "each in parentheses, as in (1,2)"),
+        Reading::Buttons => ("button numbers", "'buttons' before them"),
     }
-    let Written::Cells(cells) = written else { return None };
-    let turned = Written::Cells(cells.iter().map(|&(row, column)| (column, row)).collect());
-    let remark = "Read column first, these presses solve the board: write the row first";
-    solves(&turned, first).then(|| remark.to_owned())
 }
 
-fn read(puzzle: &Puzzle, text: &str) -> Result<Written> {
-    let tokens = tokens::split(text)?;
-    let is_label = |token: &Token| {
-        let labels = ["r", "c", "row", "col", "column"];
-        labels.iter().any(|label| label.eq_ignore_ascii_case(token.text))
+/// A button's row and column from 0 and how often it is pressed, or why there is no such button.
+type Press = Result<((usize, usize), u32), String>;
+
+fn grid(size: Size, counts: impl Iterator<Item = u32>) -> impl Iterator<Item = Press> {
+    let pressed = counts.enumerate().filter(|&(_, times)| times > 0);
+    pressed.map(move |(cell, times)| Ok((size.locate(cell), times)))
+}
+
+/// With `turned`, a cell's column comes first.
+fn presses(
+    size: Size,
+    numbers: &[u32],
+    reading: Reading,
+    first: u32,
+    turned: bool,
+) -> Box<dyn Iterator<Item = Press> + '_> {
+    let index = move |number: u32, end: usize| {
+        number.checked_sub(first).map(|index| index as usize).filter(|&index| index < end)
     };
-    let words = || tokens.iter().filter(|token| token.kind == Kind::Word);
-    if let Some(word) = words().find(|word| !is_label(word)) {
-        let cause = "is not a press: write cells as in '1,2 3,1', or a grid of counts";
-        return Err(word.error(&format!("{} {cause}", quoted(word.text))));
-    }
-    let groups: Vec<Vec<&Token>> = tokens
-        .split(|token| token.kind == Kind::Break)
-        .map(|group| group.iter().filter(|token| token.kind == Kind::Digits).collect::<Vec<_>>())
-        .filter(|group| !group.is_empty())
-        .collect();
-    if let Some(counts) = bare_digits(puzzle, &groups) {
-        return Ok(Written::Counts(counts));
-    }
-    let numbers = |group: &Vec<&Token>| group.iter().map(|token| token.number()).collect();
-    let rows = groups.iter().map(numbers).collect::<Result<Vec<Vec<u32>>>>()?;
-    // The commas of `1,2 3,1` pair its numbers, and those of `1, 2, 3, 1` do not.
-    let is_pair = |pair: &[&Token]| pair.len() == 2 && pair[1].follows_comma();
-    let is_paired = |group: &Vec<&Token>| {
-        group.chunks(2).all(is_pair) && group.iter().step_by(2).skip(1).all(|t| !t.follows_comma())
+    let cell = move |pair: &[u32]| {
+        let (row, column) = if turned { (pair[1], pair[0]) } else { (pair[0], pair[1]) };
+        let place = index(row, size.rows).zip(index(column, size.columns));
+        let outside = || format!("{row},{column} is outside the {size} grid of buttons");
+        Ok((place.ok_or_else(outside)?, 1))
     };
-    let is_button_list =
-        puzzle.buttons().is_some() && rows.concat().len() == 2 && !text.contains('(');
-    let paired = words().next().is_some() || (groups.iter().all(is_paired) && !is_button_list);
-    classify(puzzle, &rows, paired)
-}
-
-/// A grid of counts with no spaces, as in `011/101/000`.
-fn bare_digits(puzzle: &Puzzle, groups: &[Vec<&Token>]) -> Option<Vec<u32>> {
-    let size = puzzle.press_size();
-    let rows = groups.concat();
-    let width = if rows.len() == 1 { size.cells() } else { size.columns };
-    let fits = rows.len() * width == size.cells() && rows.iter().all(|row| row.text.len() == width);
-    let digits = rows.iter().flat_map(|row| row.text.bytes()).map(|digit| u32::from(digit - b'0'));
-    (fits && width > 1).then(|| digits.collect())
-}
-
-/// Decides what rows of numbers mean; `paired` says that they were written two by two.
-fn classify(puzzle: &Puzzle, rows: &[Vec<u32>], paired: bool) -> Result<Written> {
-    let size = puzzle.press_size();
-    let numbers = rows.concat();
-    let has_shape = rows.len() == size.rows && rows.iter().all(|row| row.len() == size.columns);
-    let is_flat = rows.len() == 1 && numbers.len() == size.cells() && !paired;
-    let could_be_list = size.rows == 1 || size.columns == 2 || is_flat;
-    let are_counts = numbers.iter().all(|&count| count < puzzle.states().into());
-    if (has_shape || is_flat) && (are_counts || !could_be_list) {
-        return Ok(Written::Counts(numbers));
-    }
-    let cells = |numbers: &[u32]| Written::Cells(numbers.chunks(2).map(|n| (n[0], n[1])).collect());
-    let all_even = |rows: &[Vec<u32>]| rows.iter().all(|row| row.len().is_multiple_of(2));
-    let all_pairs = |rows: &[Vec<u32>]| rows.iter().all(|row| row.len() == 2);
-    match rows {
-        _ if paired && all_even(rows) => Ok(cells(&numbers)),
-        _ if size.rows == 1 || size.columns == 1 => Ok(Written::Buttons(numbers)),
-        // A contest answer: the number of presses, then a line for each.
-        [count, rest @ ..] if count[..] == [rest.len() as u32] && all_pairs(rest) => {
-            Ok(cells(&numbers[1..]))
-        }
-        _ if all_pairs(rows) || (rows.len() == 1 && all_even(rows)) => Ok(cells(&numbers)),
-        _ => Err(Error::of(
-            ErrorKind::Shape,
-            format!("the solution is neither a {size} grid of counts nor a list of cells"),
-        )),
-    }
-}
-
-/// Plays the presses of an author whose first row, column or button has the number `first`.
-fn play(puzzle: &Puzzle, written: &Written, first: u32) -> Result<Replay> {
-    let size = puzzle.press_size();
-    let index = |number: u32, end: usize| {
-        number.checked_sub(first).map(|n| n as usize).filter(|&n| n < end)
-    };
-    let presses: Box<dyn Iterator<Item = Result<Move, String>>> = match written {
-        Written::Counts(counts) => {
-            check_length(counts.iter().fold(0, |sum, &n| sum.saturating_add(n as usize)))?;
-            let repeated = |(cell, &n)| std::iter::repeat_n(Ok(press(size, cell)), n as usize);
-            Box::new(counts.iter().enumerate().flat_map(repeated))
-        }
-        Written::Cells(cells) => Box::new(cells.iter().map(|&(row, column)| {
-            let place = index(row, size.rows).zip(index(column, size.columns));
-            let place = place.map(|(row, column)| Move::Press { row, column });
-            place.ok_or_else(|| format!("{row},{column} is outside the {size} grid of buttons"))
+    match reading {
+        Reading::Counts => Box::new(grid(size, numbers.iter().copied())),
+        Reading::Cells => Box::new(numbers.chunks(2).map(cell)),
+        Reading::CountedCells => Box::new(numbers[1..].chunks(2).map(cell)),
+        Reading::Buttons => Box::new(numbers.iter().map(move |&button| {
+            let cell = index(button, size.cells())
+                .ok_or_else(|| format!("there is no button {button}"))?;
+            Ok((size.locate(cell), 1))
         })),
-        Written::Buttons(buttons) => Box::new(buttons.iter().map(|&button| {
-            let place = index(button, size.cells()).map(|cell| press(size, cell));
-            place.ok_or_else(|| format!("there is no button {button}"))
-        })),
-    };
-    let end = puzzle.clone().into();
-    let mut replay = Replay { end, moves: Vec::new(), lengths: None, illegal: None, remark: None };
-    for step in presses {
-        let refused = |error: Error| error.cause().to_owned();
-        match step.and_then(|step| replay.end.play(step).map(|()| step).map_err(refused)) {
-            Ok(step) => replay.moves.push(step),
+    }
+}
+
+fn play(puzzle: &Puzzle, presses: impl Iterator<Item = Press>, budget: &Budget) -> Result<Replay> {
+    let (mut counts, mut played) = (PressCounts::new(puzzle, budget)?, Played::new(budget));
+    for press in presses {
+        let pressed = press.and_then(|((row, column), times)| {
+            counts.add(row, column, times.into()).map_err(|error| error.cause().to_owned())?;
+            Ok((Move::Press { row, column }, times))
+        });
+        match pressed {
+            Ok((step, times)) => played.push(step, times.into())?,
             Err(why) => {
-                replay.illegal = Some((replay.moves.len(), why));
-                break;
+                let illegal = Some((played.length, why));
+                return Ok(Replay::new(counts.finish(), played, illegal));
             }
         }
     }
-    Ok(replay)
-}
-
-fn press(size: Size, cell: usize) -> Move {
-    let (row, column) = size.locate(cell);
-    Move::Press { row, column }
+    Ok(Replay::new(counts.finish(), played, None))
 }

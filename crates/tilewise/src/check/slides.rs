@@ -1,144 +1,202 @@
-//! Reads and replays the moves of a slide board: tile numbers, or directions with counts.
+//! Reads and replays the moves of a slide board: tiles, directions, or each tile with its direction.
 
+use super::excerpt::Excerpt;
 use super::grade::Lengths;
-use super::replay::{Replay, check_length};
-use super::tokens::{self, Kind, Token};
+use super::replay::{Played, Replay, check_length};
+use super::tokens::{Kind, Source, Token, is_content};
+use super::vocabulary::Word;
 use crate::base::{Error, ErrorKind, Message, Remedy, Result};
-use crate::notations::moves::ARROWS;
+use crate::notations::MovesAs;
 use crate::notations::text::quoted;
-use crate::notations::{Moves, MovesAs};
-use crate::puzzle::moves::{name_moves, run_of};
+use crate::puzzle::Move;
+use crate::puzzle::moves::run_of;
+use crate::run::budget::Budget;
 use crate::slide::{Direction, Metric, Puzzle};
 
 /// Each direction's word, and the side of the blank from which such a tile comes.
 const NAMES: [(&str, &str); 4] =
     [("up", "below"), ("down", "above"), ("left", "right of"), ("right", "left of")];
 
-type Run = (Direction, usize);
-
-enum Written {
-    Tiles(Vec<u32>),
-    Runs(Vec<Run>),
+/// One of the lists may be empty. Else they are equally long.
+#[derive(Default)]
+struct Written {
+    tiles: Vec<u32>,
+    ways: Vec<Direction>,
+    /// Whether the text says that the blank moves.
+    of_blank: bool,
 }
 
-pub(super) fn replay(puzzle: &Puzzle, moves: &Moves, moves_as: Option<MovesAs>) -> Result<Replay> {
-    let written = match moves {
-        Moves::Text(text) => read(text)?,
-        Moves::Numbers(tiles) => Written::Tiles(tiles.clone()),
-        Moves::Rows(_) => {
-            return Err(Error::of(ErrorKind::Shape, "a slide solution is a flat list, not rows"));
+pub(super) fn replay_tiles(puzzle: &Puzzle, tiles: &[u32], budget: &Budget) -> Result<Replay> {
+    check_length(tiles.len() as u64)?;
+    play(puzzle, tiles, &[], false, budget)
+}
+
+pub(super) fn replay_text(
+    puzzle: &Puzzle,
+    excerpt: &Excerpt,
+    moves_as: Option<MovesAs>,
+    budget: &Budget,
+) -> Result<Replay> {
+    let longest_run = puzzle.size().rows.max(puzzle.size().columns);
+    let Written { tiles, mut ways, of_blank } = read(&excerpt.source, longest_run)?;
+    if let Some(directions) = &excerpt.directions {
+        ways = read(directions, longest_run)?.ways;
+        if ways.len() != tiles.len() {
+            let cause = format!("the solution has {} tiles but {} moves", tiles.len(), ways.len());
+            return Err(Error::of(ErrorKind::Shape, cause));
         }
-    };
-    match written {
-        Written::Tiles(tiles) => play_tiles(puzzle, &tiles),
-        Written::Runs(_) if moves_as == Some(MovesAs::Tiles) => {
-            let error = Error::of(ErrorKind::Setting, "the solution has directions, not tiles");
-            Err(error.with_remedy(Remedy::give("moves_as").value("tile").value("blank")))
-        }
-        Written::Runs(runs) => {
-            let of_blank = moves_as == Some(MovesAs::Blank);
-            let mut replay = play_runs(puzzle, &runs, of_blank)?;
-            if !replay.solves() && play_runs(puzzle, &runs, !of_blank).is_ok_and(|r| r.solves()) {
-                let mover = if of_blank { "tile" } else { "blank" };
-                let text = format!("Read as the way the {mover} goes, these moves solve the board");
-                let remedy = Remedy::give("moves_as").value(mover);
-                replay.remark = Some(Message::new(text).with_remedy(remedy));
+    }
+    let stated = excerpt.moves_as.or(of_blank.then_some(MovesAs::Blank));
+    let moves_as = stated.or(moves_as);
+    if moves_as == Some(MovesAs::Tiles) && tiles.is_empty() && !ways.is_empty() {
+        let error = Error::of(ErrorKind::Setting, "the solution has directions, not tiles");
+        return Err(error.with_remedy(Remedy::give("moves_as").value("tile").value("blank")));
+    }
+    let of_blank = moves_as == Some(MovesAs::Blank);
+    let mut replay = play(puzzle, &tiles, &ways, of_blank, budget)?;
+    let other_solves = || play(puzzle, &tiles, &ways, !of_blank, budget).is_ok_and(|r| r.solves());
+    if !replay.solves() && !ways.is_empty() && other_solves() {
+        let mover = if of_blank { "tile" } else { "blank" };
+        let text = format!("Read as the way the {mover} goes, these moves solve the board");
+        replay.remark = Some(match stated {
+            None => Message::new(text).with_remedy(Remedy::give("moves_as").value(mover)),
+            Some(_) => Message::new(text),
+        });
+    }
+    Ok(replay)
+}
+
+/// A count is cut to `longest_run`, where the move is illegal already.
+fn read(source: &Source, longest_run: usize) -> Result<Written> {
+    let arrows_join = arrows_join(source);
+    let mut written = Written::default();
+    for token in source.tokens() {
+        let Token { kind, text, before } = token?;
+        let Written { tiles, ways, of_blank } = &mut written;
+        let is_count = kind == Kind::Times || before.trim_end_matches('*').ends_with(is_content);
+        match (kind, ways.last().copied().filter(|_| tiles.is_empty())) {
+            (Kind::Break, _) => {}
+            (Kind::Arrow(Direction::Right), _) if arrows_join => {}
+            (Kind::Arrow(way) | Kind::Word(Word::Direction(way)), _) => ways.push(way),
+            (Kind::Word(Word::Blank), None) => *of_blank |= tiles.is_empty(),
+            (Kind::Word(Word::Blank), _) if *of_blank => {}
+            (Kind::Letters, _) => {
+                check_length((ways.len() + text.len()) as u64)?;
+                for letter in text.chars() {
+                    let cause = || format!("'{letter}' in {} is none of U, D, L, R", quoted(text));
+                    let way = Direction::from_letter(letter);
+                    ways.push(way.ok_or_else(|| source.syntax(text, &cause()))?);
+                }
             }
-            Ok(replay)
+            (Kind::Number, None) => tiles.push(source.number(text)?),
+            (Kind::Number | Kind::Times, Some(way)) if is_count => {
+                ways.extend(std::iter::repeat_n(way, source.count(text)?.min(longest_run) - 1));
+            }
+            (Kind::Number, _) => {
+                let cause = "a number stands among directions: a count follows its letter, as in \
+                             R3, and a tile comes before it, as in 3R";
+                return Err(source.syntax(text, cause));
+            }
+            _ => return Err(source.syntax(text, &format!("{} has no place here", quoted(text)))),
         }
+        check_length(tiles.len().max(ways.len()) as u64)?;
+        let is_paired = (ways.len()..=ways.len() + 1).contains(&tiles.len());
+        if !tiles.is_empty() && !ways.is_empty() && !is_paired {
+            return Err(unpaired(source, text));
+        }
+    }
+    match (written.tiles.len(), written.ways.len()) {
+        (tiles @ 1.., ways @ 1..) if tiles != ways => Err(unpaired(source, "")),
+        _ => Ok(written),
     }
 }
 
-fn read(text: &str) -> Result<Written> {
-    let mut tokens = tokens::split(text)?;
-    tokens.retain(|token| token.kind != Kind::Break);
-    if tokens.iter().all(|token| token.kind == Kind::Digits) {
-        return tokens.iter().map(Token::number).collect::<Result<_>>().map(Written::Tiles);
+fn unpaired(source: &Source, part: &str) -> Error {
+    source.error(ErrorKind::Ambiguous, part, "give every tile one direction, as in 5U 8L, or none")
+}
+
+/// Whether `→` stands between the moves, as in `U → L` and `5 → 8`, and is none itself.
+fn arrows_join(source: &Source) -> bool {
+    if !source.text.contains(['→', '➡']) {
+        return false;
     }
-    let mut runs: Vec<Run> = Vec::new();
-    for token in &tokens {
-        match (token.kind, runs.last_mut()) {
-            (Kind::Word, _) => runs.extend(directions(token)?.into_iter().map(|way| (way, 1))),
-            (_, Some(run)) if token.touches_letter() => match token.number()? {
-                0 => return Err(token.error("a count is 0")),
-                count => run.1 = count as usize,
-            },
-            _ => {
-                let cause =
-                    "a number stands among directions: a count follows its letter, as in R3";
-                return Err(token.error(cause));
-            }
+    let (mut has_letters, mut last) = (false, Kind::Break);
+    for token in source.tokens().map_while(Result::ok).filter(|token| token.kind != Kind::Break) {
+        last = token.kind;
+        match last {
+            Kind::Arrow(way) if way != Direction::Right => return false,
+            Kind::Letters | Kind::Word(Word::Direction(_)) => has_letters = true,
+            _ => {}
         }
-        check_length(runs.len())?;
     }
-    Ok(Written::Runs(runs))
+    has_letters || (last == Kind::Number && source.tokens().map_while(Result::ok).any(is_tile))
 }
 
-fn directions(word: &Token) -> Result<Vec<Direction>> {
-    let named = |way: &Direction| NAMES[*way as usize].0.eq_ignore_ascii_case(word.text);
-    if let Some(direction) = Direction::ALL.into_iter().find(named) {
-        return Ok(vec![direction]);
-    }
-    let of_arrow = |c| Direction::ALL.into_iter().find(|&way| ARROWS[way as usize] == c);
-    let direction = |c| {
-        let unknown =
-            || word.error(&format!("'{c}' in {} is none of U, D, L, R", quoted(word.text)));
-        Direction::from_letter(c).or_else(|| of_arrow(c)).ok_or_else(unknown)
-    };
-    word.text.chars().map(direction).collect()
+/// A number that is no count of the arrow before it.
+fn is_tile(token: Token) -> bool {
+    token.kind == Kind::Number && !token.before.ends_with(is_content)
 }
 
-fn play_tiles(puzzle: &Puzzle, tiles: &[u32]) -> Result<Replay> {
-    let mut board = puzzle.clone();
-    let mut played = Vec::new();
-    for (index, &tile) in tiles.iter().enumerate() {
-        let why = match run_of(&board, tile) {
-            Ok((_, 2..)) if puzzle.metric() == Metric::Single => {
-                format!("tile {tile} is not beside the blank (the multi metric lets it push a run)")
+fn play(
+    puzzle: &Puzzle,
+    tiles: &[u32],
+    ways: &[Direction],
+    of_blank: bool,
+    budget: &Budget,
+) -> Result<Replay> {
+    let (mut board, mut played) = (puzzle.clone(), Played::new(budget));
+    let (mut lengths, mut last, mut illegal) = (Lengths::default(), None, None);
+    for index in 0..tiles.len().max(ways.len()) {
+        let (tile, way) = (tiles.get(index).copied(), ways.get(index).copied());
+        let (direction, count) = match run(&board, tile, way, of_blank) {
+            Ok(run) => run,
+            Err(why) => {
+                illegal = Some((index as u64, why));
+                break;
             }
-            Ok((direction, count)) => {
-                played.extend((0..count).map_while(|_| board.slide(direction).map(|_| direction)));
-                check_length(played.len())?;
-                continue;
-            }
-            Err(error) => error.cause().to_owned(),
         };
-        return Ok(finish(puzzle, board, &played, Some((index, why))));
-    }
-    Ok(finish(puzzle, board, &played, None))
-}
-
-fn play_runs(puzzle: &Puzzle, runs: &[Run], of_blank: bool) -> Result<Replay> {
-    let mut board = puzzle.clone();
-    let mut played = Vec::new();
-    for written in runs.iter().flat_map(|&(way, count)| std::iter::repeat_n(way, count)) {
-        let direction = if of_blank { written.opposite() } else { written };
-        if board.slide(direction).is_none() {
-            let (way, side) = NAMES[written as usize];
-            let why = if of_blank {
-                format!("the blank is at the edge and cannot go {way}")
-            } else {
-                format!("no tile stands {side} the blank, so none can go {way}")
-            };
-            return Ok(finish(puzzle, board, &played, Some((played.len(), why))));
+        let pushed =
+            Move::Tile((0..count).filter_map(|_| board.slide(direction)).last().unwrap_or(0));
+        let turns = last.replace(direction) != Some(direction);
+        lengths.single += count as u64;
+        lengths.multi += u64::from(turns);
+        check_length(lengths.single)?;
+        if turns || puzzle.metric() == Metric::Single {
+            played.push(pushed, 1)?;
+        } else {
+            played.extend_last(pushed);
         }
-        played.push(direction);
-        check_length(played.len())?;
     }
-    Ok(finish(puzzle, board, &played, None))
+    Ok(Replay { lengths: Some(lengths), ..Replay::new(board, played, illegal) })
 }
 
-fn finish(
-    start: &Puzzle,
-    end: Puzzle,
-    played: &[Direction],
-    illegal: Option<(usize, String)>,
-) -> Replay {
-    Replay {
-        end: end.into(),
-        moves: name_moves(start, played).collect(),
-        lengths: Some(Lengths { single: played.len() as u64, multi: Metric::Multi.length(played) }),
-        illegal,
-        remark: None,
+/// The direction and the number of tiles that a written move pushes, or why it is illegal.
+fn run(
+    board: &Puzzle,
+    tile: Option<u32>,
+    written: Option<Direction>,
+    of_blank: bool,
+) -> Result<(Direction, usize), String> {
+    let as_written = |way: Direction| if of_blank { way.opposite() } else { way };
+    let name = |way: Direction| NAMES[way as usize].0;
+    let Some(tile) = tile else {
+        let written = written.expect("a move has a tile or a direction");
+        let (way, side) = NAMES[written as usize];
+        return match as_written(written).source(board.size(), board.blank()) {
+            Some(_) => Ok((as_written(written), 1)),
+            None if of_blank => Err(format!("the blank is at the edge and cannot go {way}")),
+            None => Err(format!("no tile stands {side} the blank, so none can go {way}")),
+        };
+    };
+    let (direction, count) = run_of(board, tile).map_err(|error| error.cause().to_owned())?;
+    match written.filter(|&written| written != as_written(direction)).map(name) {
+        _ if count > 1 && board.metric() == Metric::Single => Err(format!(
+            "tile {tile} is not beside the blank (the multi metric lets it push a run)"
+        )),
+        Some(way) if of_blank => {
+            Err(format!("the blank does not reach tile {tile} by going {way}"))
+        }
+        Some(way) => Err(format!("tile {tile} can go {}, but not {way}", name(direction))),
+        None => Ok((direction, count)),
     }
 }

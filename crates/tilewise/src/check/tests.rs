@@ -66,6 +66,21 @@ fn unreadable_solutions_name_the_place() {
         (SLIDE, "4 -5", "'-'"),
         (SLIDE, "4 99999999999", "too large"),
         (SLIDE, "L\x1b", r"\u{1b}"),
+        (SLIDE, "4L 5", "every tile one direction"),
+        (SLIDE, "2L U", "every tile one direction"),
+        (SLIDE, "4L2", "every tile one direction"),
+        (SLIDE, "4.5 6", "'.'"),
+        (SLIDE, "3. 4\n4. 5", "number a list from 1"),
+        (SLIDE, "1: left\n4: left", "line 2, character 1"),
+        (SLIDE, "Moves: 3\nSolution: 4 5 6", "a second list"),
+        (SLIDE, "4\nmaybe 5\n6", "'maybe'"),
+        (SLIDE, "tile left, blank right", "'blank' has no place"),
+        (SLIDE, "<answer>4</answer> or <answer>4 5 6</answer>", "several parts"),
+        (SLIDE, r#"{"tiles":[4,5,6],"moves":"LL"}"#, "3 tiles but 2 moves"),
+        (SLIDE, r#"{"status":"unsolvable"}"#, "lists no moves"),
+        (SLIDE, "Slide 4x4, each tile counts, goal: blank-last", "a 4x4 slide board"),
+        ("110/001/010", "row 1: 2 3", "a row and a column"),
+        ("110/001/010", "1,1 x4000000000", "limit"),
         ("110/001/010", "LLU", "not a press"),
         ("110/001/010", "0 1 1/1 0 1", "3x3 grid"),
         ("110/001/010", "4000000000 0 0/0 0 0/0 0 0", "limit"),
@@ -147,4 +162,129 @@ fn without_a_proof_only_loops_are_blamed() {
     let found = Budget::alone(&Effort::default(), find);
     let spans: Vec<_> = found.iter().map(|waste| (waste.first, waste.last, waste.cost)).collect();
     assert_eq!(spans, [(0, 1, 2), (3, 4, 2)]);
+}
+
+#[test]
+fn slides_are_found_however_people_dress_them() {
+    let plain = [
+        "4L 5L 6U",
+        "4← 5← 6↑",
+        "4⬅️ 5⬅️ 6⬆️",
+        "4L5L6U",
+        "4 → 5 → 6",
+        "L → L → U",
+        "4-5-6",
+        "left x2, up",
+        "left 2 times, then up",
+        "1. 4\n2. 5\n3. 6",
+        "1) 4 left\n2) 5 left\n3) 6 up\n",
+        "1. L\n1. L\n1. U",
+        "1. left 2. left 3. up",
+        "0: 4\n1: 5\n2: 6",
+        "4: left\n5: left\n6: up",
+        "- 4\n- 5\n- 6",
+        "• **4** left\r\n• **5** left\r\n• **6** up\r\n",
+        "Step 1: slide tile 4 to the left.\nStep 2: slide tile 5 left.\nStep 3: 6 moves up.",
+        "Move 1: 4\nMove 2: 5\nMove 3: 6",
+        "Slide 4. Slide 5. Slide 6.",
+        "\u{feff}Moves: 4 5 6",
+        "**Solution (3 moves):** `LLU`",
+        "Move the blank right, right and down",
+        "```text\n4 5 6\n```",
+        "<answer>\n4, 5, 6\n</answer>",
+        r#"[{"step":1,"tile":4,"direction":"left"},{"step":2,"tile":5,"direction":"left"},{"step":3,"tile":6,"direction":"up"}]"#,
+        r#"{"moves":["left","left","up"]}"#,
+        r#"{"moves":3,"solution":"rrd","moves_as":"blank"}"#,
+    ];
+    let remarked = [
+        "I tried 7 first.\n<answer>4 5 6</answer>",
+        "Like so:\n```\nLLU\n```\nThat is 3 moves.",
+        "So the answer is \\boxed{LLU}",
+        "Solution 2\n4 5 6",
+        "Ann's homework, week 3\n\n4 5 6\n\nTotal moves: 3",
+        "| Step | Tile | Direction |\n|---|---|---|\n| 1 | 4 | left |\n| 2 | 5 | left |\n| 3 | 6 | up |",
+        "step,tile\n0,4\n1,5\n2,6",
+        "1 L\n2 L\n3 U",
+    ];
+    for (ways, remarks) in [(&plain[..], false), (&remarked[..], true)] {
+        for way in ways {
+            let graded = SLIDE.parse::<Puzzle>().unwrap().check(way);
+            let graded = graded.unwrap_or_else(|error| panic!("{way}: {error}"));
+            assert_eq!((graded.status(), graded.length()), (Status::Solved, 3), "{way}");
+            assert_eq!(!graded.remarks().is_empty(), remarks, "{way}");
+        }
+    }
+    // Tiles 1 and 2 count up too, and are moves all the same.
+    for way in [
+        "1 2 3",
+        "1 L\n2 L\n3 U",
+        "Move tile 1. Move tile 2. Move tile 3.",
+        "Tile 1: left\nTile 2: left\nTile 3: up",
+    ] {
+        let graded = text("0 1 2/4 5 3", way);
+        assert_eq!((graded.status(), graded.length()), (Status::Solved, 3), "{way}");
+        assert!(graded.remarks().is_empty(), "{way}");
+    }
+    assert_eq!(text("1 2 3/4 5 6/7 0 8", "7→ 7← 8←").length(), 3);
+}
+
+#[test]
+fn a_tile_must_go_the_way_that_is_written() {
+    let graded = text(SLIDE, "4L 5U 6U");
+    assert_eq!(graded.reason(), Some("Move 2 is illegal: tile 5 can go left, but not up."));
+    assert_eq!(text(SLIDE, r#"{"tiles":[4,5,6],"moves":"LLD"}"#).illegal_at(), Some(2));
+    assert!(text(SLIDE, "4R 5R 6D").remark().unwrap().contains("way the blank goes"));
+}
+
+#[test]
+fn presses_are_found_however_people_dress_them() {
+    for way in [
+        "1. (1, 2)\n2. (1, 3)\n3. (2, 1)\n4. (2, 3)",
+        "1) 1,2\n2) 1,3\n3) 2,1\n4) 2,3",
+        "Presses: (1,2) → (1,3) → (2,1) → (2,3)",
+        "Step 1: Press row 1, column 2.\nStep 2: Press row 1, column 3.\nStep 3: r2c1\nStep 4: r2c3",
+        "c2r1 c3r1 column 1 row 2 c3r2",
+        "row,column\n1,2\n1,3\n2,1\n2,3",
+        "column,row\n2,1\n3,1\n1,2\n3,2",
+        r#"[{"row":1,"col":2},{"row":1,"col":3},{"col":1,"row":2},{"row":2,"col":3}]"#,
+        r#"{"presses":[[0,1],[0,2],[1,0],[1,2]]}"#,
+        "```\n011\n101\n000\n```",
+    ] {
+        let graded = puzzle(FLIP).check(way).unwrap_or_else(|error| panic!("{way}: {error}"));
+        assert_eq!((graded.status(), graded.length()), (Status::Solved, 4), "{way}");
+    }
+}
+
+#[test]
+fn cells_and_counts_are_never_confused_in_silence() {
+    let board = r#"{"board":"21/12","states":3}"#;
+    for way in ["(1,1) (2,2)", "1,1 2,2", "r1c1\nr2c2", "10/01", "1 0\n0 1", "((1,0),(0,1))"] {
+        let graded = text(board, way);
+        assert_eq!((graded.status(), graded.length()), (Status::Solved, 2), "{way}");
+        assert!(graded.remarks().is_empty(), "{way}");
+    }
+    for (way, length, taken) in [("1,1\n2,2", 2, "as cells"), ("1 2\n2 2", 7, "as a grid")] {
+        let graded = text(board, way);
+        assert_eq!(graded.length(), length);
+        assert!(graded.remarks()[0].text().contains(taken), "{way}");
+    }
+    assert_eq!(text("0000/0000", "1,1 2,2\n1,1 2,2").length(), 4);
+    assert_eq!(text(board, "(1,1) x4 (2,2) (4 times)").length(), 8);
+}
+
+#[test]
+fn a_long_solution_keeps_the_limits() {
+    let (board, solver) = (SLIDE.parse().unwrap(), Solver::new());
+    let grade = |moves: String, memory| {
+        check(&solver, &board, &Moves::Text(moves), None, &Effort::default().with_memory(memory))
+    };
+    let graded = grade("LR".repeat(20_000) + "LLU", 4 << 20).unwrap();
+    assert_eq!((graded.status(), graded.length()), (Status::Solved, 40_003));
+    assert!(graded.wasted().len() < 1100);
+    // Every second move is a mistake, among those that the memory let it keep.
+    assert_eq!(graded.wasted().iter().map(|waste| waste.cost).sum::<u64>(), 16_384);
+    assert!(graded.remarks()[0].text().ends_with("the first 16384"));
+
+    let short = grade("LR".repeat(1 << 20), 1 << 20).unwrap_err();
+    assert_eq!((short.kind(), short.remedy().unwrap().key()), (ErrorKind::Limit, "memory"));
 }

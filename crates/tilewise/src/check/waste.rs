@@ -8,9 +8,15 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use crate::flip::PressCounts;
 use crate::puzzle::fingerprint::fingerprint;
 use crate::puzzle::{Move, Puzzle, Solver};
 use crate::run::budget::Budget;
+
+/// Past this many, neighbouring mistakes are given as one stretch.
+const MOST_WASTES: usize = 1000;
+/// Halving holds a board for each level, and gives up where the cap has no room for so many.
+const MOST_LEVELS: u64 = 24;
 
 /// A stretch of moves that made the solution longer. It is one move wherever the distances
 /// around it could be proved.
@@ -37,7 +43,9 @@ pub(crate) fn find(
     shortest: Option<u64>,
     budget: &Budget,
 ) -> Vec<Waste> {
-    let mut search = Search { solver, moves, budget, found: Vec::new() };
+    let board_bytes = start.size().cells() as u64 * 4;
+    let has_room = board_bytes * MOST_LEVELS <= budget.effort().memory().max(1 << 20);
+    let mut search = Search { solver, moves, budget, has_room, found: Vec::new() };
     let ends = shortest.and_then(|total| {
         let first = Point { index: 0, board: start.clone(), total };
         Some((search.point(&first, moves.len())?, first))
@@ -61,13 +69,13 @@ struct Search<'a> {
     solver: &'a Solver,
     moves: &'a [Move],
     budget: &'a Budget<'a>,
+    has_room: bool,
     found: Vec<Waste>,
 }
 
 impl Search<'_> {
     fn point(&self, from: &Point, index: usize) -> Option<Point> {
-        let mut board = from.board.clone();
-        self.moves[from.index..index].iter().try_for_each(|&step| board.play(step)).ok()?;
+        let board = after(&from.board, &self.moves[from.index..index], self.budget)?;
         let left = match board.is_solved() {
             true => 0,
             false if self.budget.expired() => return None,
@@ -82,7 +90,8 @@ impl Search<'_> {
             return;
         }
         let middle = from.index.midpoint(to.index);
-        if let Some(middle) = (middle > from.index).then(|| self.point(from, middle)).flatten() {
+        let may_halve = middle > from.index && self.found.len() < MOST_WASTES && self.has_room;
+        if let Some(middle) = may_halve.then(|| self.point(from, middle)).flatten() {
             self.split(&middle, to);
             self.split(from, &middle);
         } else {
@@ -90,6 +99,20 @@ impl Search<'_> {
             self.found.push(Waste { first, last, cost, step: self.moves[first] });
         }
     }
+}
+
+/// The board after legal moves. Presses are counted first, as one may change many cells.
+fn after(start: &Puzzle, moves: &[Move], budget: &Budget) -> Option<Puzzle> {
+    let Puzzle::Flip(start) = start else {
+        let mut board = start.clone();
+        return moves.iter().try_for_each(|&step| board.play(step)).ok().map(|()| board);
+    };
+    let mut counts = PressCounts::new(start, budget).ok()?;
+    for &step in moves {
+        let Move::Press { row, column } = step else { return None };
+        counts.add(row, column, 1).ok()?;
+    }
+    Some(counts.finish().into())
 }
 
 /// The outermost stretches that end on the board where they began.
@@ -106,9 +129,11 @@ fn loops(start: &Puzzle, moves: &[Move]) -> Vec<Waste> {
     let (mut found, mut first) = (Vec::new(), 0);
     while first < boards.len() {
         let back: usize = last_visit[&boards[first]];
-        if back > first {
-            let cost = (back - first) as u64;
-            found.push(Waste { first, last: back - 1, cost, step: moves[first] });
+        let cost = (back - first) as u64;
+        match found.get_mut(MOST_WASTES - 1) {
+            _ if cost == 0 => {}
+            Some(Waste { last, cost: sum, .. }) => (*last, *sum) = (back - 1, *sum + cost),
+            None => found.push(Waste { first, last: back - 1, cost, step: moves[first] }),
         }
         first = back + 1;
     }

@@ -175,7 +175,7 @@ pub(super) fn decode(line: Vec<u8>) -> Option<String> {
 }
 
 /// All the text of a small file, with plain line ends.
-pub(crate) fn decode_file(bytes: &[u8]) -> Result<String> {
+pub fn decode_file(bytes: &[u8]) -> Result<String> {
     let line = |(number, item)| match item {
         Item::Line(line) => {
             decode(line).map(|line| line + "\n").ok_or_else(|| binary().at_line(number))

@@ -22,7 +22,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use id::id;
-pub(crate) use input::decode_file;
+pub use input::decode_file;
 pub use moves::{Moves, MovesAs};
 pub(crate) use write::holes as holes_of;
 pub use write::write;

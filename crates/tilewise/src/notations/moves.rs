@@ -72,6 +72,16 @@ impl<'a> Push<'a> {
             .map_while(move |run| Some(Self { tile: tiles.nth(run.len() - 1)?, run }))
     }
 
+    /// All of `moves` on one line.
+    pub(crate) fn list(puzzle: &slide::Puzzle, moves: &[Direction], moves_as: MovesAs) -> String {
+        let mut list = String::new();
+        for push in Push::all(puzzle, moves) {
+            let gap = if moves_as == MovesAs::Tiles && !list.is_empty() { " " } else { "" };
+            list.extend([gap, &push.written(Some(moves_as))]);
+        }
+        list
+    }
+
     /// With no notation asked for, it is the tile and its arrow.
     pub(crate) fn written(self, moves_as: Option<MovesAs>) -> String {
         let letter = match moves_as {

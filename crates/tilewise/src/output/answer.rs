@@ -1,17 +1,15 @@
 //! The JSON answer, which every front end gives in the same form.
 
-use std::io::{self, Write};
-
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
+use super::json::{self, Rows};
 use crate::base::{Error, ErrorKind, Message, Remedy, Wording};
 use crate::check::{Check, CheckKeys};
-use crate::flip::{Grid, Rule};
+use crate::flip::{Rule, Suspect};
 use crate::input::Entry;
-use crate::notations::text;
+use crate::notations::MovesAs;
+use crate::notations::moves::Push;
 use crate::puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Unsolvable};
 use crate::run::Stats;
 use crate::slide;
@@ -33,6 +31,8 @@ pub struct Answer<'a> {
     id: Option<&'a RawValue>,
     title: Option<&'a str>,
     family: Option<Family>,
+    moves_as: Option<MovesAs>,
+    remarks: &'a [Message],
     place: Option<Place<'a>>,
     stats: bool,
     next: bool,
@@ -63,19 +63,38 @@ impl<'a> Answer<'a> {
     }
 
     fn of(body: Body<'a>) -> Self {
-        let (id, title, family, place, stats, next) = Default::default();
-        Self { body, id, title, family, place, stats, next, wording: Message::KEYS }
+        let (id, title, family, moves_as, remarks, place, stats, next) = Default::default();
+        Self {
+            body,
+            id,
+            title,
+            family,
+            moves_as,
+            remarks,
+            place,
+            stats,
+            next,
+            wording: Message::KEYS,
+        }
     }
 
-    /// Echoes the `id` and the `title` that came with the board.
+    /// Takes the `id`, the `title`, the `remarks` and the `moves_as` that came with the board.
     #[must_use]
     pub fn with_entry(self, entry: &'a Entry) -> Self {
         Self {
             id: entry.id.as_deref(),
             title: entry.title.as_deref(),
             family: entry.family,
+            moves_as: entry.moves_as,
+            remarks: &entry.remarks,
             ..self
         }
+    }
+
+    /// Adds a slide board's `solution`, written in this notation.
+    #[must_use]
+    pub fn with_moves_as(self, moves_as: Option<MovesAs>) -> Self {
+        Self { moves_as, ..self }
     }
 
     /// Adds the `file` and the `line` where the board starts.
@@ -104,11 +123,7 @@ impl<'a> Answer<'a> {
 
     /// Appends the object and a line end to `out`.
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        let start = out.len();
-        let mut serializer = serde_json::Serializer::with_formatter(&mut *out, QuickRows);
-        self.serialize(&mut serializer).expect("an answer has only string keys");
-        escape_unprintable(out, start);
-        out.push(b'\n');
+        json::write_line(self, out);
     }
 }
 
@@ -123,12 +138,15 @@ impl Serialize for Answer<'_> {
                 (Some(puzzle), Status::new(self, puzzle, outcome), self.stats.then_some(stats))
             }
             Body::Check(puzzle, check) => {
-                (Some(puzzle), Status::Checked(check.keys(self.wording)), None)
+                (Some(puzzle), Status::Checked(check.keys(self.wording, self.remarks)), None)
             }
         };
         let (family, rules) = (puzzle.map(Family::of).or(self.family), puzzle.map(Rules::new));
         let Self { id, place, title, .. } = *self;
-        Keys { id, puzzle: family, rules, place, title, status, stats }.serialize(serializer)
+        let remarks = if let Body::Check(..) = self.body { &[] } else { self.remarks };
+        let remarks = remarks.iter().map(|remark| remark.worded(self.wording)).collect();
+        Keys { id, puzzle: family, rules, place, title, status, remarks, stats }
+            .serialize(serializer)
     }
 }
 
@@ -146,6 +164,9 @@ struct Keys<'a> {
     title: Option<&'a str>,
     #[serde(flatten)]
     status: Status<'a>,
+    /// A check lists them itself, with its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Stats>,
 }
@@ -192,9 +213,12 @@ enum Status<'a> {
         next: Option<Option<Move>>,
     },
     Unsolvable {
+        advice: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        remedy: Option<Remedy>,
         reason: &'a str,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        proofs: Vec<Rows<'a>>,
+        #[serde(flatten)]
+        evidence: Evidence<'a>,
     },
     Unknown {
         error: String,
@@ -216,14 +240,20 @@ impl<'a> Status<'a> {
                 length: solution.length(),
                 lower_bound: solution.lower_bound(),
                 optimal: solution.is_optimal(),
-                moves: Moves::new(puzzle, solution),
-                next: answer.next.then(|| solution.next_move(puzzle)),
+                moves: Moves::new(puzzle, solution, answer.moves_as),
+                next: answer.next.then(|| solution.hint(puzzle).next),
             },
-            Outcome::Unsolvable(Unsolvable::Flip(why)) => Self::Unsolvable {
-                reason: why.reason(),
-                proofs: why.proofs().iter().map(Rows).collect(),
-            },
-            Outcome::Unsolvable(why) => Self::Unsolvable { reason: why.reason(), proofs: vec![] },
+            Outcome::Unsolvable(why) => {
+                let advice = why.advice();
+                let (advice, remedy) =
+                    (advice.worded(answer.wording) + ".", advice.remedy().cloned());
+                Self::Unsolvable {
+                    advice,
+                    remedy,
+                    reason: why.reason(),
+                    evidence: Evidence::new(why),
+                }
+            }
             Outcome::Unknown(why) => Self::Unknown { error: why.message().worded(answer.wording) },
         }
     }
@@ -232,21 +262,67 @@ impl<'a> Status<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Moves<'a> {
-    Flip { presses: Rows<'a> },
-    Slide { tiles: Tiles<'a>, moves: String },
+    Flip {
+        presses: Rows<'a>,
+    },
+    Slide {
+        tiles: Tiles<'a>,
+        moves: String,
+        #[serde(flatten)]
+        written: Option<Written>,
+    },
 }
 
 impl<'a> Moves<'a> {
-    fn new(puzzle: &'a Puzzle, solution: &'a Solution) -> Option<Self> {
+    fn new(puzzle: &'a Puzzle, solution: &'a Solution, moves_as: Option<MovesAs>) -> Option<Self> {
         match (solution, puzzle) {
             (Solution::Flip(solution), _) => Some(Self::Flip { presses: Rows(solution.presses()) }),
             (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
                 let moves = solution.moves().iter().map(|way| way.letter()).collect();
-                Some(Self::Slide { tiles: Tiles(puzzle, solution.moves()), moves })
+                let written = moves_as.map(|moves_as| Written {
+                    solution: Push::list(puzzle, solution.moves(), moves_as),
+                    moves_as,
+                });
+                Some(Self::Slide { tiles: Tiles(puzzle, solution.moves()), moves, written })
             }
             (Solution::Slide(_), Puzzle::Flip(_)) => None,
         }
     }
+}
+
+#[derive(Serialize)]
+struct Written {
+    solution: String,
+    moves_as: MovesAs,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Evidence<'a> {
+    Flip {
+        proofs: Vec<Rows<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none", serialize_with = "cells")]
+        suspects: Option<&'a [Suspect]>,
+    },
+    Slide {
+        suspect_tiles: &'a [[u32; 2]],
+    },
+}
+
+impl<'a> Evidence<'a> {
+    fn new(why: &'a Unsolvable) -> Self {
+        match why {
+            Unsolvable::Flip(why) => Self::Flip {
+                proofs: why.proofs().iter().map(Rows).collect(),
+                suspects: why.suspects(),
+            },
+            Unsolvable::Slide(why) => Self::Slide { suspect_tiles: why.suspects() },
+        }
+    }
+}
+
+fn cells<S: Serializer>(suspects: &Option<&[Suspect]>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(suspects.unwrap_or_default().iter().map(|cell| (cell.row, cell.column)))
 }
 
 /// The tiles that moves move, with no list made of them.
@@ -258,69 +334,11 @@ impl Serialize for Tiles<'_> {
     }
 }
 
-/// A grid as a list of rows. Each goes out as bytes, which JSON writes as a list of numbers.
-struct Rows<'a>(&'a Grid);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let size = self.0.size();
-        let mut rows = serializer.serialize_seq(Some(size.rows))?;
-        let mut values = Vec::with_capacity(size.columns);
-        for row in 0..size.rows {
-            values.clear();
-            values.extend(self.0.row(row));
-            rows.serialize_element(&Bytes(&values))?;
-        }
-        rows.end()
-    }
-}
-
-struct Bytes<'a>(&'a [u8]);
-
-impl Serialize for Bytes<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(self.0)
-    }
-}
-
-/// Compact JSON, with a short cut for single digits, of which flip answers mostly consist.
-struct QuickRows;
-
-impl Formatter for QuickRows {
-    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, row: &[u8]) -> io::Result<()> {
-        out.write_all(b"[")?;
-        for (index, &value) in row.iter().enumerate() {
-            match (index, value) {
-                (1.., ..10) => out.write_all(&[b',', b'0' + value])?,
-                (0, ..10) => out.write_all(&[b'0' + value])?,
-                _ => {
-                    self.begin_array_value(out, index == 0)?;
-                    self.write_u8(out, value)?;
-                }
-            }
-        }
-        out.write_all(b"]")
-    }
-}
-
-/// JSON lets every character from U+007F up stand raw in a string, but a terminal obeys some.
-fn escape_unprintable(json: &mut Vec<u8>, start: usize) {
-    if json[start..].iter().fold(0, |most, &byte| most.max(byte)) < 0x7f {
-        return;
-    }
-    let line = json.split_off(start);
-    for c in String::from_utf8_lossy(&line).chars() {
-        let _ = match c {
-            ' '..='~' => json.write_all(&[c as u8]),
-            _ if text::is_printable(c) => write!(json, "{c}"),
-            _ => write!(json, "\\u{:04x}", c as u32),
-        };
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::flip::Grid;
+    use crate::notations::text;
 
     #[test]
     fn a_line_is_what_any_json_writer_gives() {

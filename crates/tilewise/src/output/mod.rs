@@ -2,5 +2,6 @@
 
 mod answer;
 pub mod draw;
+mod json;
 
 pub use answer::Answer;

@@ -1,5 +1,6 @@
 //! Puzzles, moves and solutions of either family, and the solver that takes both.
 
+mod advice;
 mod board;
 mod distance;
 mod family;

@@ -130,11 +130,16 @@ pub(crate) fn run_of(puzzle: &slide::Puzzle, tile: u32) -> Result<(Direction, us
     if let Some(direction) = puzzle.direction_of(tile) {
         return Ok((direction, 1));
     }
-    let (row, column) = size.locate(puzzle.blank());
-    let across = (0..size.columns).map(|column| row * size.columns + column);
-    let down = (0..size.rows).map(|row| row * size.columns + column);
-    let cell = across.chain(down).find(|&cell| puzzle.tiles()[cell] == tile);
-    cell.and_then(|cell| puzzle.run_from(cell))
+    // Outwards from the blank, so that a push costs its own length and not the board's side.
+    let mut cells = [Some(puzzle.blank()); 4];
+    let mut outwards =
+        (0..size.rows.max(size.columns)).flat_map(|_| Direction::ALL).filter_map(|way| {
+            cells[way as usize] = way.source(size, cells[way as usize]?);
+            cells[way as usize]
+        });
+    outwards
+        .find(|&cell| puzzle.tiles()[cell] == tile)
+        .and_then(|cell| puzzle.run_from(cell))
         .ok_or_else(|| Error::new(format!("tile {tile} is not in the blank's row or column")))
 }
 

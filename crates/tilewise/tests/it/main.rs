@@ -2,4 +2,5 @@
 
 mod reading;
 mod shortest_slides;
+mod solutions;
 mod updates;

@@ -32,9 +32,11 @@ impl Text<'_> {
             }
         };
         canvas.fact("Solvable boards:", &boards);
-        match (analysis.depths(), analysis.unfinished()) {
+        match (analysis.depths(), analysis.shortfall()) {
             (Some(counts), _) => depths(&mut canvas, counts, "move"),
-            (None, Some(why)) => canvas.paragraph(Ink::Doubt, "Unfinished:", why),
+            (None, Some(why)) => {
+                canvas.paragraph(Ink::Doubt, "Unfinished:", &why.message().worded(self.wording))
+            }
             (None, None) => canvas.say(&format!(
                 "The boards at each distance are counted for up to {} cells.",
                 slide::Analysis::MOST_CELLS_WITH_DEPTHS

@@ -4,6 +4,7 @@
 
 use super::Text;
 use super::words::{referral, wrap};
+use crate::base::Message;
 
 /// Columns between blocks that stand side by side.
 const GAP: usize = 4;
@@ -109,11 +110,18 @@ impl<'a> Canvas<'a> {
         Self { style: *style, text: String::new(), after_picture: false }
     }
 
-    /// Starts with a puzzle's name and its rules.
+    /// Starts with a puzzle's name, its rules, and the remarks on it.
     pub(super) fn headed(style: &Text<'a>, (name, rules): (String, String)) -> Self {
         let mut canvas = Self::new(style);
         canvas.paragraph(Ink::Strong, &name, &rules);
+        canvas.notes(style.remarks);
         canvas
+    }
+
+    pub(super) fn notes(&mut self, remarks: &[Message]) {
+        for remark in remarks {
+            self.paragraph(Ink::Doubt, "Note:", &(remark.worded(self.style.wording) + "."));
+        }
     }
 
     /// Writes `lead` in `ink`, and then `rest`, wrapped at spaces.
@@ -125,6 +133,11 @@ impl<'a> Canvas<'a> {
         let lines = wrap(words, " ", self.style.width.min(WIDEST_PARAGRAPH));
         self.paint(ink, lead);
         self.text.extend([&lines.join("\n")[lead.len()..], "\n"]);
+    }
+
+    /// Leaves an empty line before the next paragraph.
+    pub(super) fn apart(&mut self) {
+        self.after_picture = true;
     }
 
     pub(super) fn fact(&mut self, name: &str, value: &str) {

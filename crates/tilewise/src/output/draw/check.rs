@@ -16,6 +16,7 @@ impl Text<'_> {
     /// went wrong.
     pub fn check(&self, puzzle: &Puzzle, check: &Check) -> String {
         let mut canvas = Canvas::headed(self, rules(puzzle));
+        canvas.notes(check.remarks());
         let ink = if check.status() == Status::Solved { Ink::Good } else { Ink::Bad };
         let (lead, rest) = verdict(check);
         canvas.paragraph(ink, &lead, &rest);
@@ -46,7 +47,8 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (lead, rest) = verdict(self);
         write!(f, "{lead} {rest}")?;
-        comments(self, Message::KEYS).try_for_each(|sentence| write!(f, " {sentence}"))
+        comments(self, Message::KEYS).try_for_each(|sentence| write!(f, " {sentence}"))?;
+        self.remarks().iter().try_for_each(|remark| write!(f, " Note: {remark}."))
     }
 }
 

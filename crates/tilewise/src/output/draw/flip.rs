@@ -1,6 +1,7 @@
 //! Flip boards in text: numbered rows and columns, with brackets round the cells that matter.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::canvas::{Block, Canvas, Ink, Line, digits};
 use super::words::referral;
@@ -14,7 +15,6 @@ const MOST_STEPS: u64 = 500;
 const MOST_BUTTONS_LISTED: usize = 500;
 /// A uniform goal has a proof for each state, and a few give the idea.
 const MOST_PROOFS: usize = 4;
-pub(super) const ONE_CELL_AWAY: &str = "One cell away:";
 const DARK: char = '○';
 const LIT: char = '●';
 
@@ -63,35 +63,51 @@ pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Blo
     (format!("Press {}.", name_press(puzzle, next)), picture.into_iter().collect())
 }
 
-/// The weights that prove the board unsolvable, and the nearest board that is not.
-pub(super) fn proof(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
+/// The board with the cells to check marked, and then the weights that prove it unsolvable.
+pub(super) fn unsolvable(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
     let text = &canvas.style.to_owned();
-    if fits(text, puzzle) {
-        let mut proofs: Vec<&Grid> = why.proofs().iter().collect();
-        proofs.dedup();
-        if puzzle.states() == 2 {
-            draw_sets(text, canvas, puzzle, &proofs);
-        } else {
-            draw_weights(text, canvas, puzzle, why.proofs(), proofs.len() == 1);
-        }
-    } else {
-        canvas.refer("The proof is too large to draw", &["json"]);
+    if !fits(text, puzzle) {
+        canvas.fact("Proof:", why.reason());
+        return canvas.refer("The board and the proof are too large to draw", &["json"]);
     }
-    if let Some(advice) = nearest(text, puzzle, why) {
-        canvas.fact(ONE_CELL_AWAY, &advice);
+    let suspects = why.suspects().unwrap_or_default().iter().map(|cell| (cell.row, cell.column));
+    let suspects: HashSet<_> = suspects.collect();
+    if !suspects.is_empty() {
+        canvas.say("Each cell to check is in brackets.");
+    }
+    let marked = board(text, puzzle, |row, column| suspects.contains(&(row, column)));
+    show(canvas, puzzle, [("Board", marked)].into_iter().chain(goal(text, puzzle)).collect());
+    canvas.apart();
+    canvas.fact("Proof:", why.reason());
+    if let Some(sums) = sums(puzzle, why) {
+        canvas.say(&sums);
+    }
+    let mut proofs: Vec<&Grid> = why.proofs().iter().collect();
+    proofs.dedup();
+    let proofs = if proofs.len() == 1 { &why.proofs()[..1] } else { why.proofs() };
+    canvas.picture(proofs.iter().zip(0..MOST_PROOFS).map(|(proof, goal)| {
+        let name =
+            if proofs.len() == 1 { "Proof".to_owned() } else { format!("Proof, all {goal}") };
+        numbers(puzzle, proof).titled(title(puzzle.size(), &name))
+    }));
+    if proofs.len() > MOST_PROOFS {
+        canvas.refer("The other goals have proofs too", &["json"]);
     }
 }
 
-/// The change of one cell that would make the board solvable.
-pub(super) fn nearest(text: &Text, puzzle: &Puzzle, why: &Unsolvable) -> Option<String> {
-    let change = why.nearest()?;
-    let state = match (puzzle.states(), change.value) {
-        (2, 0) => "dark".to_owned(),
-        (2, _) => "lit".to_owned(),
-        (_, value) => symbol(text, puzzle, value),
-    };
-    let place = Move::Press { row: change.row, column: change.column };
-    Some(format!("the board would be solvable if {place} were {state}."))
+/// The proof's sum on this board, unless there are several goals.
+fn sums(puzzle: &Puzzle, why: &Unsolvable) -> Option<String> {
+    let (goal, weights, states) = (goal_values(puzzle)?, why.proofs().first()?, puzzle.states());
+    if states == 2 {
+        let changes = puzzle.board().values().zip(goal).map(|(value, goal)| value ^ goal);
+        return Some(format!(
+            "Its cells show a 1, and {} of them must change.",
+            weigh(weights, changes)
+        ));
+    }
+    let own = weigh(weights, puzzle.board().values()) % u64::from(states);
+    let wanted = weigh(weights, goal.into_iter()) % u64::from(states);
+    Some(format!("Modulo {states}, the board's sum is {own} and the goal's {wanted}."))
 }
 
 /// The sum of each cell's value times its weight.
@@ -106,38 +122,6 @@ fn goal_values(puzzle: &Puzzle) -> Option<Vec<u8>> {
         Goal::On => Some(vec![(puzzle.states() - 1) as u8; puzzle.size().cells()]),
         Goal::Board(goal) => Some(goal.values().collect()),
         Goal::Uniform => None,
-    }
-}
-
-fn draw_sets(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[&Grid]) {
-    let differing = goal_values(puzzle).map_or(String::new(), |goal| {
-        let changes = puzzle.board().values().zip(goal).map(|(value, goal)| value ^ goal);
-        format!(", and {} of them must change", weigh(proofs[0], changes))
-    });
-    canvas.say(&format!("Those cells are in brackets{differing}."));
-    let names = if proofs.len() == 1 { ["Board"; 2] } else { ["To all dark", "To all lit"] };
-    let marked = |proof: &Grid| board(text, puzzle, |row, column| proof.get(row, column) != 0);
-    let panels = names.into_iter().zip(proofs.iter().copied().map(marked));
-    show(canvas, puzzle, panels.chain(goal(text, puzzle)).collect());
-}
-
-fn draw_weights(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle, proofs: &[Grid], alike: bool) {
-    if let Some(goal) = goal_values(puzzle) {
-        let states = u64::from(puzzle.states());
-        let own = weigh(&proofs[0], puzzle.board().values()) % states;
-        let wanted = weigh(&proofs[0], goal.into_iter()) % states;
-        canvas.say(&format!("Modulo {states}, the board's sum is {own} and the goal's {wanted}."));
-    }
-    let names: Vec<_> = match alike {
-        true => vec!["Weights".to_owned()],
-        false => (0..MOST_PROOFS).map(|value| format!("Weights, all {value}")).collect(),
-    };
-    let mut panels = vec![("Board", board(text, puzzle, |_, _| false))];
-    panels.extend(names.iter().zip(proofs).map(|(name, proof)| (&**name, numbers(puzzle, proof))));
-    panels.extend(goal(text, puzzle));
-    show(canvas, puzzle, panels);
-    if !alike && proofs.len() > MOST_PROOFS {
-        canvas.refer("The other goals have weights too", &["json"]);
     }
 }
 

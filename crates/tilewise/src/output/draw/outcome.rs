@@ -23,10 +23,10 @@ impl Text<'_> {
                 slide::solution(&mut canvas, puzzle, solution);
             }
             (Puzzle::Flip(puzzle), Outcome::Unsolvable(Unsolvable::Flip(why))) => {
-                flip::proof(&mut canvas, puzzle, why);
+                flip::unsolvable(&mut canvas, puzzle, why);
             }
             (Puzzle::Slide(puzzle), Outcome::Unsolvable(Unsolvable::Slide(why))) => {
-                slide::mismatch(&mut canvas, puzzle, why);
+                slide::unsolvable(&mut canvas, puzzle, why);
             }
             _ => {}
         }
@@ -36,7 +36,7 @@ impl Text<'_> {
     /// The board with only the next move shown, and how many are left.
     pub fn hint(&self, puzzle: &Puzzle, outcome: &Outcome) -> String {
         let Some((solution, next)) =
-            outcome.solution().and_then(|solution| Some((solution, solution.next_move(puzzle)?)))
+            outcome.solution().and_then(|solution| Some((solution, solution.hint(puzzle).next?)))
         else {
             return self.outcome(puzzle, outcome);
         };

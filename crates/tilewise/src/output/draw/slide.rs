@@ -63,22 +63,20 @@ pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Blo
     (advice, board_if_it_fits(text.width, puzzle, &[tile]).into_iter().collect())
 }
 
-/// The board beside the goal that it cannot reach.
-pub(super) fn mismatch(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
-    if let Some(offer) = why.other_goals() {
-        canvas.say(&(offer.worded(canvas.style.wording) + "."));
-    }
+/// The board with its suspects marked, beside the goal that it cannot reach, and then the proof.
+pub(super) fn unsolvable(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
     if fits(canvas.style.width, puzzle) {
-        let swapped = why.swapped().map_or(Vec::new(), |(first, second)| vec![first, second]);
-        canvas.picture([board(puzzle, &swapped).titled(title("Board")), goal(puzzle)]);
+        let marked = board(puzzle, why.suspects().as_flattened());
+        canvas.picture([marked.titled(title("Board")), goal(puzzle)]);
     }
+    canvas.fact("Proof:", why.reason());
 }
 
 pub(super) fn board_if_it_fits(width: usize, puzzle: &Puzzle, marked: &[u32]) -> Option<Block> {
     fits(width, puzzle).then(|| board(puzzle, marked))
 }
 
-fn instruction(moves_as: Option<MovesAs>, metric: Metric) -> &'static str {
+pub(super) fn instruction(moves_as: Option<MovesAs>, metric: Metric) -> &'static str {
     match (moves_as, metric) {
         (Some(MovesAs::Tile), _) => "Each letter is the way that a tile goes.",
         (Some(MovesAs::Blank), _) => "Each letter is the way that the blank goes.",

@@ -14,13 +14,14 @@ pub struct Text<'a> {
     pub(super) steps: bool,
     pub(super) moves_as: Option<MovesAs>,
     pub(super) marks: Option<&'a [char]>,
+    pub(super) remarks: &'a [Message],
     pub(super) wording: Wording,
 }
 
 impl Default for Text<'_> {
     fn default() -> Self {
-        let (colour, steps, moves_as, marks) = Default::default();
-        Self { colour, width: 100, steps, moves_as, marks, wording: Message::KEYS }
+        let (colour, steps, moves_as, marks, remarks) = Default::default();
+        Self { colour, width: 100, steps, moves_as, marks, remarks, wording: Message::KEYS }
     }
 }
 
@@ -53,6 +54,12 @@ impl<'a> Text<'a> {
     #[must_use]
     pub fn with_marks(self, marks: Option<&'a [char]>) -> Self {
         Self { marks, ..self }
+    }
+
+    /// Gives what was assumed or left unused in reading the board, to show under the heading.
+    #[must_use]
+    pub fn with_remarks(self, remarks: &'a [Message]) -> Self {
+        Self { remarks, ..self }
     }
 
     /// Sets how remedies are spelled.

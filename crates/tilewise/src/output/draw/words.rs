@@ -58,11 +58,13 @@ pub(super) fn flip_rules(
     (format!("Flip {size},"), format!("{wiring}{wrap}{several}, goal: {goal}"))
 }
 
-/// The outcome in a word or two, and then how much of it is proved, or why.
+/// The outcome in a word or two, and then how much of it is proved, or what to check.
 pub(super) fn verdict(puzzle: &Puzzle, outcome: &Outcome, wording: Wording) -> (String, String) {
     let solution = match outcome {
         Outcome::Solved(solution) => solution,
-        Outcome::Unsolvable(why) => return ("Unsolvable.".into(), why.reason().into()),
+        Outcome::Unsolvable(why) => {
+            return ("Unsolvable.".into(), why.advice().worded(wording) + ".");
+        }
         Outcome::Unknown(why) => return ("No answer:".into(), why.message().worded(wording) + "."),
     };
     let length = counted(solution.length(), noun(puzzle));

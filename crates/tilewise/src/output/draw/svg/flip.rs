@@ -1,19 +1,18 @@
 //! Flip boards in SVG.
 
-use super::image::{CELL, INK, Image};
-use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
-use crate::output::draw::Text;
-use crate::output::draw::flip::{ONE_CELL_AWAY, button_list, nearest, on_cells};
+use super::image::{ALARM, CELL, INK, Image};
+use crate::flip::{Goal, Grid, Puzzle, Solution, Suspect, Unsolvable};
+use crate::output::draw::flip::{button_list, on_cells};
 
 const DARK: &str = "#46506b";
 const LIT: [&str; 5] = ["#ffd45e", "#f7a1c4", "#8fdcae", "#c7b3ff", "#ffb27d"];
 const PRESS: &str = "#0f9ed5";
-const PROOF: &str = "#e5484d";
 
 /// Numbers to lay over the board, and their colour.
 type Overlay<'a> = (&'a Grid, &'a str);
 
 pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) {
+    image.describe(&solution.to_string());
     let is_wired = puzzle.buttons().is_some();
     let presses = on_cells(puzzle, solution.presses());
     board(image, puzzle, presses.as_deref().map(|presses| (presses, PRESS)));
@@ -26,9 +25,17 @@ pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) 
     goal(image, puzzle);
 }
 
-/// Draws the first proof.
-pub(super) fn proof(image: &mut Image, puzzle: &Puzzle, why: &Unsolvable) {
-    board(image, puzzle, why.proofs().first().map(|weights| (weights, PROOF)));
+/// Draws the cells to check, and then the first proof.
+pub(super) fn unsolvable(image: &mut Image, puzzle: &Puzzle, why: &Unsolvable) {
+    let suspects = why.suspects().unwrap_or_default();
+    cells(image, puzzle, puzzle.board(), None, suspects);
+    if !suspects.is_empty() {
+        image.note("Each cell to check is outlined.", false);
+    }
+    goal(image, puzzle);
+    image.note("Proof", true);
+    image.note(why.reason(), false);
+    board(image, puzzle, why.proofs().first().map(|weights| (weights, ALARM)));
     let meaning = match puzzle.states() {
         2 => "The proof's cells are ringed.",
         _ => "The badges are the proof's weights.",
@@ -37,24 +44,26 @@ pub(super) fn proof(image: &mut Image, puzzle: &Puzzle, why: &Unsolvable) {
     if why.proofs().windows(2).any(|pair| pair[0] != pair[1]) {
         image.note("This is the proof for the goal of all 0.", false);
     }
-    if let Some(advice) = nearest(&Text::default(), puzzle, why) {
-        image.note(&format!("{ONE_CELL_AWAY} {advice}"), false);
-    }
-    goal(image, puzzle);
 }
 
 pub(super) fn board(image: &mut Image, puzzle: &Puzzle, overlay: Option<Overlay>) {
-    cells(image, puzzle, puzzle.board(), overlay);
+    cells(image, puzzle, puzzle.board(), overlay, &[]);
 }
 
 fn goal(image: &mut Image, puzzle: &Puzzle) {
     if let Goal::Board(goal) = puzzle.goal() {
         image.note("The goal", true);
-        cells(image, puzzle, goal, None);
+        cells(image, puzzle, goal, None, &[]);
     }
 }
 
-fn cells(image: &mut Image, puzzle: &Puzzle, grid: &Grid, overlay: Option<Overlay>) {
+fn cells(
+    image: &mut Image,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    overlay: Option<Overlay>,
+    suspects: &[Suspect],
+) {
     image.tray(grid.size(), |image| {
         for (cell, value) in grid.values().enumerate() {
             let (row, column) = grid.size().locate(cell);
@@ -76,6 +85,7 @@ fn cells(image: &mut Image, puzzle: &Puzzle, grid: &Grid, overlay: Option<Overla
                 Some((count, colour)) => badge(image, x, y, colour, count),
             }
         }
+        suspects.iter().for_each(|cell| image.outline(cell.column * CELL, cell.row * CELL));
     });
 }
 

@@ -14,6 +14,7 @@ const LINE_HEIGHT: usize = 20;
 const CHARACTER_WIDTH: usize = 8;
 
 const PAPER: &str = "#faf8f3";
+pub(super) const ALARM: &str = "#e5484d";
 const TRAY: &str = "#232a3b";
 pub(super) const INK: &str = "#232a3b";
 
@@ -34,6 +35,19 @@ impl Image {
     pub(super) fn add(&mut self, element: fmt::Arguments) {
         // Writing to a string cannot fail.
         let _ = writeln!(self.body, "{element}");
+    }
+
+    /// Records the moves as the image's description, which screen readers and `check` read.
+    pub(super) fn describe(&mut self, moves: &str) {
+        self.body.insert_str(0, &format!("<desc>{moves}</desc>\n"));
+    }
+
+    /// Outlines the cell whose corner is at `x`, `y`, as one to check.
+    pub(super) fn outline(&mut self, x: usize, y: usize) {
+        let (x, y, side) = (x + 3, y + 3, CELL - 6);
+        self.add(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="9" fill="none" stroke="{ALARM}" stroke-width="5"/>"#
+        ));
     }
 
     /// Adds centred text, wrapped at spaces.

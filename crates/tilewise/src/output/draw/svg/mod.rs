@@ -8,6 +8,7 @@ mod slide;
 
 use super::words;
 use crate::base::{Error, ErrorKind, Message, Result, Wording};
+use crate::notations::MovesAs;
 use crate::puzzle::{Outcome, Puzzle, Solution, Unsolvable};
 use image::Image;
 
@@ -18,6 +19,8 @@ const MOST_CELLS: usize = 10_000;
 pub struct Svg<'a> {
     puzzle: &'a Puzzle,
     title: Option<&'a str>,
+    moves_as: Option<MovesAs>,
+    remarks: &'a [Message],
     wording: Wording,
 }
 
@@ -28,13 +31,25 @@ impl<'a> Svg<'a> {
             let cause = format!("a {} board is over an SVG's {MOST_CELLS} cells", puzzle.size());
             return Err(Error::of(ErrorKind::Limit, cause));
         }
-        Ok(Self { puzzle, title: None, wording: Message::KEYS })
+        Ok(Self { puzzle, title: None, moves_as: None, remarks: &[], wording: Message::KEYS })
     }
 
     /// Puts a line of text on top.
     #[must_use]
     pub fn with_title(self, title: Option<&'a str>) -> Self {
         Self { title, ..self }
+    }
+
+    /// Lists slide moves in one notation, in place of a tile's number with an arrow.
+    #[must_use]
+    pub fn with_moves_as(self, moves_as: Option<MovesAs>) -> Self {
+        Self { moves_as, ..self }
+    }
+
+    /// Gives what was assumed or left unused in reading the board, to show under the heading.
+    #[must_use]
+    pub fn with_remarks(self, remarks: &'a [Message]) -> Self {
+        Self { remarks, ..self }
     }
 
     /// Sets how remedies are spelled.
@@ -54,13 +69,17 @@ impl<'a> Svg<'a> {
     }
 }
 
-fn draw(&Svg { puzzle, title, wording }: &Svg, outcome: Option<&Outcome>) -> String {
+fn draw(svg: &Svg, outcome: Option<&Outcome>) -> String {
+    let Svg { puzzle, title, moves_as, remarks, wording } = *svg;
     let mut image = Image::new(puzzle.size().columns, wording);
     if let Some(title) = title {
         image.note(title, true);
     }
     let (name, rules) = words::rules(puzzle);
     image.note(&format!("{name} {rules}"), false);
+    for remark in remarks {
+        image.note(&format!("Note: {}.", remark.worded(wording)), false);
+    }
     match outcome.map(|outcome| (outcome, words::verdict(puzzle, outcome, wording))) {
         Some((Outcome::Unsolvable(_), (lead, rest))) => {
             image.note(&lead, true);
@@ -74,13 +93,17 @@ fn draw(&Svg { puzzle, title, wording }: &Svg, outcome: Option<&Outcome>) -> Str
             flip::solution(&mut image, puzzle, solution);
         }
         (Puzzle::Flip(puzzle), Some(Outcome::Unsolvable(Unsolvable::Flip(why)))) => {
-            flip::proof(&mut image, puzzle, why);
+            flip::unsolvable(&mut image, puzzle, why);
         }
         (Puzzle::Flip(puzzle), _) => flip::board(&mut image, puzzle, None),
         (Puzzle::Slide(puzzle), Some(Outcome::Solved(Solution::Slide(solution)))) => {
-            slide::solution(&mut image, puzzle, solution.moves());
+            slide::solution(&mut image, puzzle, solution.moves(), moves_as);
         }
-        (Puzzle::Slide(puzzle), _) => slide::solution(&mut image, puzzle, &[]),
+        (Puzzle::Slide(puzzle), Some(Outcome::Unsolvable(Unsolvable::Slide(why)))) => {
+            slide::board(&mut image, puzzle, &[], why.suspects().as_flattened());
+            image.note(&format!("Proof: {}", why.reason()), false);
+        }
+        (Puzzle::Slide(puzzle), _) => slide::board(&mut image, puzzle, &[], &[]),
     }
     image.finish(&name)
 }
