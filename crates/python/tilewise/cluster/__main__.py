@@ -1,6 +1,8 @@
 """Solves a file of boards, or one hard slide board, on the workers of a dask cluster."""
 
 import argparse
+import logging
+import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,11 @@ from typing import Any
 from tilewise import Answer, _engine, cluster
 
 UNSOLVABLE, INVALID, LIMITED, INTERRUPTED = 1, 2, 3, 130
+FLAGS = "puzzle size goal rule states metric lit blank first-state board-key from moves-as"
+HOW_TO_RESUME = {
+    "batch": "Finished parts are kept in {answers}.parts: run the same command again to resume.",
+    "split": "Only the tables are kept: run the same command again to start the proof anew.",
+}
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -19,7 +26,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--memory", metavar="SIZE", help="cap for each worker process, such as 8G")
     add("--optimal", action="store_true", help="go on until the shortest is proved")
     add = shared.add_argument_group("as for `tilewise solve`").add_argument
-    for name in ["puzzle", "size", "goal", "rule", "states", "metric", "lit", "from"]:
+    for name in FLAGS.split():
         add(f"--{name}")
     add("--wrap", action="store_true")
     add("--ignore-unknown", action="store_true")
@@ -71,16 +78,27 @@ def run_split(file: Path | None, board: str | None, format: str, **options: Any)
     return UNSOLVABLE if answer.status == "unsolvable" else 0 if answer.optimal else LIMITED
 
 
+def interrupt(*_: object) -> None:
+    """Closes the cluster, whose complaints would only confuse. A second Ctrl-C ends all at once."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    logging.disable()
+    raise KeyboardInterrupt
+
+
 def main() -> int:
     _engine.word_as_flags()
     options = vars(make_parser().parse_args())
-    run = run_batch if options.pop("command") == "batch" else run_split
+    command = options.pop("command")
     try:
-        return run(**options)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, interrupt)
+        return run_batch(**options) if command == "batch" else run_split(**options)
     except (ValueError, OSError, ImportError) as error:
         print(f"tilewise-cluster: {error}", file=sys.stderr)
         return INVALID
     except KeyboardInterrupt:
+        advice = HOW_TO_RESUME[command].format_map(options)
+        print(f"tilewise-cluster: interrupted. {advice}", file=sys.stderr)
         return INTERRUPTED
 
 

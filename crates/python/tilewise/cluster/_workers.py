@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import logging
+import signal
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -40,21 +44,39 @@ def connect(scheduler: str | Client | None, workers: int | None) -> Iterator[Cli
         with distributed.Client(scheduler, set_as_default=False) as client:
             yield client
     else:
-        with (
-            distributed.LocalCluster(
-                # Threads share tables, and processes each hold a copy.
-                n_workers=workers or 1,
-                processes=True,
-                host=LOOPBACK,
-                dashboard_address=None,
-                # A scheduler serves HTTP even without a dashboard, by default on a fixed port.
-                scheduler_kwargs={"dashboard_address": f"{LOOPBACK}:0"},
-                # The engine keeps its own cap. dask would pause a worker that holds large tables.
-                memory_limit=0,
-            ) as cluster,
-            distributed.Client(cluster, set_as_default=False) as client,
-        ):
+        with ExitStack() as stack:
+            with ctrl_c_held_back():
+                cluster = distributed.LocalCluster(
+                    # Threads share tables, and processes each hold a copy.
+                    n_workers=workers or 1,
+                    processes=True,
+                    host=LOOPBACK,
+                    dashboard_address=None,
+                    # A scheduler serves HTTP even without a dashboard, by default on a fixed port.
+                    scheduler_kwargs={"dashboard_address": f"{LOOPBACK}:0"},
+                    # The engine keeps its own cap. dask would pause a worker with large tables.
+                    memory_limit=0,
+                    # Workers log errors as they close. A task's own exception reaches the caller.
+                    silence_logs=logging.CRITICAL,
+                )
+                stack.enter_context(cluster)
+                client = stack.enter_context(distributed.Client(cluster, set_as_default=False))
             yield client
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[None]:
+    """Processes that start meanwhile never see Ctrl-C, which a terminal sends to them all."""
+    if sys.platform == "win32":
+        yield
+        return
+    # Starting this helper process would lift the mask.
+    resource_tracker.ensure_running()
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def count_threads(client: Client) -> int:
