@@ -94,8 +94,8 @@ impl Answer {
     }
 
     fn text(&self) -> PyResult<String> {
-        let Entry { puzzle, marks, moves_as, .. } = &self.entry;
-        let text = draw::Text::default().with_wording(wording());
+        let Entry { puzzle, marks, moves_as, remarks, .. } = &self.entry;
+        let text = draw::Text::default().with_wording(wording()).with_remarks(remarks);
         let text = text.with_marks(marks.as_deref()).with_moves_as(*moves_as);
         Ok(match (puzzle, &self.work) {
             (Err(error), _) => format!("Invalid: {}", error.worded(wording())),
@@ -110,9 +110,10 @@ impl Answer {
 
     /// Nothing for a board that is too large, nor for a hint, as the image would give all away.
     fn svg(&self) -> Option<String> {
-        let Entry { puzzle, title, .. } = &self.entry;
+        let Entry { puzzle, title, moves_as, remarks, .. } = &self.entry;
         let image = draw::Svg::new(puzzle.as_ref().ok()?).ok()?;
         let image = image.with_wording(wording()).with_title(title.as_deref());
+        let image = image.with_moves_as(*moves_as).with_remarks(remarks);
         match &self.work {
             Work::Read => Some(image.board()),
             Work::Solved { report, is_hint: false, .. } => Some(image.outcome(&report.outcome)),

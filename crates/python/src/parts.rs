@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tilewise::notation::{Entry, Reader};
 use tilewise::slide::Metric;
-use tilewise::{Puzzle, Request, batch};
+use tilewise::{Message, Puzzle, Request, batch};
 use tilewise_cli::FLAGS;
 
 use crate::answer::{Answer, json};
@@ -30,6 +30,8 @@ struct SentEntry {
     /// As text, so that an `id` of `null` stays one.
     id: Option<String>,
     title: Option<String>,
+    remarks: Vec<String>,
+    moves_as: serde_json::Value,
     /// A bad board needs no worker, so its whole answer travels in its place.
     request: Result<Request, String>,
 }
@@ -38,12 +40,14 @@ impl SentEntry {
     fn new(mut entry: Entry, file: &Arc<str>) -> Self {
         let (line, title) = (entry.line, entry.title.clone());
         let id = entry.id.as_ref().map(|id| id.get().to_owned());
+        let remarks = entry.remarks.iter().map(|remark| remark.worded(FLAGS)).collect();
+        let moves_as = serde_json::json!(entry.moves_as);
         entry.puzzle = entry.puzzle.map_err(|error| error.at_line(line));
         let request = match &entry.puzzle {
             Ok(puzzle) => Ok(Request::from(puzzle)),
             Err(_) => Err(Answer::new(entry, Some(file.clone())).line(FLAGS)),
         };
-        Self { line, id, title, request }
+        Self { line, id, title, remarks, moves_as, request }
     }
 
     fn answer(self, file: &str, stats: bool, solve: work::Solve<'_>) -> serde_json::Result<String> {
@@ -52,6 +56,8 @@ impl SentEntry {
             Err(answer) => return Ok(answer),
         };
         (entry.line, entry.title) = (self.line, self.title);
+        entry.remarks = self.remarks.iter().map(Message::new).collect();
+        entry.moves_as = self.moves_as.as_str().and_then(|name| name.parse().ok());
         entry.id = self.id.map(RawValue::from_string).transpose()?;
         Ok(Answer::new(entry, Some(file.into())).solved(stats, solve).line(FLAGS))
     }

@@ -1,8 +1,8 @@
 //! The library's verbs.
 
 use pyo3::prelude::*;
-use tilewise::generate::{Generator, Level};
-use tilewise::{Cancel, Effort, Error, ErrorKind, Puzzle, Request, Result, draw, slide};
+use tilewise::generate::{self, Generator, Level};
+use tilewise::{Cancel, Effort, Error, ErrorKind, Family, Puzzle, Request, Result, draw, slide};
 
 use crate::answer::{Answer, Work, json};
 use crate::errors::{bad_setting, invalid, wording};
@@ -74,6 +74,14 @@ pub(crate) fn solve_many(
     })?
 }
 
+/// The puzzle that the keywords describe, unless even its goal would not fit the memory.
+fn template(flags: &Request, effort: &Effort) -> Result<Puzzle> {
+    if let (Some(Family::Slide), Some(size)) = (flags.family(), flags.size()) {
+        generate::check_slide_memory(size, 0, effort)?;
+    }
+    flags.template()
+}
+
 /// New boards, each as a JSON request.
 #[pyfunction]
 pub(crate) fn new(
@@ -90,7 +98,12 @@ pub(crate) fn new(
         (None, name) => name.map_or(Ok(Level::default()), str::parse).map_err(invalid)?,
     };
     let boards = work::interruptibly(py, &settings.effort, None, |effort, _| {
-        let generator = Generator::new(&settings.flags.template()?, level, seed);
+        let template = template(&settings.flags, effort)?;
+        // A board is held as a request, as JSON and as a Python string.
+        let is_binary = matches!(&template, Puzzle::Flip(flip) if flip.states() == 2);
+        let writing = template.size().cells() as u64 * if is_binary { 3 } else { 24 };
+        let generator = Generator::new(&template, level, seed);
+        generator.check_memory(writing, effort)?;
         let boards = generator.boards(&SOLVER, count, effort)?;
         boards.map(|board| Ok(json(&Request::from(&board?)))).collect::<Result<_>>()
     });
@@ -110,9 +123,11 @@ pub(crate) fn analyze(
             let shortfall = facts.shortfall().map(|why| why.message().worded(wording()));
             return Ok((json(&facts), text.flip_analysis(&facts), shortfall));
         }
-        let Puzzle::Slide(puzzle) = flags.template()? else { unreachable!("it has no flip rules") };
+        let Puzzle::Slide(puzzle) = template(flags, effort)? else {
+            unreachable!("it has no flip rules")
+        };
         let facts = slide::Analysis::new(&puzzle, effort);
-        let shortfall = facts.unfinished().map(str::to_owned);
+        let shortfall = facts.shortfall().map(|why| why.message().worded(wording()));
         Ok((json(&facts), text.slide_analysis(&puzzle, &facts), shortfall))
     });
     facts?.map_err(invalid)

@@ -30,6 +30,9 @@ class Rules(TypedDict, total=False):
     buttons: Sequence[Sequence[int]] | None
     metric: Literal["single", "multi"] | None
     lit: str | int | None
+    blank: str | int | None
+    first_state: int | None
+    board_key: str | None
     from_: str | None
     moves_as: Literal["tiles", "tile", "blank"] | None
     id: Any
@@ -53,6 +56,9 @@ class Options(Rules, total=False):
     buttons: instead of a rule, the cells that each button changes, numbered row by row from 0.
     metric: "single" counts each tile; "multi" counts a straight run once.
     lit: the mark that means lit.
+    blank: the mark or number that is the blank, such as 16 or "b".
+    first_state: the number of the lowest state, where a game counts from 1.
+    board_key: the key that holds the board in your own JSON or dictionary.
     from_: the notation's name, where the text leaves doubt.
     moves_as: whether a solution names "tiles", the "tile"'s direction or the "blank"'s.
     id: any JSON value, echoed in the answer.

@@ -81,6 +81,7 @@ class Result:
     wrap = Key[bool | None]("Flip: whether the edges join.")
     states = Key[int | None]("Flip: the number of states of a cell.")
     metric = Key[Literal["single", "multi"] | None]("Slide: how moves are counted.")
+    remarks = Key[list[str] | None]("What was assumed in reading, and each option that is unused.")
 
     def __init__(self, content: _engine.Answer | Written) -> None:
         self._content = content
@@ -146,6 +147,11 @@ class Answer(AboutBoard):
     presses = Key[Rows | None]("Flip: how often to press each cell, or each of the `buttons`.")
     tiles = Key[list[int] | None]("Slide: the tiles to move, in order.")
     moves = Key[str | None]("Slide: U, D, L or R for each tile, the way that the tile goes.")
+    solution = Key[str | None]("Slide, with `moves_as`: the moves in that notation, for `check`.")
+    moves_as = Key[str | None]("The notation of `solution`.")
+    advice = Key[str | None]("Unsolvable: what a player should check.")
+    suspects = Key[Rows | None]("Flip: each [row, column] whose change alone makes it solvable.")
+    suspect_tiles = Key[Rows | None]("Slide: pairs of tiles that were likely to be mixed up.")
     reason = Key[str | None]("Why the board is unsolvable, in one sentence.")
     proofs = Key[list[Rows] | None](
         "Flip, unsolvable: for each goal, weights whose sum over the cells no press changes."

@@ -146,7 +146,8 @@ def from_first_release(
     Its hash covered the words of each error. Those have changed since, so it gets the saved ones.
     """
     entries, answers, hashed = json.loads(content), saved_answers(old), []
-    if len(entries) != len(answers):
+    # That version wrote no `solution`, which `moves_as` asks for.
+    if len(entries) != len(answers) or any(entry["moves_as"] for entry in entries):
         return None
     lines = old.read_bytes().splitlines(keepends=True)
     for index, (entry, answer) in enumerate(zip(entries, answers, strict=True)):

@@ -73,7 +73,8 @@ impl Message {
     };
 
     /// Control characters are escaped, as the text may quote the input.
-    pub(crate) fn new(text: impl AsRef<str>) -> Self {
+    #[doc(hidden)]
+    pub fn new(text: impl AsRef<str>) -> Self {
         Self { text: printable(text.as_ref()), remedy: None }
     }
 
