@@ -36,6 +36,27 @@ fn a_count_that_a_limit_stops_exits_3() {
 }
 
 #[test]
+fn huge_jobs_end_at_their_limits() {
+    run("analyze flip --size 3000000 --time-limit 0").exits(3).says("--time-limit");
+    run("analyze flip --size 3000 --rule knight --states 6 --wrap --time-limit 0 --memory 2G")
+        .exits(3)
+        .says("--time-limit");
+    run("analyze slide --size 3x4 --memory 1K --format json").exits(3).complains("--memory");
+    for job in [
+        "analyze slide --size 4096",
+        "new slide --size 4096",
+        "new flip --size 20000 --format pbm",
+        "new flip --size 65535",
+        "new flip --size 4000 --format text",
+    ] {
+        run(&format!("{job} --memory 16M")).exits(3).complains("give --memory");
+    }
+    run("new flip --size 4000 --format pbm --memory 16M --time-limit 0")
+        .exits(3)
+        .complains("--time-limit");
+}
+
+#[test]
 fn every_listed_puzzle_makes_boards_that_it_solves() {
     let text = run("puzzles").exits(0).says("lights-out").out;
     for preset in run("puzzles --format json").answers() {

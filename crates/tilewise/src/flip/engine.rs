@@ -17,8 +17,7 @@ const MOST_KEPT: usize = 32;
 /// What flip solves keep from one board to the next.
 #[derive(Default)]
 pub(crate) struct Engine {
-    /// In both lists the newest is last.
-    tiny: RwLock<Vec<Arc<Tiny>>>,
+    /// The newest is last.
     factorisations: RwLock<Vec<Arc<Factorisation>>>,
 }
 
@@ -40,7 +39,7 @@ impl Engine {
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let wiring = &puzzle.wiring;
         if Tiny::fits(wiring)
-            && let Some(verdict) = self.with_tiny(wiring, |tiny| tiny.solve(puzzle))
+            && let Some(verdict) = Tiny::with(wiring, |tiny| tiny.solve(puzzle))
         {
             return verdict;
         }
@@ -75,22 +74,6 @@ impl Engine {
             self.factorise(&puzzle.wiring, budget)?;
         }
         Ok(())
-    }
-
-    fn with_tiny<T>(&self, wiring: &Wiring, work: impl FnOnce(&Arc<Tiny>) -> T) -> T {
-        let kept = self.tiny.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tiny) = kept.iter().rfind(|tiny| tiny.wiring == *wiring) {
-            return work(tiny);
-        }
-        drop(kept);
-        let tiny = Arc::new(Tiny::new(wiring));
-        let result = work(&tiny);
-        let mut kept = self.tiny.write().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() >= MOST_KEPT {
-            kept.drain(..MOST_KEPT / 2);
-        }
-        kept.push(tiny);
-        result
     }
 
     fn factorise(&self, wiring: &Wiring, budget: &Budget) -> Result<Arc<Factorisation>, Unknown> {

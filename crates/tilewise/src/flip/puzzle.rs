@@ -226,15 +226,6 @@ impl Puzzle {
         Self { wiring: self.wiring.clone(), board, goal: self.goal.clone() }
     }
 
-    /// The same puzzle with every cell 0.
-    pub(crate) fn blank(&self) -> Self {
-        Self {
-            wiring: self.wiring.clone(),
-            board: Grid::blank(self.size()),
-            goal: self.goal.clone(),
-        }
-    }
-
     /// The board's rows and columns.
     pub fn size(&self) -> Size {
         self.wiring.size

@@ -11,7 +11,7 @@ use super::invariants::Invariants;
 use super::linear::Factors;
 use super::ring::Ring;
 use super::suspects::{self, Repair};
-use super::{Grid, Puzzle};
+use super::{Grid, Puzzle, Rule};
 use crate::run::budget::Budget;
 
 /// Up to this many cells in all the boards to be tried, the limits are not asked.
@@ -60,10 +60,16 @@ pub(super) fn find(
             }
             count += cells.total();
             if !invariants.is_complete() {
-                let mut is_late = false;
+                let (mut is_late, mut confirmed) = (false, None);
                 cells.retain(|row, column| {
+                    if confirmed.is_some_and(|cell| are_alike(puzzle, cell, (row, column))) {
+                        return true;
+                    }
                     is_late = is_late || !is_quick(count) && budget.expired();
-                    !is_late && factors.solve(&after(&change, (row, column), step, ring)).is_some()
+                    let rest = || after(&change, (row, column), step, ring);
+                    confirmed =
+                        (!is_late && factors.solve(&rest()).is_some()).then_some((row, column));
+                    confirmed.is_some()
                 });
                 (!is_late).then_some(())?;
             }
@@ -76,6 +82,15 @@ pub(super) fn find(
     }
     let is_slow = |left: Duration| count > QUICK_CELLS && left < TIME_EACH.mul_f64(count as f64);
     (!budget.remaining().is_some_and(is_slow)).then_some(found)
+}
+
+/// Whether presses are known to change just these two cells. Under the plain row-column rule only
+/// the parities of odd lines are invariants, so two cells of a line that crosses even ones are alike.
+fn are_alike(puzzle: &Puzzle, a: (usize, usize), b: (usize, usize)) -> bool {
+    let size = puzzle.size();
+    puzzle.wiring.plain_rule() == Some(Rule::RowColumn)
+        && (a.0 == b.0 && size.rows.is_multiple_of(2)
+            || a.1 == b.1 && size.columns.is_multiple_of(2))
 }
 
 /// Clears the cells whose weight does not match, and says whether any are left.

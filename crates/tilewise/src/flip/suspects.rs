@@ -53,8 +53,9 @@ pub(super) struct Repair {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     /// The length, which symmetry caps.
-    length: u64,
+    capped_length: u64,
     symmetries: Reverse<u8>,
+    length: u64,
     /// Presses light cells in clusters, so a true state tends to be that of its neighbours.
     alike_neighbours: Reverse<u8>,
     /// A light is more easily missed than made up.
@@ -62,14 +63,18 @@ struct Rank {
 }
 
 pub(super) fn rank(board: &Grid, repairs: impl Iterator<Item = Repair>) -> Vec<Suspect> {
-    let mirrors = [(true, false), (false, true), (true, true)].map(|axes| Mirror::new(board, axes));
+    // A single row is its own reflection, which tells nothing.
+    let (down, across) = (board.size().rows > 1, board.size().columns > 1);
+    let mirrors =
+        [(down, !down), (!across, across), (true, true)].map(|axes| Mirror::new(board, axes));
     let cap = board.size().cells() as u64 / CELLS_A_PRESS;
     let ranked = |repair: Repair| {
         let Repair { cell: (row, column), value, length } = repair;
         let symmetries = mirrors.iter().filter(|mirror| mirror.holds_after(&repair)).count() as u8;
         let rank = Rank {
-            length: if symmetries > 0 { length.min(cap) } else { length },
+            capped_length: if symmetries > 0 { length.min(cap) } else { length },
             symmetries: Reverse(symmetries),
+            length,
             alike_neighbours: Reverse(alike_neighbours(board, &repair)),
             was_lit: board.get(row, column) != 0,
         };

@@ -1,6 +1,6 @@
 //! Two-state boards that fit one word, solved in some tens of nanoseconds.
 
-use std::sync::Arc;
+use std::cell::RefCell;
 
 use super::basis::Basis;
 use super::bits;
@@ -15,9 +15,16 @@ use crate::run::{Unknown, Verdict};
 /// With more quiet patterns than this, the transform beats trying each solution.
 const MOST_QUIET: usize = 12;
 
+const MOST_KEPT: usize = 32;
+
+thread_local! {
+    /// The newest is last. Sharing one among threads would cost as much as the solving does.
+    static KEPT: RefCell<Vec<Tiny>> = const { RefCell::new(Vec::new()) };
+}
+
 /// Cells and buttons are bits, numbered row by row.
 pub(super) struct Tiny {
-    pub(super) wiring: Wiring,
+    wiring: Wiring,
     /// The cells that are not holes.
     lights: u64,
     /// The cells that each button changes.
@@ -36,7 +43,19 @@ impl Tiny {
         wiring.ring.is_binary() && wiring.size.cells().max(wiring.press_size().cells()) <= 64
     }
 
-    pub(super) fn new(wiring: &Wiring) -> Self {
+    /// Calls `work` with the elimination of a wiring that [`fits`](Self::fits).
+    pub(super) fn with<T>(wiring: &Wiring, work: impl FnOnce(&Self) -> T) -> T {
+        KEPT.with_borrow_mut(|kept| {
+            let known = kept.iter().rposition(|tiny| tiny.wiring == *wiring);
+            if known.is_none() {
+                kept.drain(..if kept.len() < MOST_KEPT { 0 } else { MOST_KEPT / 2 });
+                kept.push(Self::new(wiring));
+            }
+            work(&kept[known.unwrap_or(kept.len() - 1)])
+        })
+    }
+
+    fn new(wiring: &Wiring) -> Self {
         let (size, press_size) = (wiring.size, wiring.press_size());
         let (mut basis, mut quiet) = (Basis::new(), Vec::new());
         let mut effects = vec![0; press_size.cells()];
@@ -56,7 +75,7 @@ impl Tiny {
 
     /// `None` if there are too many solutions to try each.
     pub(super) fn solve(
-        self: &Arc<Self>,
+        &self,
         puzzle: &Puzzle,
     ) -> Option<Result<Verdict<Solution, Unsolvable>, Unknown>> {
         let verdict = || solve(self, puzzle).ok_or_else(Unknown::failed_replay);
@@ -77,11 +96,7 @@ impl Tiny {
 
     /// `None` if a proof fails its check. There are two `changes` at most.
     #[inline(always)]
-    fn explain(
-        self: &Arc<Self>,
-        board: u64,
-        changes: impl Iterator<Item = u64>,
-    ) -> Option<Unsolvable> {
+    fn explain(&self, board: u64, changes: impl Iterator<Item = u64>) -> Option<Unsolvable> {
         let (mut proved, mut goals) = ([(0, 0); 2], 0);
         for change in changes {
             let (rest, _) = self.basis.reduce(change);
@@ -95,8 +110,9 @@ impl Tiny {
             proved[goals] = (change, proof);
             goals += 1;
         }
-        let tiny = Arc::clone(self);
-        Some(Unsolvable::new(2, goals, move || tiny.details(board, &proved[..goals])))
+        let wiring = self.wiring.clone();
+        let details = move || Self::with(&wiring, |tiny| tiny.details(board, &proved[..goals]));
+        Some(Unsolvable::new(2, goals, details))
     }
 
     /// Takes each goal's change, with its proof.
@@ -123,7 +139,7 @@ impl Tiny {
 
 vectorised! {
     /// `None` if the answer fails its check.
-    fn solve(tiny: &Arc<Tiny>, puzzle: &Puzzle) -> Option<Verdict<Solution, Unsolvable>> {
+    fn solve(tiny: &Tiny, puzzle: &Puzzle) -> Option<Verdict<Solution, Unsolvable>> {
         let board = word(puzzle.board());
         let changes = puzzle.goals().map(|value| match puzzle.goal() {
             Goal::Board(goal) => board ^ word(goal),

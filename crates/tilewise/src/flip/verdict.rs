@@ -122,6 +122,7 @@ impl Unsolvable {
     }
 
     /// The likeliest of the [`suspects`](Self::suspects).
+    #[deprecated(note = "other cells may do as well: use `suspects`")]
     pub fn nearest(&self) -> Option<Nearest> {
         let &Suspect { row, column, value, .. } = self.suspects()?.first()?;
         Some(Nearest { row, column, value })

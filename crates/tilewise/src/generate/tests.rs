@@ -1,6 +1,7 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
+use crate::base::ErrorKind;
 use crate::input::Request;
 use crate::puzzle::Outcome;
 

@@ -48,9 +48,9 @@ pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
     let size = if transposed { size.transposed() } else { size };
     let memory = budget.require(size.columns as u64 + size.rows as u64 / 2, WHAT)?;
     let cross = || {
-        let (width, height) =
-            (Polynomial::fibonacci(size.columns), Polynomial::fibonacci(size.rows));
-        let (_, height) = height.shifted().divide_within(&width, Some(budget))?;
+        let width = Polynomial::fibonacci(size.columns, budget)?;
+        let height = Polynomial::fibonacci(size.rows, budget)?.shifted(budget)?;
+        let (_, height) = height.divide_within(&width, Some(budget))?;
         let (divisor, inverse) = width.euclid(&height, budget)?;
         let (modulus, _) = width.divide_within(&divisor, Some(budget))?;
         Some(Cross { size, transposed, divisor, modulus, inverse })
@@ -65,21 +65,24 @@ pub(super) fn factor(size: Size, budget: &Budget) -> Result<Factored, Unknown> {
 /// the one pair does on a plane.
 pub(super) fn torus_nullity(size: Size, budget: &Budget) -> Result<u64, Unknown> {
     let _memory = budget.require(2 * size.rows.max(size.columns) as u64, WHAT)?;
-    let late = || budget.why_expired();
     let factors = |side: usize| {
-        let (before, one) = (Polynomial::fibonacci(side - 1), Polynomial::power(0));
-        let (first, _) = before.euclid(&Polynomial::fibonacci(side).plus(&one), budget)?;
+        let (before, one) = (Polynomial::fibonacci(side - 1, budget)?, Polynomial::power(0));
+        let (first, _) = before.euclid(&Polynomial::fibonacci(side, budget)?.plus(&one), budget)?;
         let (second, _) =
             before.times(&Polynomial::power(1)).divide_within(&first, Some(budget))?;
         Some([first, second])
     };
-    let (down, mut nullity) = (factors(size.rows).ok_or_else(late)?.map(Polynomial::shifted), 0);
-    for across in factors(size.columns).ok_or_else(late)? {
-        for down in &down {
-            nullity += across.euclid(down, budget).ok_or_else(late)?.0.len() as u64 - 1;
+    let nullity = || {
+        let (across, mut nullity) = (factors(size.columns)?, 0);
+        for down in factors(size.rows)? {
+            let down = down.shifted(budget)?;
+            for across in &across {
+                nullity += across.euclid(&down, budget)?.0.len() as u64 - 1;
+            }
         }
-    }
-    Ok(nullity)
+        Some(nullity)
+    };
+    nullity().ok_or_else(|| budget.why_expired())
 }
 
 impl Cross {

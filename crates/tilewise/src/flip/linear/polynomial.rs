@@ -20,19 +20,17 @@ impl Polynomial {
         Self(words)
     }
 
-    pub(super) fn fibonacci(index: usize) -> Self {
-        Self::from_fibonacci(Self::power(index).0)
+    /// `None` if the time runs out.
+    pub(super) fn fibonacci(index: usize, budget: &Budget) -> Option<Self> {
+        Self::power(index).folded(1, Some(budget))
     }
 
     /// The sum of f(j) over the set bits j.
     ///
     /// As f(2m+1) = t f(m)(t^2) and f(2m) = (f(m) + f(m-1))(t^2), one pass over the even bits
     /// leaves two problems of half the size, interleaved.
-    pub(super) fn from_fibonacci(mut words: Vec<u64>) -> Self {
-        for level in 0..levels(&words) {
-            fold(&mut words, level, level + 1);
-        }
-        Self::new(words)
+    pub(super) fn from_fibonacci(words: Vec<u64>) -> Self {
+        Self(words).folded(1, None).unwrap_or_default()
     }
 
     /// The inverse of [`from_fibonacci`](Self::from_fibonacci), in `len` words.
@@ -46,10 +44,20 @@ impl Polynomial {
         words
     }
 
-    /// The polynomial at t + 1.
-    pub(super) fn shifted(mut self) -> Self {
-        (0..levels(&self.0)).for_each(|level| fold(&mut self.0, level, level));
-        self
+    /// The polynomial at t + 1. `None` if the time runs out.
+    pub(super) fn shifted(self, budget: &Budget) -> Option<Self> {
+        self.folded(0, Some(budget))
+    }
+
+    /// One [`fold`] for each level, over a distance that is `further` than the level.
+    fn folded(mut self, further: u32, budget: Option<&Budget>) -> Option<Self> {
+        for level in 0..levels(&self.0) {
+            if self.is_late(budget) {
+                return None;
+            }
+            fold(&mut self.0, level, level + further);
+        }
+        Some(Self::new(self.0))
     }
 
     /// The number of coefficients: the degree plus 1, or 0.
@@ -103,7 +111,7 @@ impl Polynomial {
         rest.push(0);
         let leading = (divisor.top(divisor.len()) >> 64) as u64;
         for (at, digit) in quotient.iter_mut().enumerate().rev() {
-            if divisor.is_late(budget) {
+            if divisor.is_late(budget) || at % 4096 == 4095 && budget.is_some_and(Budget::expired) {
                 return None;
             }
             // The leading words alone decide 64 bits of the quotient.
@@ -202,8 +210,11 @@ mod tests {
         for (t, shift) in [(0b10, false), (0b11, true)] {
             let (mut before, mut now) = (Polynomial::default(), Polynomial::power(0));
             for index in 0..600 {
-                let direct = Polynomial::fibonacci(index);
-                assert_eq!(if shift { direct.shifted() } else { direct }, now);
+                let direct = Budget::alone(&Effort::default(), |budget| {
+                    let direct = Polynomial::fibonacci(index, budget)?;
+                    if shift { direct.shifted(budget) } else { Some(direct) }
+                });
+                assert_eq!(direct.as_ref(), Some(&now));
                 (now, before) = (now.combined(&before, [t, 1]), now);
             }
         }

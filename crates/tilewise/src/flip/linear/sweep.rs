@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::Factored;
 use super::elimination::{Elimination, Step, Substitution};
 use super::system::System;
-use crate::base::Size;
+use crate::base::{Remedy, Size};
 use crate::flip::ring::Ring;
 use crate::flip::wiring::Wiring;
 use crate::run::budget::Budget;
@@ -23,12 +23,24 @@ use crate::run::{Stage, Unknown};
 
 const WHAT: &str = "chasing this board";
 
+/// Faster than any processor adds rows, so that only hopeless work is refused beforehand.
+const MOST_WORDS_A_SECOND: f64 = 2e10;
+
 pub(super) fn factor(wiring: &Wiring, budget: &Budget) -> Result<Factored, Unknown> {
     let (ring, (count, entries)) = (wiring.ring, System::extent(wiring));
     // The system is held twice while it is sorted.
     let system_bytes = count.saturating_mul(56).saturating_add(entries.saturating_mul(8));
-    let expected = system_bytes.saturating_add(Shape::expect(wiring).bytes(ring));
-    drop(budget.require(expected, WHAT)?);
+    let expected = Shape::expect(wiring);
+    drop(budget.require(system_bytes.saturating_add(expected.bytes(ring)), WHAT)?);
+    // Holes may leave far fewer unknowns than expected.
+    let words = entries as f64 * expected.unknowns as f64 / ring.per_word() as f64;
+    let seconds = if wiring.holes.is_none() { (words / MOST_WORDS_A_SECOND).floor() } else { 0.0 };
+    if budget.remaining().is_some_and(|left| left.as_secs_f64() < seconds) {
+        let reason = format!("{WHAT} would take over {seconds} s, which is more than the limit");
+        return Err(
+            Unknown::new(reason).with_remedy(Remedy::give("time_limit").purpose("to allow more"))
+        );
+    }
     if count.max(entries) >= u64::from(u32::MAX) {
         return Err(Unknown::new(format!("a {} board is too large to chase", wiring.size)));
     }

@@ -173,9 +173,12 @@ impl System {
             _ => (Draft::of_lines(wiring, budget)?, true),
         };
         let first = |variable: u32| draft.equations.get(variable as usize).iter().min().copied();
+        let check = || if draft.cells.len() >= 1 << 20 { budget.check() } else { Ok(()) };
         let mut order: Vec<_> = (0..draft.buttons.len() as u32).map(|v| (first(v), v)).collect();
+        check()?;
         // A stable sort merges the long runs that are in order already.
         order.sort_by_key(|&(first, _)| first);
+        check()?;
 
         let idle = order.partition_point(|(first, _)| first.is_none());
         let buttons = order.iter().map(|&(_, variable)| draft.buttons[variable as usize]).collect();

@@ -93,6 +93,7 @@ fn a_long_analysis_stops_at_the_time_limit_and_a_short_one_needs_no_time() {
         square(3_000_000),
         square(3_000_000).wrap(true),
         Builder::new(Size::new(1 << 22, 1 << 21)),
+        Builder::new(Size::new(1, 1 << 31)),
         square(3000).rule(Rule::Knight).states(6).wrap(true),
         square(400).rule(Rule::Knight).states(6).wrap(true),
         square(600).rule(Rule::RowColumn).states(3),

@@ -86,15 +86,32 @@ fn a_corner_press_with_a_light_missed() {
 #[test]
 fn sampled_invariants_lose_no_suspect_and_add_none() {
     for_seeds(4, |dice| {
-        for columns in [71, 70] {
-            let puzzle = dice.solvable(Builder::new(Size::new(69, columns)).rule(Rule::RowColumn));
-            let slip = (dice.below(69), dice.below(columns));
+        for (rows, columns) in [(69, 71), (69, 70), (70, 69)] {
+            let size = Size::new(rows, columns);
+            let puzzle = dice.solvable(Builder::new(size).rule(Rule::RowColumn));
+            let slip = (dice.below(rows), dice.below(columns));
             let mut cells =
                 cells(&why(&with_slip(&puzzle, slip, 1), &to_the_end()).unwrap()).unwrap();
             cells.sort_unstable();
-            let rows = if columns == 71 { slip.0..slip.0 + 1 } else { 0..69 };
-            assert_eq!(cells, rows.map(|row| (row, slip.1)).collect::<Vec<_>>());
+            let mends = |&(row, column): &(usize, usize)| {
+                (row == slip.0 || columns % 2 == 0) && (column == slip.1 || rows % 2 == 0)
+            };
+            let all = (0..size.cells()).map(|cell| size.locate(cell));
+            assert_eq!(cells, all.filter(mends).collect::<Vec<_>>());
         }
+    });
+}
+
+/// Few buttons on many cells leave more invariants than are sampled, with any number of states.
+#[test]
+fn sampled_invariants_match_brute_force() {
+    for_seeds(12, |dice| {
+        let (size, states) = (Size::new(4, 20), dice.pick(&[2, 3, 4, 6]));
+        let buttons = (0..8).map(|_| (0..2).map(|_| dice.below(12) as u32).collect()).collect();
+        let puzzle = dice.solvable(Builder::new(size).states(states).buttons(buttons));
+        let puzzle =
+            with_slip(&puzzle, (0, dice.below(12)), 1 + dice.below(usize::from(states) - 1) as u8);
+        judge(&Plain::new(&puzzle), &puzzle, solve(&puzzle, &to_the_end()));
     });
 }
 
