@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// Rows and columns. Written `ROWSxCOLUMNS`; one number alone is a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,9 +43,12 @@ impl Size {
     /// Refuses a board with no cells, or with more than `most_cells`.
     pub(crate) fn check(self, most_cells: usize) -> Result<()> {
         match self.rows.checked_mul(self.columns) {
-            Some(0) => Err(Error::new(format!("a {self} board has no cells"))),
+            Some(0) => Err(Error::of(ErrorKind::Shape, format!("a {self} board has no cells"))),
             Some(cells) if cells <= most_cells => Ok(()),
-            _ => Err(Error::new(format!("a {self} board is over the limit of {most_cells} cells"))),
+            _ => Err(Error::of(
+                ErrorKind::Limit,
+                format!("a {self} board is over the limit of {most_cells} cells"),
+            )),
         }
     }
 }
@@ -63,7 +66,10 @@ impl FromStr for Size {
         let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (rows.trim().parse(), columns.trim().parse()) {
             (Ok(rows @ 1..), Ok(columns @ 1..)) => Ok(Self { rows, columns }),
-            _ => Err(Error::new(format!("'{text}' is not a size: write ROWSxCOLUMNS, as in 3x4"))),
+            _ => Err(Error::of(
+                ErrorKind::Setting,
+                format!("'{text}' is not a size: write ROWSxCOLUMNS, as in 3x4"),
+            )),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The next move, for a player who is stuck.
 
-use crate::base::{Error, ErrorKind, Result};
-use crate::puzzle::{Move, Outcome, Puzzle, Solution, Solver};
+use crate::base::Result;
+use crate::puzzle::{Move, Puzzle, Solution, Solver};
 use crate::run::Effort;
 
 /// The next move, and how far the goal is.
@@ -26,7 +26,7 @@ impl Solution {
 impl Solver {
     /// The first move of the shortest solution that `effort` allows.
     ///
-    /// An unsolvable board is an error of the kind [`Impossible`](ErrorKind::Impossible). Hints
+    /// An unsolvable board is an error of the kind [`Impossible`](crate::ErrorKind::Impossible). Hints
     /// that are not proved may lead in a circle; those of a [`Game`](crate::game::Game) never do.
     ///
     /// ```
@@ -37,10 +37,6 @@ impl Solver {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn hint(&self, puzzle: &Puzzle, effort: &Effort) -> Result<Hint> {
-        match self.solve(puzzle, effort).outcome {
-            Outcome::Solved(solution) => Ok(solution.hint(puzzle)),
-            Outcome::Unsolvable(why) => Err(Error::of(ErrorKind::Impossible, why.reason())),
-            Outcome::Unknown(why) => Err(why.into()),
-        }
+        Ok(self.solve(puzzle, effort).outcome.into_solution()?.hint(puzzle))
     }
 }

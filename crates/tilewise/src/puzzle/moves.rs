@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, Result};
+use crate::base::{Error, ErrorKind, Result};
 use crate::puzzle::{Puzzle, Solution};
 use crate::slide;
 use crate::slide::Direction;
@@ -67,8 +67,12 @@ impl Puzzle {
         match (self, step) {
             (Self::Flip(puzzle), Move::Press { row, column }) => puzzle.press(row, column),
             (Self::Slide(puzzle), Move::Tile(tile)) => push(puzzle, tile),
-            (Self::Flip(_), _) => Err(Error::new("a flip board has no tiles")),
-            (Self::Slide(_), _) => Err(Error::new("a slide board has no buttons")),
+            (Self::Flip(_), _) => {
+                Err(Error::of(ErrorKind::IllegalMove, "a flip board has no tiles"))
+            }
+            (Self::Slide(_), _) => {
+                Err(Error::of(ErrorKind::IllegalMove, "a slide board has no buttons"))
+            }
         }
     }
 }
@@ -125,7 +129,10 @@ pub(crate) fn counted_moves(
 pub(crate) fn run_of(puzzle: &slide::Puzzle, tile: u32) -> Result<(Direction, usize)> {
     let size = puzzle.size();
     if tile == 0 || tile as usize >= size.cells() {
-        return Err(Error::new(format!("there is no tile {tile} on a {size} board")));
+        return Err(Error::of(
+            ErrorKind::IllegalMove,
+            format!("there is no tile {tile} on a {size} board"),
+        ));
     }
     if let Some(direction) = puzzle.direction_of(tile) {
         return Ok((direction, 1));
@@ -140,7 +147,12 @@ pub(crate) fn run_of(puzzle: &slide::Puzzle, tile: u32) -> Result<(Direction, us
     outwards
         .find(|&cell| puzzle.tiles()[cell] == tile)
         .and_then(|cell| puzzle.run_from(cell))
-        .ok_or_else(|| Error::new(format!("tile {tile} is not in the blank's row or column")))
+        .ok_or_else(|| {
+            Error::of(
+                ErrorKind::IllegalMove,
+                format!("tile {tile} is not in the blank's row or column"),
+            )
+        })
 }
 
 fn push(puzzle: &mut slide::Puzzle, tile: u32) -> Result<()> {

@@ -1,5 +1,8 @@
 //! What solving gives back.
 
+use std::fmt;
+
+use crate::base::{Error, ErrorKind, Result};
 use crate::run::{Stats, Unknown};
 use crate::{flip, slide};
 
@@ -40,9 +43,30 @@ impl Outcome {
             _ => None,
         }
     }
+
+    /// The solution, or an error of the kind [`Impossible`](ErrorKind::Impossible) for an
+    /// unsolvable board, or of the kind [`Limit`](ErrorKind::Limit).
+    pub fn into_solution(self) -> Result<Solution> {
+        match self {
+            Self::Solved(solution) => Ok(solution),
+            Self::Unsolvable(why) => Err(Error::of(ErrorKind::Impossible, why.reason())),
+            Self::Unknown(why) => Err(why.into()),
+        }
+    }
 }
 
-/// A solution of either family.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved(solution) => solution.fmt(f),
+            Self::Unsolvable(why) => write!(f, "unsolvable: {why}"),
+            Self::Unknown(why) => write!(f, "unknown: {why}"),
+        }
+    }
+}
+
+/// A solution of either family. Prints as [`check`](crate::check()) reads it: rows of press counts,
+/// or a letter for the way that each tile moves.
 #[derive(Clone, Debug)]
 pub enum Solution {
     /// How often to press each button.
@@ -74,7 +98,18 @@ impl Solution {
     }
 }
 
-/// Why a board of either family has no solution.
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flip(solution) => solution.fmt(f),
+            Self::Slide(solution) => {
+                solution.moves().iter().try_for_each(|way| way.letter().fmt(f))
+            }
+        }
+    }
+}
+
+/// Why a board of either family has no solution. Prints as the reason.
 #[derive(Clone, Debug)]
 pub enum Unsolvable {
     /// A weighted sum that no press changes.
@@ -90,5 +125,11 @@ impl Unsolvable {
             Self::Flip(unsolvable) => unsolvable.reason(),
             Self::Slide(unsolvable) => unsolvable.reason(),
         }
+    }
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.reason())
     }
 }
