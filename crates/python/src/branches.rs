@@ -76,7 +76,7 @@ impl SearchTree {
     /// `first` with the solution and the bound that the workers reached, after a replay.
     fn conclude(&self, first: &Answer, moves: &str, lower_bound: u64) -> PyResult<Answer> {
         let fault = || PyRuntimeError::new_err("a worker's solution failed its check");
-        let solution = slide::Solution::new(&self.0, directions(moves)?, lower_bound);
+        let solution = slide::Solution::with_proved_bound(&self.0, directions(moves)?, lower_bound);
         let mut answer = first.clone();
         let Work::Solved { report, .. } = &mut answer.work else { return Err(fault()) };
         report.outcome = Outcome::Solved(Solution::Slide(solution.ok_or_else(fault)?));

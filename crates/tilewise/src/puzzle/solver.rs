@@ -42,8 +42,8 @@ impl Solver {
     /// Solves as [`solve`](Self::solve) does, and tells `listener` of each shorter solution and
     /// each higher lower bound on the way.
     ///
-    /// The first solution is reported as soon as there is one, and the last update is the
-    /// report's own solution. Lengths never rise and bounds never fall. A board that is unsolvable
+    /// The first solution is reported as soon as there is one, and the last update has the
+    /// report's length and bound. Lengths never rise and bounds never fall. A board that is unsolvable
     /// gives no update.
     ///
     /// The search waits for the listener, which it calls from any of its threads, one call at a
@@ -127,9 +127,17 @@ impl Solver {
     }
 
     /// Says how many more boards are waiting. Their time may then pay for tables that one
-    /// board's time limit could not.
+    /// board's time limit could not. Zero ends the batch: later boards then owe nothing for its tables.
     pub fn expect_boards(&self, waiting: usize) {
-        self.slide.expect_boards(waiting);
+        match waiting {
+            0 => self.slide.batch_time().end(),
+            _ => self.note_waiting(waiting),
+        }
+    }
+
+    /// Says how many boards are waiting in a batch that goes on, if only with its last board.
+    pub(crate) fn note_waiting(&self, waiting: usize) {
+        self.slide.batch_time().expect_boards(waiting);
     }
 
     /// Builds and caches the strongest pattern tables for slide boards like these that the

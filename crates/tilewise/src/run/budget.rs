@@ -165,9 +165,14 @@ impl Budget<'_> {
         self.job.effort
     }
 
+    /// The jobs that share the threads and the memory just now, with this one.
+    pub(crate) fn jobs(&self) -> usize {
+        self.job.pool.running.load(Relaxed).max(1)
+    }
+
     /// This job's share of the threads just now: it grows as a batch runs dry.
     pub(crate) fn threads(&self) -> usize {
-        (self.job.effort.threads() / self.job.pool.running.load(Relaxed).max(1)).max(1)
+        (self.job.effort.threads() / self.jobs()).max(1)
     }
 
     /// The bytes under the cap that nothing holds.
@@ -186,8 +191,14 @@ impl Budget<'_> {
 
     /// Books as much of `wanted` as this job's share of the free memory allows, perhaps nothing.
     pub(crate) fn reserve_up_to(&self, wanted: u64) -> Reservation {
+        self.reserve_between(0, wanted)
+    }
+
+    /// The same, but goes beyond this job's share for the first `least` bytes, if they are free.
+    pub(crate) fn reserve_between(&self, least: u64, wanted: u64) -> Reservation {
         loop {
-            let share = self.free_memory() / self.job.pool.running.load(Relaxed).max(1) as u64;
+            let free = self.free_memory();
+            let share = (free / self.jobs() as u64).max(least.min(free));
             if let Some(reservation) = self.reserve(wanted.min(share)) {
                 return reservation;
             }
@@ -242,5 +253,22 @@ impl Budget<'_> {
                 nodes: job.nodes.load(Relaxed),
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_beside_a_solver_shares_its_memory_but_not_its_threads() {
+        let (pool, effort) = (Pool::default(), Effort::default().with_memory(100).with_threads(4));
+        let _tables = Job::start(&effort, &pool).budget().reserve(60).unwrap();
+        pool.with_budget(&effort, |budget| {
+            let _own = budget.reserve(30).unwrap();
+            assert_eq!(budget.afresh(|inner| inner.free_memory()), 10);
+            let solve = Job::start(&effort, &pool);
+            assert_eq!((solve.budget().free_memory(), solve.budget().threads()), (10, 4));
+        });
     }
 }

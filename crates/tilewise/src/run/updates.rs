@@ -23,6 +23,10 @@ impl<'a, S> Updates<'a, S> {
         Self { listener, heard: Mutex::new((u64::MAX, 0)) }
     }
 
+    pub(crate) fn has_listener(&self) -> bool {
+        self.listener.is_some()
+    }
+
     /// Offers the search's best solution, of `length`, with a proved `lower_bound`. Any thread may
     /// call this, as often as it likes.
     ///

@@ -1,29 +1,25 @@
-//! Chooses the methods for a slide board, and shares the time among them.
+//! Solves a slide board: decides it by parity, constructs a solution, improves it and replays it.
 
-use super::ladder::Means;
-use super::loan::Loans;
-use super::moves::Bounds;
-use super::optimal::{self, Prover};
+use std::time::Duration;
+
+use super::incumbent::Incumbent;
 use super::position::Position;
-use super::schedule::Schedule;
-use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct, multi};
+use super::prove::{self, Supply};
+use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
 use crate::base::Size;
 use crate::run::budget::Budget;
-use crate::run::{Unknown, Updates, Verdict};
+use crate::run::{Effort, Unknown, Updates, Verdict};
 use crate::tables::Cache;
 
 /// What slide solves keep from one board to the next.
 #[derive(Default)]
 pub(crate) struct Engine {
-    cache: Cache,
-    loans: Loans,
-    single: optimal::Engine,
-    multi: multi::Engine,
+    supply: Supply,
 }
 
 impl Engine {
     pub(crate) fn new(cache: Cache) -> Self {
-        Self { cache, ..Self::default() }
+        Self { supply: Supply::new(cache) }
     }
 
     pub(crate) fn solve(
@@ -37,30 +33,15 @@ impl Engine {
             return Ok(Verdict::Unsolvable(Unsolvable::new(puzzle)));
         }
         let (first, _memory) = construct::solve_within(&position, budget)?;
-        let make_room = &|| self.drop_idle_tables();
-        let means = Means { cache: &self.cache, loans: &self.loans, make_room };
-        let report = &|moves: &[Direction], length, lower_bound| {
-            budget.note_bounds(length, lower_bound);
-            updates.offer(length, lower_bound, |bound| Solution::new(puzzle, moves.into(), bound));
+        let listener = |best: &Incumbent| {
+            budget.note_bounds(best.length, best.lower_bound);
+            let replayed = |bound| Solution::with_proved_bound(puzzle, best.moves.clone(), bound);
+            updates.offer(best.length, best.lower_bound, replayed);
         };
-        let Bounds { moves, lower_bound } =
-            self.loans.repaying(budget, |budget| match puzzle.metric() {
-                Metric::Single => {
-                    let prover = Prover::new(&self.single, means, &position, &[]);
-                    Schedule { prover, position: &position, moves: first, budget, report }.run()
-                }
-                Metric::Multi => self.multi.solve(&position, first, means, budget, report),
-            });
-        let length = puzzle.metric().length(&moves);
-        if !puzzle.is_solved_by(&moves) || lower_bound > length {
-            return Err(Unknown::failed_replay());
-        }
-        Ok(Verdict::Solved(Solution { moves, length, lower_bound }))
-    }
-
-    fn drop_idle_tables(&self) {
-        self.single.drop_idle_tables();
-        self.multi.drop_idle_tables();
+        let mut best = Incumbent::new(puzzle.metric(), first, &listener);
+        prove::solve(&self.supply, &position, &mut best, updates.has_listener(), budget);
+        let solution = Solution::with_proved_bound(puzzle, best.moves, best.lower_bound);
+        solution.map(Verdict::Solved).ok_or_else(Unknown::failed_replay)
     }
 
     /// See [`Solver::search_branch`](crate::Solver::search_branch).
@@ -76,27 +57,15 @@ impl Engine {
         let Some(rest) = bound.checked_sub(prefix.len() as u64).filter(|_| legal) else {
             return Ok(None);
         };
-        let make_room = &|| self.drop_idle_tables();
-        let means = Means { cache: &self.cache, loans: &self.loans, make_room };
-        let mut prover = Prover::new(&self.single, means, &position, prefix);
-        while !prover.is_done() && prover.lower_bound() <= rest {
-            if budget.expired() {
-                return Err(Unknown::cancelled());
-            }
-            prover.equip(budget);
-            if prover.lower_bound() <= rest && !prover.is_done() {
-                prover.run_pass(budget);
-            }
+        let found = prove::search_branch(&self.supply, &position, prefix, rest, budget)?;
+        match found.map(|found| [prefix, &found].concat()) {
+            Some(moves) if !puzzle.is_solved_by(&moves) => Err(Unknown::failed_replay()),
+            moves => Ok(moves),
         }
-        let moves = prover.found().map(|found| [prefix, found].concat());
-        if moves.as_ref().is_some_and(|moves| !puzzle.is_solved_by(moves)) {
-            return Err(Unknown::failed_replay());
-        }
-        Ok(moves)
     }
 
-    pub(crate) fn expect_boards(&self, waiting: usize) {
-        self.loans.expect_boards(waiting);
+    pub(crate) fn batch_time(&self) -> &prove::BatchTime {
+        &self.supply.batch_time
     }
 
     pub(crate) fn build_tables(
@@ -108,10 +77,23 @@ impl Engine {
     ) -> Result<String, Unknown> {
         let solved =
             Puzzle::solved(size, goal.clone()).map_err(|error| Unknown::new(error.cause()))?;
-        self.drop_idle_tables();
-        match metric {
-            Metric::Single => self.single.build_tables(size, solved.blank(), &self.cache, budget),
-            Metric::Multi => self.multi.build_tables(size, solved.blank(), &self.cache, budget),
-        }
+        prove::build_tables(&self.supply, size, solved.blank(), metric, budget)
+    }
+}
+
+impl Solution {
+    /// The solution that `moves` make, with as much of `lower_bound` as a search of up to a second
+    /// can prove. Nothing, if the moves fail their replay or the bound turns out to be false.
+    #[deprecated(note = "use `Solution::from_moves`; only a `Solver` proves bounds")]
+    pub fn new(puzzle: &Puzzle, moves: Vec<Direction>, lower_bound: u64) -> Option<Self> {
+        let claimed = Self::with_proved_bound(puzzle, moves, lower_bound)?;
+        let effort = Effort::default().with_time_limit(Duration::from_secs(lower_bound.min(1)));
+        let solve = |budget: &Budget| Engine::default().solve(puzzle, budget, &Updates::default());
+        let proved = match Budget::alone(&effort, solve) {
+            Ok(Verdict::Solved(best)) if best.length() < lower_bound => return None,
+            Ok(Verdict::Solved(best)) => best.lower_bound(),
+            _ => 0,
+        };
+        Self::with_proved_bound(puzzle, claimed.moves().to_vec(), proved.min(lower_bound))
     }
 }

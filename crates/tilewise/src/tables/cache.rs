@@ -27,7 +27,7 @@ const PREFIX: &str = "tilewise-";
 const SUFFIX: &str = ".table";
 const PARTIAL_SUFFIX: &str = ".partial";
 /// The most that tables which nobody asked for may take together.
-const EARNED_BYTES: u64 = 2_000_000_000;
+const UNASKED_BYTES: u64 = 2_000_000_000;
 /// A partial file untouched for this long has lost its writer.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 /// How long to wait for another process's table, beyond a multiple of its expected time.
@@ -146,7 +146,7 @@ impl Cache {
         fs::create_dir_all(folder)?;
         remove_abandoned(folder)?;
         if !asked {
-            make_room(folder, file_bytes(words.len()), EARNED_BYTES)?;
+            make_room(folder, file_bytes(words.len()), UNASKED_BYTES)?;
         }
         let mut partial = tempfile::Builder::new();
         partial.prefix(PREFIX).suffix(PARTIAL_SUFFIX);
@@ -298,10 +298,10 @@ fn remove_abandoned(folder: &Path) -> io::Result<()> {
 /// Evicts the least recently used tables that nobody asked for, until `bytes` more fit `quota`.
 fn make_room(folder: &Path, bytes: u64, quota: u64) -> io::Result<()> {
     let mut room = quota.checked_sub(bytes).ok_or(io::ErrorKind::QuotaExceeded)?;
-    let mut earned = list(folder)?;
-    earned.retain(|table| !table.asked);
-    earned.sort_by_key(|table| std::cmp::Reverse(table.used));
-    for table in &earned {
+    let mut unasked = list(folder)?;
+    unasked.retain(|table| !table.asked);
+    unasked.sort_by_key(|table| std::cmp::Reverse(table.used));
+    for table in &unasked {
         match room.checked_sub(table.bytes) {
             Some(left) => room = left,
             None => remove(table)?,

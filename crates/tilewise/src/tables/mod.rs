@@ -7,6 +7,6 @@ pub mod fuzzing;
 mod tests;
 mod words;
 
-pub(crate) use cache::{Cache, Claim};
+pub(crate) use cache::Cache;
 pub use cache::{CachedTable, clear, default_folder, list};
 pub(crate) use words::{Words, prefetch};

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::time::Duration;
 
-use tilewise::slide::{Direction, Goal, Metric, Puzzle};
+use tilewise::slide::{Direction, Goal, Metric, Puzzle, Solution};
 use tilewise::{Cancel, Effort, Outcome, Report, Size, Solver, Stage, tables};
 
 fn distances(goal: Vec<u32>, columns: usize) -> HashMap<Vec<u32>, u64> {
@@ -163,5 +164,59 @@ fn a_damaged_or_unusable_cache_costs_no_answer() {
     // A file where the folder should be can be neither read nor written.
     for path in [folder.path(), &files[0]] {
         assert_eq!(proved_length(&solve(&solver(path), &korf_first(), &effort)), 57);
+    }
+}
+
+#[test]
+fn nothing_is_searched_once_the_length_meets_the_bound() {
+    for metric in [Metric::Single, Metric::Multi] {
+        let puzzle = Puzzle::new(Size::new(2, 3), vec![1, 2, 3, 4, 0, 5]).unwrap();
+        let report = solve(&Solver::new(), &puzzle.with_metric(metric), &proving());
+        assert_eq!((proved_length(&report), report.stats.nodes), (1, 0));
+    }
+}
+
+#[test]
+#[allow(deprecated)]
+fn a_caller_cannot_claim_that_any_moves_are_shortest() {
+    use Direction::{Left, Right};
+    let puzzle = Puzzle::new(Size::new(2, 3), vec![1, 2, 3, 4, 0, 5]).unwrap();
+    let bound =
+        |moves: &[_], claim| Solution::new(&puzzle, moves.into(), claim).map(|s| s.lower_bound());
+    assert_eq!(bound(&[Left, Right, Left], 3), None);
+    assert_eq!(bound(&[Left, Right, Left], 1), Some(1));
+    assert_eq!(bound(&[Left], 1), Some(1));
+    assert_eq!(Solution::from_moves(&puzzle, vec![Left]).unwrap().lower_bound(), 0);
+    assert_eq!(Solution::from_moves(&puzzle, vec![Right]), None);
+
+    // No search can refute or confirm this claim.
+    let large = Puzzle::new(Size::new(7, 7), (1..49).rev().chain([0]).collect()).unwrap();
+    let first = solve(&Solver::new(), &large, &Effort::default().with_time_limit(Duration::ZERO));
+    let Some(tilewise::Solution::Slide(first)) = first.outcome.solution() else { panic!() };
+    let claimed = Solution::new(&large, first.moves().to_vec(), first.length());
+    assert!(claimed.is_none_or(|claimed| claimed.lower_bound() < claimed.length()));
+}
+
+#[test]
+fn tables_leave_room_to_shorten_a_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    let solver = || Solver::with_cache(Some(folder.path().to_owned()));
+    let (size, roomy) = (Size::new(5, 5), proving().with_memory(32 << 20));
+    let holding_tables = solver();
+    holding_tables.build_tables(size, &Goal::BlankLast, Metric::Single, &roomy).unwrap();
+    let tiles =
+        [23, 6, 1, 24, 12, 11, 20, 13, 5, 8, 3, 21, 15, 2, 4, 14, 19, 17, 18, 0, 9, 7, 22, 10, 16];
+    let puzzle = Puzzle::new(size, tiles.into()).unwrap();
+    for (solver, megabytes) in [(solver(), 8), (holding_tables, 4)] {
+        // The first solution has 203 moves. The search is stopped as soon as it has a fair one.
+        let cancel = Cancel::default();
+        let effort = Effort::default().with_memory(megabytes << 20).with_cancel(cancel.clone());
+        let effort = effort.with_threads(1).with_time_limit(Duration::from_secs(5));
+        let effort = effort.with_progress(move |progress| {
+            if progress.length.is_some_and(|length| length < 150) {
+                cancel.cancel();
+            }
+        });
+        assert!(solve(&solver, &puzzle, &effort).outcome.solution().unwrap().length() < 150);
     }
 }

@@ -30,6 +30,7 @@
 //! ```
 
 mod queue;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -41,7 +42,8 @@ use web_time::Instant;
 
 use crate::puzzle::{Puzzle, Solver};
 use crate::run::parallel;
-use queue::Queue;
+use queue::{Queue, Sizes};
+pub use source::{Next, Source};
 
 /// The most items that a worker claims at once.
 const LONGEST_RUN: usize = 256;
@@ -75,34 +77,6 @@ pub trait Job: Sync {
     }
 }
 
-/// Where items come from. Every iterator is a source, and is taken never to block.
-pub trait Source: Send {
-    /// One piece of input.
-    type Item;
-
-    /// The next item, if it comes within `patience`.
-    fn next_within(&mut self, patience: Duration) -> Next<Self::Item>;
-}
-
-/// What a [`Source`] has to give.
-#[derive(Debug)]
-pub enum Next<T> {
-    /// The next item.
-    Item(T),
-    /// Nothing yet.
-    Pending,
-    /// Nothing any more.
-    End,
-}
-
-impl<I: Iterator + Send> Source for I {
-    type Item = I::Item;
-
-    fn next_within(&mut self, _patience: Duration) -> Next<I::Item> {
-        self.next().map_or(Next::End, Next::Item)
-    }
-}
-
 /// Does `job` on every item of `source`, and gives `deliver` the pages in the order of the items.
 ///
 /// It returns early if the job is cancelled or `deliver` breaks. With one thread, or one item, it
@@ -113,18 +87,19 @@ pub fn run<J: Job>(
     threads: usize,
     mut deliver: impl FnMut(J::Page) -> ControlFlow<()> + Send,
 ) {
-    let queue = Queue::new(job, &mut source, &mut deliver);
+    let queue =
+        Queue::new(Sizes { item: J::item_bytes, page: J::page_bytes }, &mut source, &mut deliver);
     let workers = threads.min(queue.most_useful_workers()).max(1);
     parallel::run(workers, |_| work_until_done(job, &queue));
 }
 
-fn work_until_done<'a, J: Job>(job: &J, queue: &'a Queue<'a, J>) {
+fn work_until_done<'a, J: Job>(job: &J, queue: &'a Queue<'a, J::Item, J::Page>) {
     // Without this, the others would wait for ever for the page of a worker that panicked.
     let _stop_the_others = queue.stop_on_panic();
     let mut turn =
         Turn { queue, rest: VecDeque::new(), page: J::Page::default(), first: 0, index: 0 };
     let mut run_length = 1;
-    while let Some(first) = queue.claim(run_length, &mut turn.rest) {
+    while let Some(first) = queue.claim(run_length, &mut turn.rest, || job.is_cancelled()) {
         (turn.first, turn.index) = (first, first);
         let start = Instant::now();
         while let Some(item) = turn.rest.pop_front() {
@@ -141,7 +116,7 @@ fn work_until_done<'a, J: Job>(job: &J, queue: &'a Queue<'a, J>) {
 
 /// A worker's place in the batch, while it handles one item.
 pub struct Turn<'a, J: Job + ?Sized> {
-    queue: &'a Queue<'a, J>,
+    queue: &'a Queue<'a, J::Item, J::Page>,
     /// The claimed items after the present one.
     rest: VecDeque<J::Item>,
     /// The results of the items from `first` on.
@@ -172,7 +147,7 @@ impl<J: Job + ?Sized> Turn<'_, J> {
     /// boards may share its tables.
     pub fn before_solving(&mut self, solver: &Solver, puzzle: &Puzzle) {
         if !is_surely_quick(puzzle) {
-            solver.expect_boards(self.expect_delay());
+            solver.note_waiting(self.expect_delay());
         }
     }
 

@@ -8,7 +8,8 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Job, Next, Source};
+use super::{Next, Source};
+use crate::run::parallel::lock;
 
 /// How many items are read ahead: enough to show that the largest tables will pay.
 const LOOK_AHEAD: usize = 16_384;
@@ -21,22 +22,28 @@ const PATIENCE: Duration = Duration::from_millis(25);
 
 type Deliver<'a, Page> = &'a mut (dyn FnMut(Page) -> ControlFlow<()> + Send);
 
-pub(super) struct Queue<'a, J: Job + ?Sized> {
-    job: &'a J,
-    state: Mutex<State<'a, J>>,
+/// The heap memory that an item and a page hold.
+pub(super) struct Sizes<Item, Page> {
+    pub(super) item: fn(&Item) -> usize,
+    pub(super) page: fn(&Page) -> usize,
+}
+
+pub(super) struct Queue<'a, Item, Page> {
+    state: Mutex<State<'a, Item, Page>>,
     changed: Condvar,
 }
 
-struct State<'a, J: Job + ?Sized> {
+struct State<'a, Item, Page> {
+    sizes: Sizes<Item, Page>,
     /// Absent while a worker reads, and after the end.
-    source: Option<&'a mut dyn Source<Item = J::Item>>,
+    source: Option<&'a mut dyn Source<Item = Item>>,
     /// Absent while a worker delivers, and after it broke.
-    deliver: Option<Deliver<'a, J::Page>>,
+    deliver: Option<Deliver<'a, Page>>,
     /// In the order of their indices.
-    items: VecDeque<(u64, J::Item)>,
+    items: VecDeque<(u64, Item)>,
     item_bytes: usize,
     /// By the index of each page's first item, with the index after its last.
-    pages: BTreeMap<u64, (u64, J::Page)>,
+    pages: BTreeMap<u64, (u64, Page)>,
     page_bytes: usize,
     read: u64,
     delivered: u64,
@@ -44,15 +51,16 @@ struct State<'a, J: Job + ?Sized> {
     stopped: bool,
 }
 
-type Guard<'q, 'a, J> = MutexGuard<'q, State<'a, J>>;
+type Guard<'q, 'a, Item, Page> = MutexGuard<'q, State<'a, Item, Page>>;
 
-impl<'a, J: Job + ?Sized> Queue<'a, J> {
+impl<'a, Item, Page> Queue<'a, Item, Page> {
     pub(super) fn new(
-        job: &'a J,
-        source: &'a mut dyn Source<Item = J::Item>,
-        deliver: Deliver<'a, J::Page>,
+        sizes: Sizes<Item, Page>,
+        source: &'a mut dyn Source<Item = Item>,
+        deliver: Deliver<'a, Page>,
     ) -> Self {
         let state = State {
+            sizes,
             source: Some(source),
             deliver: Some(deliver),
             items: VecDeque::new(),
@@ -64,7 +72,7 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
             ended: false,
             stopped: false,
         };
-        Self { job, state: Mutex::new(state), changed: Condvar::new() }
+        Self { state: Mutex::new(state), changed: Condvar::new() }
     }
 
     /// Reads ahead, to learn whether the batch is too short for many workers.
@@ -75,10 +83,15 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
 
     /// Moves up to `most` neighbouring items into `run`, and returns the index of the first.
     /// `None` means that the batch is over.
-    pub(super) fn claim(&self, most: usize, run: &mut VecDeque<J::Item>) -> Option<u64> {
+    pub(super) fn claim(
+        &self,
+        most: usize,
+        run: &mut VecDeque<Item>,
+        is_cancelled: impl Fn() -> bool,
+    ) -> Option<u64> {
         let mut state = self.lock();
         loop {
-            if state.stopped || self.job.is_cancelled() {
+            if state.stopped || is_cancelled() {
                 state.stopped = true;
                 self.changed.notify_all();
                 return None;
@@ -100,12 +113,12 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
     }
 
     /// Returns claimed items, the first of which has `index`. Gives the number now waiting.
-    pub(super) fn hand_back(&self, index: u64, run: &mut VecDeque<J::Item>) -> usize {
+    pub(super) fn hand_back(&self, index: u64, run: &mut VecDeque<Item>) -> usize {
         let mut state = self.lock();
         if !run.is_empty() {
             let overtakes = state.items.front().is_some_and(|&(front, _)| front < index);
             for (offset, item) in run.drain(..).enumerate().rev() {
-                state.item_bytes += J::item_bytes(&item);
+                state.item_bytes += (state.sizes.item)(&item);
                 state.items.push_front((index + offset as u64, item));
             }
             if overtakes {
@@ -117,9 +130,9 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
     }
 
     /// Takes the results of `items`, and delivers every page whose time has come.
-    pub(super) fn hand_in(&self, items: Range<u64>, page: J::Page) {
+    pub(super) fn hand_in(&self, items: Range<u64>, page: Page) {
         let mut state = self.lock();
-        state.page_bytes += footprint::<J>(&page);
+        state.page_bytes += state.footprint(&page);
         state.pages.insert(items.start, (items.end, page));
         let Some(deliver) = state.deliver.take() else { return };
         while let Some((end, page)) = state.take_next_page() {
@@ -137,23 +150,24 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
     }
 
     /// A guard that ends the batch if its thread panics.
-    pub(super) fn stop_on_panic(&self) -> StopOnPanic<'_, 'a, J> {
+    pub(super) fn stop_on_panic(&self) -> StopOnPanic<'_, 'a, Item, Page> {
         StopOnPanic(self)
     }
 
     /// Reads what has arrived, and waits a little only if there is nothing else to do.
-    fn read_ahead<'q>(&'q self, mut state: Guard<'q, 'a, J>) -> Guard<'q, 'a, J> {
+    fn read_ahead<'q>(&'q self, mut state: Guard<'q, 'a, Item, Page>) -> Guard<'q, 'a, Item, Page> {
         let Some(source) = state.source.take() else { return state };
         let room = LOOK_AHEAD.saturating_sub(state.items.len());
         let byte_room = BYTES_AHEAD.saturating_sub(state.item_bytes);
         let mut patience = if state.items.is_empty() { PATIENCE } else { Duration::ZERO };
+        let item_bytes = state.sizes.item;
         drop(state);
 
         let (mut items, mut bytes, mut ended) = (Vec::new(), 0, false);
         while !ended && items.len() < room && bytes < byte_room {
             match source.next_within(std::mem::take(&mut patience)) {
                 Next::Item(item) => {
-                    bytes += J::item_bytes(&item);
+                    bytes += item_bytes(&item);
                     items.push(item);
                 }
                 Next::Pending => break,
@@ -172,17 +186,17 @@ impl<'a, J: Job + ?Sized> Queue<'a, J> {
         state
     }
 
-    fn lock(&self) -> Guard<'_, 'a, J> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> Guard<'_, 'a, Item, Page> {
+        lock(&self.state)
     }
 }
 
-impl<J: Job + ?Sized> State<'_, J> {
+impl<Item, Page> State<'_, Item, Page> {
     fn is_running_low(&self) -> bool {
         self.items.len() < LOOK_AHEAD / 2 && self.item_bytes < BYTES_AHEAD / 2
     }
 
-    fn take_run(&mut self, most: usize, run: &mut VecDeque<J::Item>) -> Option<u64> {
+    fn take_run(&mut self, most: usize, run: &mut VecDeque<Item>) -> Option<u64> {
         let &(first, _) = self.items.front()?;
         // The item that everything waits for is always let through.
         if self.page_bytes > BYTES_AHEAD && first != self.delivered {
@@ -192,27 +206,27 @@ impl<J: Job + ?Sized> State<'_, J> {
             let Some((_, item)) = self.items.pop_front_if(|(index, _)| *index == wanted) else {
                 break;
             };
-            self.item_bytes -= J::item_bytes(&item);
+            self.item_bytes -= (self.sizes.item)(&item);
             run.push_back(item);
         }
         Some(first)
     }
 
-    fn take_next_page(&mut self) -> Option<(u64, J::Page)> {
+    fn take_next_page(&mut self) -> Option<(u64, Page)> {
         let (end, page) = self.pages.remove(&self.delivered)?;
-        self.page_bytes -= footprint::<J>(&page);
+        self.page_bytes -= self.footprint(&page);
         Some((end, page))
+    }
+
+    /// The memory that a waiting page holds, with a rough figure for its place in the map.
+    fn footprint(&self, page: &Page) -> usize {
+        (self.sizes.page)(page) + size_of::<Page>() + 64
     }
 }
 
-/// The memory that a waiting page holds, with a rough figure for its place in the map.
-fn footprint<J: Job + ?Sized>(page: &J::Page) -> usize {
-    J::page_bytes(page) + size_of::<J::Page>() + 64
-}
+pub(super) struct StopOnPanic<'q, 'a, Item, Page>(&'q Queue<'a, Item, Page>);
 
-pub(super) struct StopOnPanic<'q, 'a, J: Job + ?Sized>(&'q Queue<'a, J>);
-
-impl<J: Job + ?Sized> Drop for StopOnPanic<'_, '_, J> {
+impl<Item, Page> Drop for StopOnPanic<'_, '_, Item, Page> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.lock().stopped = true;

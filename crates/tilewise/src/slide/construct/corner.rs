@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use super::line::Spot;
+/// Steps away from the side, and steps along it.
+pub(super) type Spot = (isize, isize);
 
 /// Where the first tile, the second tile and the blank are.
 type Spots = [Spot; 3];

@@ -5,10 +5,9 @@
 //! there is always a way round. The exception is the end of the side, a dead end, so the last two
 //! tiles go in together (see [`corner`]).
 
-use super::{Board, Side, corner};
-
-/// Steps away from the side, and steps along it.
-pub(super) type Spot = (isize, isize);
+use super::Side;
+use super::board::Board;
+use super::corner::{self, Spot};
 
 /// Clockwise about a tile, from the cell nearer the side.
 const RING: [Spot; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];

@@ -5,6 +5,7 @@
 //! solvable too. What remains at last is two by two, where the tiles can only go round, and
 //! parity says that they are in the right order. Each move takes constant time.
 
+mod board;
 mod corner;
 mod line;
 mod rectangle;
@@ -14,6 +15,8 @@ use super::position::Position;
 use crate::run::Unknown;
 use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
+use board::Board;
+pub(super) use board::append;
 use line::Line;
 pub(super) use rectangle::{Rectangle, Side};
 
@@ -90,81 +93,6 @@ pub(crate) fn length_estimate(position: &Position) -> u64 {
         (5 * down.max(across) + 2 * down.min(across) + 4) as u64
     };
     position.tiles().filter(|(cell, home)| cell != home).map(carry).sum()
-}
-
-/// Adds a move, or takes back the last one if the two cancel.
-#[inline]
-pub(super) fn append(moves: &mut Vec<Direction>, direction: Direction) {
-    if moves.last() == Some(&direction.opposite()) {
-        moves.pop();
-    } else {
-        moves.push(direction);
-    }
-}
-
-/// A position that also knows where each tile is, and how it got there.
-struct Board {
-    position: Position,
-    /// For each home, the cell of its tile. Not kept up for the blank.
-    cells: Vec<u32>,
-    /// How far the blank's cell number jumps in each direction.
-    jumps: [isize; 4],
-    moves: Vec<Direction>,
-}
-
-impl Board {
-    fn new(position: &Position) -> Self {
-        let mut cells = vec![0; position.homes.len()];
-        for (cell, home) in position.tiles() {
-            cells[home] = cell as u32;
-        }
-        let stride = position.size.columns as isize;
-        Self {
-            position: position.clone(),
-            cells,
-            jumps: [stride, -stride, 1, -1],
-            moves: Vec::new(),
-        }
-    }
-
-    #[inline]
-    fn slide(&mut self, direction: Direction) {
-        let Position { homes, blank, .. } = &mut self.position;
-        let from = blank.wrapping_add_signed(self.jumps[direction as usize]);
-        self.cells[homes[from] as usize] = *blank as u32;
-        homes.swap(*blank, from);
-        *blank = from;
-        append(&mut self.moves, direction);
-    }
-
-    /// Solves a board of one row or one column.
-    fn walk_home(&mut self) {
-        let onward = if self.position.size.rows == 1 { Direction::Left } else { Direction::Up };
-        let (blank, home) = (self.position.blank, self.position.blank_home());
-        for _ in 0..blank.abs_diff(home) {
-            self.slide(if blank < home { onward } else { onward.opposite() });
-        }
-    }
-
-    /// Solves the last two by two, whose twelve positions form a cycle, the shorter way round.
-    fn turn_square(&mut self, corner: usize) {
-        use Direction::{Down, Left, Right, Up};
-        let stride = self.position.size.columns;
-        let ring = [corner, corner + 1, corner + stride + 1, corner + stride];
-        let clockwise = [Left, Up, Right, Down];
-        let start = ring.iter().position(|&cell| cell == self.position.blank).unwrap_or(0);
-        let mut homes = ring.map(|cell| self.position.homes[cell] as usize);
-        let mut turns = 0;
-        while homes != ring && turns < 12 {
-            homes.swap((start + turns) % 4, (start + turns + 1) % 4);
-            turns += 1;
-        }
-        if turns <= 6 {
-            (0..turns).for_each(|turn| self.slide(clockwise[(start + turn) % 4]));
-        } else {
-            (turns..12).rev().for_each(|turn| self.slide(clockwise[(start + turn) % 4].opposite()));
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,0 +1,128 @@
+//! Divides a board's time between IDA*, which proves, and beam search, which only shortens.
+//!
+//! IDA* goes first, and most boards end there. If it has not ended after its share of the time,
+//! the beam gets a short turn, which tells about how far the proof must go. IDA* then goes on while
+//! its forecast fits the time left, and the beam gets the rest. All ends as soon as the best
+//! solution meets the lower bound, whichever of the two found it.
+
+use std::time::Duration;
+
+use super::prover::{Prover, Search};
+use crate::run::budget::Budget;
+use crate::slide::beam;
+use crate::slide::incumbent::Incumbent;
+use crate::slide::position::Position;
+
+/// With no time limit, the first two turns are shares of this.
+const NOMINAL_LIMIT: Duration = Duration::from_secs(5);
+/// The beam's short turn, and the first turn of IDA* on a board that is too large for tables.
+const SHORT_SHARE: f64 = 0.03;
+/// The beam's short turn may end this many iterations above the shortest.
+const SHORT_TURN_SLACK: u64 = 2;
+/// A board that the first turn left with a bound above this is far beyond proof.
+const HOPELESS_BOUND: u64 = 400;
+/// The rest of the time is kept for the beam, in case a forecast was wrong.
+const PROVING_SHARE: f64 = 0.85;
+/// A beam that has had no turn is left this long, unless that is over half of the time.
+const USEFUL_TURN: Duration = Duration::from_millis(50);
+/// For a listener, IDA* and then the beam first get so many seconds, to have a fair solution soon.
+const PREVIEW_SECONDS: [f64; 2] = [0.003, 0.03];
+
+/// See [`solve`](super::solve).
+pub(super) fn run<S: Search>(
+    prover: Prover<S>,
+    position: &Position,
+    best: &mut Incumbent,
+    watched: bool,
+    budget: &Budget,
+) {
+    best.offer(None, prover.lower_bound);
+    let (left, must_prove) = (budget.remaining(), budget.effort().optimal());
+    let (limit, small) = (left.unwrap_or(NOMINAL_LIMIT), prover.can_have_tables());
+    let short_turn = limit.mul_f64(SHORT_SHARE);
+    let keep_free = beam::least_memory(position.size) * budget.jobs() as u64;
+    let keep_free = if keep_free <= budget.effort().memory() { keep_free } else { 0 };
+    let mut turns = Turns { prover, position, best, keep_free };
+
+    // Without tables one iteration may never end, so the turn is cut off as well as forecast.
+    let (share, first) = match (small, left) {
+        (false, _) => (SHORT_SHARE, budget.limited_to(short_turn)),
+        (true, None) => (S::FIRST_SHARE, *budget),
+        (true, Some(left)) => {
+            let proving = left.mul_f64(PROVING_SHARE).min(left - USEFUL_TURN.min(left / 2));
+            (S::FIRST_SHARE, budget.limited_to(proving))
+        }
+    };
+    if watched && small {
+        turns.prove_until(PREVIEW_SECONDS[0], &first);
+        turns.shorten(&first.limited_to(Duration::from_secs_f64(PREVIEW_SECONDS[1])));
+    }
+    turns.prove_until(share * limit.as_secs_f64(), &first);
+    if turns.best.is_proved() {
+        return;
+    }
+
+    if (must_prove || turns.best.lower_bound < HOPELESS_BOUND) && !(small && first.expired()) {
+        turns.shorten(&budget.limited_to(short_turn));
+        // With no time limit the beam has now had its last turn.
+        turns.keep_free = left.map_or(0, |_| keep_free);
+        let slack = if turns.prover.found.is_some() { 0 } else { SHORT_TURN_SLACK };
+        let last_threshold = turns.best.length.saturating_sub((1 + slack) * S::STEP);
+        let proving = budget.portion(PROVING_SHARE);
+        let fits = |prover: &Prover<S>| {
+            let in_time = |left: Duration| prover.forecast(last_threshold) <= left.as_secs_f64();
+            must_prove || proving.remaining().is_none_or(in_time)
+        };
+        while turns.iterate(&proving, fits) {}
+    }
+    turns.shorten(budget);
+    while turns.iterate(budget, |_| true) {}
+}
+
+struct Turns<'a, 'b, S: Search> {
+    prover: Prover<'a, S>,
+    position: &'a Position,
+    best: &'a mut Incumbent<'b>,
+    /// The memory that tables must leave to the beam searches of the boards being solved.
+    keep_free: u64,
+}
+
+impl<S: Search> Turns<'_, '_, S> {
+    /// Runs the iterations that are forecast to end within so many seconds of the start.
+    fn prove_until(&mut self, seconds: f64, budget: &Budget) {
+        while budget.spent().as_secs_f64() + self.prover.forecast(0) < seconds
+            && self.iterate(budget, |_| true)
+        {}
+    }
+
+    /// Runs one iteration, if there is need and time and it `fits`. Returns whether to go on.
+    fn iterate(&mut self, budget: &Budget, fits: impl Fn(&Prover<S>) -> bool) -> bool {
+        if self.best.is_proved() || budget.expired() {
+            return false;
+        }
+        self.prover.upgrade(self.keep_free, budget);
+        self.best.offer(None, self.prover.lower_bound);
+        if self.best.is_proved() || budget.expired() || !fits(&self.prover) {
+            return false;
+        }
+        let finished = self.prover.iterate(budget);
+        self.best.offer(self.prover.found.clone(), self.prover.lower_bound);
+        finished && !self.best.is_proved()
+    }
+
+    /// Runs the beam, unless IDA* has a solution, which is at most one iteration from a proof.
+    fn shorten(&mut self, budget: &Budget) {
+        if self.best.is_proved() || self.prover.found.is_some() || budget.expired() {
+            return;
+        }
+        // Earlier boards, perhaps under a higher limit, may have filled the memory with tables.
+        let is_short = || budget.free_memory() < beam::least_memory(self.position.size);
+        if is_short() {
+            self.prover.supply.drop_idle();
+        }
+        if is_short() && self.keep_free > 0 && budget.effort().time_limit().is_some() {
+            self.prover.release_tables();
+        }
+        beam::shorten(self.position, self.best, budget);
+    }
+}
