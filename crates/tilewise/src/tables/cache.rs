@@ -112,8 +112,10 @@ impl Cache {
         if checksum != header.checksum {
             return None;
         }
-        // The time only orders evictions, so a read-only file is no trouble.
-        let _ = file.set_modified(SystemTime::now());
+        // Windows sets a time only through a handle that may write. The time only orders
+        // evictions, so a read-only file is no trouble.
+        let writable = File::options().write(true).open(&path);
+        let _ = writable.and_then(|file| file.set_modified(SystemTime::now()));
         Some(words)
     }
 
@@ -361,11 +363,13 @@ mod tests {
     #[test]
     fn eviction_spares_recent_and_requested_tables() {
         let (folder, cache) = scratch();
-        for (age, key, asked) in [(30, "asked", true), (20, "old", false), (10, "recent", false)] {
+        for (age, key, asked) in [(30, "asked", true), (10, "old", false), (20, "recent", false)] {
             cache.store(key, &[1, 2, 3], asked).unwrap();
             let file = File::options().write(true).open(cache.path(key).unwrap()).unwrap();
             file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
         }
+        // Loading a table counts as using it.
+        assert!(load(&cache, "recent").is_some());
         make_room(folder.path(), 56, 2 * 56).unwrap();
         let names: Vec<_> = list(folder.path()).unwrap().into_iter().map(|t| t.name).collect();
         assert_eq!(names, ["asked", "recent"]);
