@@ -110,12 +110,22 @@ impl fmt::Debug for Effort {
     }
 }
 
+/// The machine's memory, or less if this process's control group or one of its parents has a limit,
+/// as in a container or under Slurm or systemd.
 #[cfg(not(target_family = "wasm"))]
 fn machine_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let all = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(system.cgroup_limits().map_or(all, |container| container.total_memory))
+    let own =
+        sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux")).and_then(|pid| {
+            let nothing = ProcessRefreshKind::nothing().without_tasks();
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+            system.process(pid)?.cgroup_limits()
+        });
+    Some(own.or_else(|| system.cgroup_limits()).map_or(all, |group| group.total_memory))
 }
 
 /// A browser does not say how much it has, so assume a small phone.
