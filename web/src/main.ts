@@ -59,8 +59,7 @@ function route(): void {
   try {
     board = linkedBoard();
   } catch (error) {
-    const cause = causeOf(error).replace(/^line 1: /, "");
-    linkFault = notify(`This link could not be opened: ${cause}.`);
+    linkFault = notify(`This link could not be opened: ${causeOf(error)}.`);
     settle(view);
   }
   document.title = `${capital(view)} · Tilewise`;

@@ -52,10 +52,15 @@ export function clock(milliseconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** What went wrong and where, without the remedy: the engine words that as an option. */
+/** What went wrong, without the remedy: the engine words that as an option. */
 export function causeOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { kind, cause, line, column } = error as TilewiseError;
-  const where = [line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
-  return kind ? [where, cause].filter(Boolean).join(": ") : error.message;
+  const { kind, cause, message } = Object(error) as TilewiseError;
+  return kind ? cause : (message ?? String(error));
+}
+
+/** The same, after its place in a text that the player can see. */
+export function placedCause(error: unknown): string {
+  const { kind, line, column } = error as TilewiseError;
+  const where = kind && line ? `line ${line}${column ? `, column ${column}` : ""}: ` : "";
+  return where + causeOf(error);
 }

@@ -103,6 +103,16 @@ test("every name has the spelling of JSON", () => {
   assert.deepEqual([game.status().score.over_par, game.status().milliseconds], [0, 250]);
 });
 
+test("analyze, check and new keep their limits", () => {
+  const knights = { size: 3000, rule: "knight", states: 6, wrap: true };
+  assert.ok(solver.analyze("flip", { ...knights, time_limit: 0 }).unfinished);
+  assert.match(solver.analyze("eight", { memory: 1000 }).unfinished, /option memory/);
+  assert.throws(() => solver.new("eight", { count: 1000, memory: 1000 }), { kind: "limit" });
+  assert.throws(() => solver.new("fifteen", { length: 79, time_limit: 0 }), { kind: "limit" });
+  const checked = solver.check("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", "U", { time_limit: 0 });
+  assert.deepEqual([checked.status, checked.shortest], ["unfinished", undefined]);
+});
+
 test("bad input is refused with its cause, and the engine goes on", () => {
   assert.match(solver.solve({ board: "1 2/0 3", gaol: "snail" }).error, /gaol/);
   assert.throws(() => read("1 2/2 0"), /2/);

@@ -73,23 +73,45 @@ test("a 4x4 board is proved, as on the command line", async (t) => {
   assert.equal(tilewise("solve", "--board", page.url(), "--time-limit", 0)[0].goal, "blank-first");
 });
 
-test("an unsolvable board says why, and offers its likely slip", async (t) => {
+test("an unsolvable board says what to check, marks every suspect, and then says why", async (t) => {
   const page = await visit(t, link("1 2 3/4 5 6/7 8 0"));
   await tile(page, 6).tap();
   await tile(page, 8).tap();
   await heading(page, "No solution");
-  assert.match(await page.locator(".summary").innerText(), /Only 6 and 8 are out of place[^-]*$/);
+  assert.match(await page.locator(".summary").innerText(), /Check tiles 6 and 8[^-{=]*$/);
   assert.deepEqual(await cellsThatSay(page, "check this one"), [5, 7]);
   await press(page, "Use the goal “Snail”");
   await page.locator(".proved").waitFor();
 
-  await pasteBoard(page, "01000/11100/01001/00000/00000");
+  // A press in the corner, with the corner itself missed.
+  const board = "00000/00000/00000/00001/00010";
+  await pasteBoard(page, board);
   await heading(page, "No solution");
-  const proof = await cellsThatSay(page, "in the proof");
-  const lit = await lights(page);
+  const mends = (index) => {
+    const cells = [...board.replaceAll("/", "")].map((state, at) => state ^ (at === index));
+    return JSON.stringify({ puzzle: "lights-out", board: cells.join("").match(/.{5}/g) });
+  };
+  const all = Array.from({ length: 25 }, (_, index) => index);
+  const suspects = all.filter((index) => tilewise("solve", "--board", mends(index))[0].presses);
+  assert.deepEqual(await cellsThatSay(page, "check this one"), suspects);
+  assert.equal(await page.locator(".answer button:visible").count(), 0);
+  assert.deepEqual(await cellsThatSay(page, "in the proof"), []);
+  await page.getByText("Why?").click();
+  await page.locator(".weight").first().waitFor();
+  const [proof, lit] = [await cellsThatSay(page, "in the proof"), await lights(page)];
   assert.equal(proof.filter((index) => lit[index] === "1").length % 2, 1);
-  await page.getByRole("button", { name: /Change row/ }).click();
-  await page.locator(".proved").waitFor();
+  await cell(page, 24).tap();
+  await heading(page, "1 press");
+});
+
+test("after several slips, the cards wait for a search and then win", async (t) => {
+  const page = await visit(t, `?follow${link("3 0/2 1")}`);
+  await heading(page, "5 moves left");
+  // The twelve boards of this size form a ring, and these moves go round it the other way.
+  for (const number of [3, 2, 1]) await tile(page, number).tap();
+  await heading(page, "4 moves left");
+  await page.locator(".steps button").last().click();
+  await heading(page, "Solved");
 });
 
 test("holes, states, size and the goal can be edited, and undone", async (t) => {

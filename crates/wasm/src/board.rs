@@ -4,14 +4,15 @@ use serde::Serialize;
 use tilewise::game::{Editor, check_size};
 use tilewise::notation::{self, Entry, Reader};
 use tilewise::slide::Direction;
-use tilewise::{Error, ErrorKind, Family, Move, Puzzle, Request, Size};
+use tilewise::{Error, ErrorKind, Family, Message, Move, Puzzle, Request, Size};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, json, parse};
+use crate::convert::{OPTIONS, Result, json, parse};
 
 /// Reads the one board in `text`, which is in any notation.
-pub(crate) fn entry(text: &str, settings: Request) -> Entry {
-    let mut boards = Reader::new(text.as_bytes(), settings, false).map(|chunk| chunk.parse());
+pub(crate) fn entry(text: &str, settings: Request, ignore_unknown: bool) -> Entry {
+    let mut boards =
+        Reader::new(text.as_bytes(), settings, ignore_unknown).map(|chunk| chunk.parse());
     match (boards.next(), boards.next()) {
         (Some(first), Some(second)) if first.puzzle.is_ok() => {
             let several =
@@ -24,7 +25,7 @@ pub(crate) fn entry(text: &str, settings: Request) -> Entry {
 }
 
 pub(crate) fn puzzle(text: &str) -> tilewise::Result<Puzzle> {
-    entry(text, Request::default()).puzzle
+    entry(text, Request::default(), false).puzzle
 }
 
 /// The puzzle of a JSON request that needs no board.
@@ -49,6 +50,10 @@ pub(crate) struct View {
     released_goal_cells: Vec<Option<u32>>,
     solved: bool,
     request: Request,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    plain_remarks: Vec<String>,
 }
 
 impl View {
@@ -67,7 +72,14 @@ impl View {
             released_goal_cells: cells(&puzzle.at_goal()),
             solved: puzzle.is_solved(),
             request: puzzle.into(),
+            remarks: Vec::new(),
+            plain_remarks: Vec::new(),
         }
+    }
+
+    pub(crate) fn with_remarks(self, remarks: &[Message]) -> Self {
+        let worded = |wording| remarks.iter().map(|remark| remark.worded(wording)).collect();
+        Self { remarks: worded(OPTIONS), plain_remarks: worded(|_, _| None), ..self }
     }
 }
 
@@ -114,7 +126,10 @@ pub fn presets() -> String {
 
 #[wasm_bindgen]
 pub fn read(text: &str, settings: &str) -> Result<String> {
-    describe(&entry(text, parse(settings)?).puzzle?)
+    let Entry { puzzle, remarks, .. } = entry(text, parse(settings)?, false);
+    let puzzle = puzzle?;
+    check_size(puzzle.size())?;
+    Ok(json(&View::new(&puzzle).with_remarks(&remarks)))
 }
 
 #[wasm_bindgen]

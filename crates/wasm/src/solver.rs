@@ -9,9 +9,11 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tilewise::check::check;
 use tilewise::game::{Advice, Game, Patience, Plan, Planner};
-use tilewise::generate::{Generator, Level};
+use tilewise::generate::{Generator, Level, check_slide_memory};
 use tilewise::notation::Entry;
-use tilewise::{Answer, Effort, Error, ErrorKind, Progress, Puzzle, Request, Unsolvable, slide};
+use tilewise::{
+    Answer, Effort, Error, ErrorKind, Progress, Puzzle, Remedy, Request, Unsolvable, slide,
+};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{self, View};
@@ -30,6 +32,7 @@ struct Options {
     count: Option<usize>,
     /// Keys of a request.
     settings: Box<RawValue>,
+    ignore_unknown: Option<bool>,
 }
 
 /// One call's options and listeners.
@@ -72,7 +75,8 @@ impl Call {
     }
 
     fn entry(&self, text: &str) -> Result<Entry> {
-        Ok(board::entry(text, parse(self.options.settings.get())?))
+        let settings = parse(self.options.settings.get())?;
+        Ok(board::entry(text, settings, self.options.ignore_unknown == Some(true)))
     }
 }
 
@@ -87,7 +91,7 @@ fn solved(plan: &Plan, length: u64) -> Value {
 }
 
 /// The `Finding` of `web/engine`.
-fn finding(advice: &Advice) -> Value {
+fn finding(board: &Puzzle, advice: &Advice) -> Value {
     let why = match advice {
         Advice::Plan(plan, left) => return solved(plan, left.length),
         Advice::Unknown(why) => {
@@ -96,20 +100,25 @@ fn finding(advice: &Advice) -> Value {
         }
         Advice::Unsolvable(why) => why,
     };
-    let (weights, cell, tiles, goals): (Vec<_>, _, _, Vec<_>) = match why {
+    let (weights, cell, tiles): (Vec<_>, _, _) = match why {
         Unsolvable::Flip(why) => {
             let weights = why.proofs().iter().take(1).flat_map(|proof| proof.values()).collect();
-            (weights, why.nearest().map(|cell| (cell.row, cell.column, cell.value)), None, vec![])
+            let likeliest = why.suspects().and_then(<[_]>::first);
+            (weights, likeliest.map(|cell| (cell.row, cell.column, cell.value)), None)
         }
-        Unsolvable::Slide(why) => (
-            vec![],
-            None,
-            why.swapped(),
-            why.reachable_goals().iter().map(slide::Goal::name).collect(),
-        ),
+        Unsolvable::Slide(why) => (Vec::new(), None, why.swapped()),
     };
-    let slip = json!({ "cell": cell, "tiles": tiles, "goals": goals });
-    json!({ "status": "unsolvable", "reason": why.reason(), "weights": weights, "slip": slip })
+    let advice = why.advice();
+    let goals = advice.remedy().map_or(&[][..], Remedy::values);
+    json!({
+        "status": "unsolvable",
+        "advice": format!("{}.", advice.text()),
+        "suspects": why.cells_to_check(board),
+        "reason": why.reason(),
+        "weights": weights,
+        "goals": goals,
+        "slip": { "cell": cell, "tiles": tiles, "goals": if matches!(why, Unsolvable::Slide(_)) { goals } else { &[] } },
+    })
 }
 
 #[wasm_bindgen]
@@ -141,17 +150,18 @@ impl Solver {
     }
 
     pub fn plan(&self, text: &str, call: Call) -> Result<String> {
-        let mut planner = Planner::new(call.entry(text)?.puzzle?);
+        let board = call.entry(text)?.puzzle?;
+        let mut planner = Planner::new(board.clone());
         planner = call.options.patience.into_iter().fold(planner, Planner::with_patience);
         planner = call.options.known.into_iter().fold(planner, Planner::with_plan);
         let (sender, advised) = mpsc::channel();
         planner.run(&self.0, &call.effort, move |advice| {
-            if let Advice::Plan(..) = advice {
-                tell(call.on_update.as_ref(), &finding(&advice));
+            if let Advice::Plan(plan, left) = &advice {
+                tell(call.on_update.as_ref(), &solved(plan, left.length));
             }
             let _ = sender.send(advice);
         });
-        Ok(json(&advised.try_iter().last().as_ref().map(finding)))
+        Ok(json(&advised.try_iter().last().map(|advice| finding(&board, &advice))))
     }
 
     pub fn check(&self, request: &str, call: Call) -> Result<String> {
@@ -181,16 +191,28 @@ impl Solver {
 
     pub fn analyze(&self, call: Call) -> Result<String> {
         let request: Request = parse(call.options.settings.get())?;
-        if let Some(rules) = request.flip_builder()? {
-            return Ok(json(&rules.analyze(&call.effort)?));
-        }
-        let Puzzle::Slide(puzzle) = request.template()? else {
-            unreachable!("it has no flip rules")
+        let (mut facts, shortfall) = if let Some(rules) = request.flip_builder()? {
+            let facts = rules.analyze(&call.effort)?;
+            (json!(facts), facts.shortfall().cloned())
+        } else {
+            request.size().map_or(Ok(()), |size| check_slide_memory(size, 0, &call.effort))?;
+            let Puzzle::Slide(puzzle) = request.template()? else {
+                unreachable!("it has no flip rules")
+            };
+            let facts = slide::Analysis::new(&puzzle, &call.effort);
+            (json!(facts), facts.shortfall().cloned())
         };
-        Ok(json(&slide::Analysis::new(&puzzle, &call.effort)))
+        if let Some(why) = shortfall {
+            facts["unfinished"] = why.message().worded(OPTIONS).into();
+        }
+        Ok(json(&facts))
     }
 
     pub fn review(&self, save: &str, call: Call) -> Result<String> {
+        if call.options.settings.get() != "{}" {
+            let cause = format!("review takes only an effort, not {}", call.options.settings);
+            return Err(Error::of(ErrorKind::UnknownKey, cause).into());
+        }
         Ok(json(&Game::load(save)?.review(&self.0, &call.effort)))
     }
 }

@@ -18,10 +18,11 @@ import type {
   Waste,
 } from "./types.js";
 
-/** Takes the effort out of `options`, and passes the rest as keys of a request. */
+/** Takes the effort out of `options`. The rest are keys of a request, over those of `rules`. */
 function call(
-  options: Effort & Request,
+  options: Options,
   own: Updates & Record<string, unknown> = {},
+  rules?: Request,
 ): binding.Call {
   const {
     timeLimit,
@@ -30,16 +31,29 @@ function call(
     on_progress = onProgress,
     optimal,
     memory,
+    ignore_unknown,
     ...settings
   } = options;
   if (time_limit != null && !(Number.isFinite(time_limit) && time_limit >= 0)) {
     const name = time_limit === timeLimit ? "timeLimit" : "time_limit";
     throw refusal(`${name} is a number of seconds, from 0 up; for no limit, set optimal instead`);
   }
-  const hear = <News>(listener?: (news: News) => void) =>
-    listener && ((json: string): void => listener(JSON.parse(json)));
-  const json = toJson({ time_limit, optimal, memory, settings, ...own });
-  return new binding.Call(json, hear(on_progress), hear(own.on_update));
+  const stray = ["board", "solution"].find((key) => key in settings);
+  if (stray) throw refusal(`${stray} is an argument, not an option`, "unknown-key");
+  const json = toJson({
+    time_limit,
+    optimal,
+    memory,
+    ignore_unknown,
+    settings: { ...rules, ...settings },
+    ...own,
+  });
+  return new binding.Call(json, relay(on_progress), relay(own.on_update));
+}
+
+function relay<News>(listener?: (news: News) => void): ((json: string) => void) | undefined {
+  if (listener && typeof listener !== "function") throw refusal("a listener must be a function");
+  return listener && ((json) => listener(JSON.parse(json)));
 }
 
 function rulesOf(like: Like): Request {
@@ -92,13 +106,15 @@ export class Solver {
       count: many,
       ...rest
     } = options;
-    const levels = [level, difficulty, length === undefined ? length : { length }].filter(Boolean);
+    const levels = [level, difficulty, length === undefined ? length : { length }].filter(
+      (given) => given != null,
+    );
     if (levels.length > 1) throw refusal("give only one of length, difficulty and level");
     if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
       throw refusal("a seed is a whole number; above 2^53, pass it as a bigint");
     }
     const series = { level: levels[0], seed: String(seed), count: count(many ?? 1, "count") };
-    return JSON.parse(this.#solver.generate(call({ ...rulesOf(like), ...rest }, series)));
+    return JSON.parse(this.#solver.generate(call(rest, series, rulesOf(like))));
   }
 
   /** The same as `new`, with the effort apart. */
@@ -108,7 +124,7 @@ export class Solver {
 
   /** Facts about all the boards of a puzzle. */
   analyze(like: Like, options: Options = {}): Analysis {
-    return JSON.parse(this.#solver.analyze(call({ ...rulesOf(like), ...options })));
+    return JSON.parse(this.#solver.analyze(call(options, {}, rulesOf(like))));
   }
 
   /** Where moves were lost, in a game as `Game.save` wrote it. */

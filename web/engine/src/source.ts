@@ -1,7 +1,7 @@
 import type { Board, ErrorKind, Request, Source, TilewiseError } from "./types.js";
 
 function isBoard(source: Request | Board): source is Board {
-  return "request" in source;
+  return "request" in source && "cells" in source;
 }
 
 /** JSON would drop a function, and write NaN as null. As text they reach the engine, to be refused. */

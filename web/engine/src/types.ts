@@ -29,7 +29,16 @@ export interface Request {
   /** Instead of a rule: the cells that each button changes, numbered row by row. */
   buttons?: number[][];
   metric?: Metric;
+  /** The mark that means lit. */
   lit?: string;
+  /** The mark or number that is the gap. */
+  blank?: string | number;
+  /** The number of the lowest state, where a game counts from 1. */
+  first_state?: number;
+  /** The key that holds the board in JSON of your own; its other keys are passed over. */
+  board_key?: string;
+  /** What the moves of a solution name, such as `tile` or `blank`. */
+  moves_as?: string;
   from?: string;
   id?: unknown;
 }
@@ -50,13 +59,17 @@ export interface Board {
   readonly solved: boolean;
   /** The request that gives this board, with every rule spelled out. */
   readonly request: Request;
+  /** What was assumed in reading it, and any setting that is unused. */
+  readonly remarks?: string[];
+  /** The same without the names of options, for showing to a player. */
+  readonly plain_remarks?: string[];
 }
 
 /** Text in any notation, a request, or a board. */
 export type Source = string | Request | Board;
 
-/** A kind of puzzle: its name, its rules, or a board of it. */
-export type Like = string | Request | Board;
+/** A kind of puzzle: its name, its rules, a preset or puzzle file, or a board of it. */
+export type Like = string | Request | Partial<Preset> | Board;
 
 export interface Preset extends Omit<Request, "size"> {
   name: string;
@@ -103,7 +116,10 @@ export interface Effort {
 }
 
 /** The effort, and settings for what the board leaves open, as the command line's flags are. */
-export interface Options extends Effort, Omit<Request, "board"> {}
+export interface Options extends Effort, Omit<Request, "board"> {
+  /** Passes over unknown keys in a request, though not in the options. */
+  ignore_unknown?: boolean;
+}
 
 export interface Updates {
   /** Called with each better solution or bound. It must not call the engine. */
@@ -156,6 +172,7 @@ export interface Bounds {
 export interface Subject {
   id?: unknown;
   title?: string;
+  remarks?: string[];
   puzzle?: Family;
   size?: Size;
   goal?: Board["goal"];
@@ -172,15 +189,33 @@ export interface Solved extends Bounds {
   /** Slide: the tiles moved, and a letter for the way that each goes. */
   tiles?: number[];
   moves?: string;
+  /** The moves in the notation that `moves_as` asked for. */
+  solution?: string;
+  moves_as?: string;
   /** From `hint`, unless the board is at its goal. */
   next?: Move;
+}
+
+export interface Unsolvable {
+  status: "unsolvable";
+  /** What a player should check. */
+  advice: string;
+  /** The goals that the board can reach, if there are any. */
+  remedy?: TilewiseError["remedy"];
+  /** Flip: every cell whose change alone makes the board solvable, the likeliest slip first. */
+  suspects?: [row: number, column: number][];
+  /** Slide: pairs of tiles that may have been confused. */
+  suspect_tiles?: [number, number][];
+  /** The proof in words, and for a flip board as weights. */
+  reason: string;
+  proofs?: number[][][];
 }
 
 /** The object that `tilewise solve --format json` prints. */
 export type Answer = Subject &
   (
     | Solved
-    | { status: "unsolvable"; reason: string; proofs?: number[][][] }
+    | Unsolvable
     | ({ status: "invalid" | "unknown"; error: string } & Partial<
         Pick<TilewiseError, "kind" | "remedy">
       >)
@@ -212,7 +247,7 @@ export interface Plan {
 
 /** What the owner of an unsolvable board may have got wrong. */
 export interface Slip {
-  /** A light, and the state for it that makes the board solvable. */
+  /** The likeliest of the suspect lights, and the state that would mend it. */
   cell: [row: number, column: number, value: number] | null;
   /** The only two tiles that are out of place. */
   tiles: [number, number] | null;
@@ -224,8 +259,18 @@ export type Update = { status: "solved"; plan: Plan } & Bounds;
 
 export type Finding =
   | Update
-  /** `weights` is a flip board's first proof, row by row. */
-  | { status: "unsolvable"; reason: string; weights: number[]; slip: Slip }
+  | {
+      status: "unsolvable";
+      /** What a player should check, and the lights or tiles to mark. */
+      advice: string;
+      suspects: [row: number, column: number][];
+      /** The named goals that the board can reach. */
+      goals: (FlipGoal | SlideGoal)[];
+      /** The proof, and a flip board's weights in it, row by row. */
+      reason: string;
+      weights: number[];
+      slip: Slip;
+    }
   | { status: "unknown"; error: string; cause: string };
 
 /** The moves from index `first` to `last` made a solution at least `cost` longer. */

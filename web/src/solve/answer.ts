@@ -4,13 +4,13 @@ import { keyOf } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { pressMarks, stepMarks } from "../board/marks.js";
 import { stepCards } from "../board/steps.js";
-import { type Board, edit, type Finding, Game, type Plan, read, type Step } from "../engine.js";
+import { type Board, type Finding, Game, type Plan, read, type Step } from "../engine.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
-import { type Child, group, h } from "../ui/dom.js";
+import { type Child, faint, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { copy } from "../ui/share.js";
-import { capital, counted, moveCount, place } from "../words.js";
+import { capital, counted, moveCount } from "../words.js";
 
 const MOST_LISTED = 80;
 const MARKED_STEPS = 3;
@@ -40,39 +40,39 @@ function stepsOf(board: Board, plan: Plan, most: number): Step[] {
   return steps;
 }
 
+interface Actions {
+  /** Takes the board under another goal. */
+  take: (board: Board) => void;
+  /** Draws the overlay again, as it has changed. */
+  redraw: () => void;
+}
+
 function unsolvable(
   board: Board,
-  { reason, weights, slip }: Extract<Finding, { status: "unsolvable" }>,
-  take: (board: Board) => void,
+  { advice, suspects, goals, reason, weights }: Extract<Finding, { status: "unsolvable" }>,
+  { take, redraw }: Actions,
 ): Shown {
-  const suspects: number[] = [];
-  const fixes = slip.goals.map((goal) =>
+  const overlay: Overlay = { suspects: suspects.map((place) => keyOf(board, place)) };
+  const offers = goals.map((goal) =>
     button(`Use the goal “${GOAL_NAMES[goal]}”`, () => take(read({ ...board.request, goal }))),
   );
-  if (slip.cell) {
-    const [row, column, value] = slip.cell;
-    suspects.push(keyOf(board, [row, column]));
-    fixes.unshift(
-      button(`Entered wrongly? Change ${place(row, column)}`, () =>
-        take(edit(board, { kind: "set", row, column, value })),
-      ),
-    );
-  }
-  suspects.push(...(slip.tiles ?? []).map((tile) => board.cells.indexOf(tile)));
   const proof = board.goal === "uniform" ? "the proof for all 0" : "the proof";
   const legend = weights.length > 0 ? ` A ◆ marks ${proof}.` : "";
-  const details = [fixes.length > 0 && group("row", ...fixes)];
+  const why = h("details", {}, h("summary", {}, "Why?"), faint(reason + legend));
+  why.ontoggle = (): void => {
+    overlay.weights = why.open ? weights : [];
+    redraw();
+  };
   return {
-    overlay: { suspects, weights },
-    summary: summary("impossible", "No solution", reason + legend),
-    details,
+    overlay,
+    summary: summary("impossible", "No solution", advice),
+    details: [offers.length > 0 && group("row", ...offers), why],
   };
 }
 
-/** `take` gets the board that a suggested fix leads to. */
-export function show(board: Board, finding: Finding, take: (board: Board) => void): Shown {
+export function show(board: Board, finding: Finding, actions: Actions): Shown {
   if (finding.status === "unknown") return plain("No answer", `${capital(finding.cause)}.`);
-  if (finding.status === "unsolvable") return unsolvable(board, finding, take);
+  if (finding.status === "unsolvable") return unsolvable(board, finding, actions);
   if (board.solved)
     return plain(
       "Nothing to do yet",

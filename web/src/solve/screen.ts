@@ -40,6 +40,7 @@ export class SolveScreen {
     onButton: (index) => this.#apply(() => this.#chooseButton(index)),
   });
   readonly #tools = group("tools");
+  readonly #remarks = h("div", { class: "remarks", role: "status" });
   readonly #summary = h("div");
   readonly #details = group("stack");
   readonly #meter = new Meter(() => this.#stop());
@@ -75,6 +76,7 @@ export class SolveScreen {
       group(
         "panel",
         this.#tools,
+        this.#remarks,
         group("card answer", this.#summary, this.#meter.element, this.#details, this.#longer),
       ),
       group("dock", actions, this.#follow),
@@ -129,6 +131,8 @@ export class SolveScreen {
   #refresh(): void {
     settle("solve", this.#draft.board);
     this.#picker.show(this.#draft.board);
+    const remarks = this.#draft.board.plain_remarks ?? [];
+    fill(this.#remarks, ...remarks.map((remark) => h("p", {}, `${capital(remark)}.`)));
     this.#finding = this.#shown = undefined;
     clearTimeout(this.#delay);
     if (this.#draft.tool === "order") {
@@ -147,7 +151,7 @@ export class SolveScreen {
     const { board } = this.#draft;
     void this.#search.start(board, patience, (finding) => {
       this.#finding = finding;
-      this.#present(show(board, finding, this.#take));
+      this.#present(show(board, finding, { take: this.#take, redraw: () => this.#drawDraft() }));
     });
     this.#drawSearch();
   }

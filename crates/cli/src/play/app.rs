@@ -11,12 +11,13 @@ use tilewise::{Family, Puzzle};
 
 use super::context::Context;
 use super::draw::help::{self, Topic};
-use super::draw::{Page, Theme};
+use super::draw::{Page, Theme, words};
 use super::input::Input;
 use super::message::Message;
 use super::screens::{Editing, Menu, Next, Playing};
 use super::terminal::Terminal;
 use crate::console::Status;
+use crate::console::output::FLAGS;
 
 enum Screen {
     Menu(Menu),
@@ -40,15 +41,26 @@ pub(super) struct App {
     screen: Screen,
     context: Context,
     theme: Theme,
+    /// What was assumed in reading the board, shown until the first key.
+    remarks: Option<String>,
     shows_help: bool,
     /// What a click means in each part of the last frame; later parts lie on top.
     targets: Vec<(Rect, Input)>,
 }
 
 impl App {
-    pub(super) fn new(first: Next, mut context: Context) -> Self {
+    pub(super) fn new(first: Next, remarks: &[tilewise::Message], mut context: Context) -> Self {
         let screen = Screen::open(first, &mut context);
-        Self { screen, context, theme: Theme::detect(), shows_help: false, targets: Vec::new() }
+        let remarks = remarks.iter().map(|remark| words::sentence(&remark.worded(FLAGS)));
+        let remarks = remarks.reduce(|all, next| format!("{all} {next}"));
+        Self {
+            screen,
+            context,
+            remarks,
+            theme: Theme::detect(),
+            shows_help: false,
+            targets: Vec::new(),
+        }
     }
 
     pub(super) fn run(
@@ -96,7 +108,8 @@ impl App {
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        let mut page = Page::new(buffer, self.theme, self.context.store.trouble.as_deref());
+        let warning = self.context.store.trouble.as_deref().or(self.remarks.as_deref());
+        let mut page = Page::new(buffer, self.theme, warning);
         if page.is_large_enough() {
             match &mut self.screen {
                 Screen::Menu(menu) => menu.draw(&mut page, &self.context.profile),
@@ -120,8 +133,8 @@ impl App {
         let next = match message {
             Message::Stop(status) => return Some(status),
             Message::Reply(job, reply) => match &mut self.screen {
-                Screen::Playing(playing) => playing.hear(job, reply, &mut self.context),
-                Screen::Editing(editing) => editing.hear(job, reply),
+                Screen::Playing(playing) => playing.hear(job, *reply, &self.context),
+                Screen::Editing(editing) => editing.hear(job, *reply),
                 Screen::Menu(_) => None,
             },
             Message::Event(event) => match self.input_of(&event)? {
@@ -151,7 +164,7 @@ impl App {
 
     fn act(&mut self, input: Input) -> Option<Next> {
         let context = &mut self.context;
-        context.store.trouble = None;
+        (context.store.trouble, self.remarks) = (None, None);
         if std::mem::take(&mut self.shows_help) {
             return None;
         }

@@ -8,7 +8,7 @@ use tilewise::game::Advice;
 pub(super) enum Message {
     Event(Event),
     /// From the job with this number.
-    Reply(u64, Reply),
+    Reply(u64, Box<Reply>),
     /// Leave with this exit status.
     Stop(u8),
 }

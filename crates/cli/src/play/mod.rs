@@ -18,7 +18,7 @@ use std::sync::{Arc, mpsc};
 use tilewise::game::{self, Game};
 use tilewise::generate::{Generator, Level};
 use tilewise::presets::Preset;
-use tilewise::{Effort, Puzzle, Request, Solver, notation, presets, tables};
+use tilewise::{Effort, Message, Puzzle, Request, Solver, notation, presets, tables};
 
 use crate::console::{Failure, output};
 use crate::flags::{InputFlags, MachineFlags, RuleFlags, set_flag};
@@ -47,6 +47,15 @@ pub(crate) struct Args {
     /// The mark that means lit
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     lit: Option<String>,
+    /// Slide: the mark or number that is the blank, such as 16 or b
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// Flip: the number of the lowest state, where a game counts from 1 [default: 0]
+    #[arg(long, value_name = "N")]
+    first_state: Option<String>,
+    /// The key that holds the board in your own JSON
+    #[arg(long, value_name = "NAME")]
+    board_key: Option<String>,
     /// Play the board that `tilewise new` makes from this seed
     #[arg(long, value_name = "N", conflicts_with = "board")]
     seed: Option<u64>,
@@ -76,7 +85,8 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
     }
     let solver = Arc::new(Solver::with_cache(tables::default_folder()));
     let effort = args.machine.effort();
-    let mut first = args.first_screen(&solver, &effort)?;
+    let mut remarks = Vec::new();
+    let mut first = args.first_screen(&solver, &effort, &mut remarks)?;
     let (sender, messages) = mpsc::channel();
     let mut context = Context::new(Worker::new(solver, effort, sender.clone()));
     if let Next::Play(slot, game) = &mut first
@@ -84,7 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
     {
         (*slot, **game) = saved;
     }
-    let mut app = App::new(first, context);
+    let mut app = App::new(first, &remarks, context);
     let status =
         terminal::Terminal::open(sender).and_then(|mut terminal| app.run(&mut terminal, &messages));
     let board = app.close();
@@ -100,7 +110,13 @@ pub(crate) fn run(args: &Args) -> Result<u8, Failure> {
 }
 
 impl Args {
-    fn first_screen(&self, solver: &Solver, effort: &Effort) -> Result<Next, Failure> {
+    /// Adds to `remarks` whatever had to be assumed in reading the board.
+    fn first_screen(
+        &self,
+        solver: &Solver,
+        effort: &Effort,
+        remarks: &mut Vec<Message>,
+    ) -> Result<Next, Failure> {
         let is_puzzle =
             |name: &&str| presets::find(name).is_some() || ["flip", "slide"].contains(name);
         let name = self.what.as_deref().filter(is_puzzle);
@@ -109,6 +125,9 @@ impl Args {
         let mut flags = self.rules.request(name)?;
         set_flag(&mut flags, "from", &self.from)?;
         set_flag(&mut flags, "lit", &self.lit)?;
+        set_flag(&mut flags, "blank", &self.blank)?;
+        set_flag(&mut flags, "first_state", &self.first_state)?;
+        set_flag(&mut flags, "board_key", &self.board_key)?;
         let mut input = InputFlags::default();
         match (source, &self.board) {
             (Some(_), Some(_)) => return Err(Failure::invalid("give a file or --board, not both")),
@@ -121,7 +140,7 @@ impl Args {
         let is_bare = flags.family().is_none() && self.rules == RuleFlags::default();
         let wants_new = level.is_some() || self.seed.is_some();
         let (board, level) = if input.board.is_some() || !input.files.is_empty() {
-            let board = first_board(&input, flags, source)?;
+            let board = first_board(&input, flags, source, remarks)?;
             if wants_new {
                 return Err(Failure::invalid(
                     "--seed, --difficulty and --length make a board, so give none",
@@ -154,15 +173,18 @@ fn first_board(
     input: &InputFlags,
     flags: Request,
     source: Option<&String>,
+    remarks: &mut Vec<Message>,
 ) -> Result<Puzzle, Failure> {
     let board = Input::new(input, flags)
         .boards()
         .next()
         .ok_or_else(|| Failure::invalid("there is no board"))?;
-    board.parse().puzzle.map_err(|error| match source {
+    let entry = board.parse();
+    remarks.extend(entry.remarks);
+    entry.puzzle.map_err(|error| match source {
         Some(word) if input.files.is_empty() => Failure::invalid(format!(
             "'{word}' is no file, no name from `tilewise puzzles`, and no board ({})",
-            error.cause()
+            error.worded(output::FLAGS)
         )),
         Some(path) => Failure::invalid(format!("{path}: {}", error.worded(output::FLAGS))),
         None => error.into(),

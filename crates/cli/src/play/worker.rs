@@ -69,10 +69,10 @@ impl Worker {
         let (id, cancel) = (self.jobs.fetch_add(1, Ordering::Relaxed), Cancel::default());
         let (solver, sender) = (Arc::clone(&self.solver), self.sender.clone());
         let effort = self.effort.clone().with_cancel(cancel.clone());
-        let tell = Box::new(move |reply| _ = sender.send(Message::Reply(id, reply)));
+        let tell = Box::new(move |reply| _ = sender.send(Message::Reply(id, Box::new(reply))));
         if let Err(error) = thread::Builder::new().spawn(move || work(&solver, effort, tell)) {
             let failure = Reply::Failure(format!("the solver cannot start: {error}"));
-            let _ = self.sender.send(Message::Reply(id, failure));
+            let _ = self.sender.send(Message::Reply(id, Box::new(failure)));
         }
         Job { id, cancel }
     }

@@ -1,7 +1,7 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
 use crate::base::{Error, ErrorKind, Result, Size};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Unsolvable};
 use crate::{flip, slide};
 
 /// A board being entered. An edit that fails changes nothing.
@@ -116,6 +116,27 @@ impl Editor {
         edit(&mut cells);
         self.puzzle = rebuild(old, size, &cells)?.into();
         Ok(())
+    }
+}
+
+impl Unsolvable {
+    /// The row and column of each light or tile of `board` that may have been entered wrongly, the
+    /// likeliest first.
+    pub fn cells_to_check(&self, board: &Puzzle) -> Vec<(usize, usize)> {
+        match (self, board) {
+            (Self::Flip(why), _) => why
+                .suspects()
+                .unwrap_or_default()
+                .iter()
+                .map(|cell| (cell.row, cell.column))
+                .collect(),
+            (Self::Slide(why), Puzzle::Slide(board)) => {
+                let cell = |tile| board.tiles().iter().position(|other| other == tile);
+                let cells = why.suspects().iter().flatten().filter_map(cell);
+                cells.map(|cell| board.size().locate(cell)).collect()
+            }
+            (Self::Slide(_), Puzzle::Flip(_)) => Vec::new(),
+        }
     }
 }
 

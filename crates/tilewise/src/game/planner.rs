@@ -107,7 +107,11 @@ impl Planner {
         let on_update = |update: Update| hear(Some(update.solution), start.elapsed());
         match solver.solve_with_updates(&board, &effort, on_update).outcome {
             Outcome::Solved(solution) => hear(Some(solution), Duration::MAX),
-            Outcome::Unsolvable(why) => lock(&shared).1(Advice::Unsolvable(why)),
+            Outcome::Unsolvable(why) => {
+                // The suspects are found on first use, which must not fall to the screen's thread.
+                why.advice();
+                lock(&shared).1(Advice::Unsolvable(why));
+            }
             Outcome::Unknown(_) if lock(&shared).0.shown.is_some() => {}
             Outcome::Unknown(why) => lock(&shared).1(Advice::Unknown(why)),
         }

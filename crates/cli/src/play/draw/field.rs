@@ -1,5 +1,7 @@
 //! A puzzle of either family as one grid of faces, which is all that the drawing needs.
 
+use std::collections::HashSet;
+
 use tilewise::{Move, Puzzle, Size, flip, presets, slide};
 
 use super::places::{blank, grid_size, has_keypad, locate, move_at, place_of};
@@ -29,6 +31,8 @@ pub(in crate::play) struct Field {
     pub(super) next: Option<(Place, Option<char>)>,
     /// The presses that come after it.
     pub(super) later: Vec<Place>,
+    /// Cells that may have been entered wrongly.
+    pub(super) suspects: HashSet<Place>,
 }
 
 impl Field {
@@ -50,6 +54,7 @@ impl Field {
             cursor: None,
             next: None,
             later: Vec::new(),
+            suspects: HashSet::new(),
         }
     }
 
@@ -83,6 +88,10 @@ impl Field {
     /// Rings a cell as the next move is ringed.
     pub(in crate::play) fn with_mark(self, place: Option<Place>) -> Self {
         Self { next: place.map(|place| (place, None)), ..self }
+    }
+
+    pub(in crate::play) fn with_suspects(self, places: Vec<Place>) -> Self {
+        Self { suspects: places.into_iter().collect(), ..self }
     }
 
     /// Shows `text` in a cell in place of its label.
@@ -123,6 +132,9 @@ impl Field {
         }
         if self.cursor == Some(place) && !self.is_next(place) {
             flank("[", "]");
+        }
+        if self.suspects.contains(&place) {
+            _ = flank("", " ?") || flank("", "?");
         }
         text
     }

@@ -40,10 +40,11 @@ const EDITING_TILES: [(&str, &str); 2] = [
     ("digits Space", "type the tiles in reading order; 0 is the gap"),
     ("click click", "swap two cells"),
 ];
-const EDITING: [(&str, &str); 7] = [
+const EDITING: [(&str, &str); 8] = [
     ("arrows  hjkl", "move the cursor"),
     ("- +  [ ]", "fewer or more rows, columns"),
     ("c", "clear the board"),
+    ("w", "why the board is unsolvable; ? marks what to check"),
     ("g", "follow the guide from here"),
     ("p", "play it with no help"),
     ("m  Esc", "menu"),

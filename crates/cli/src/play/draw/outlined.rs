@@ -36,7 +36,7 @@ pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
             style = style.add_modifier(Modifier::REVERSED);
         }
         page.buffer.set_style(inside, style);
-        if field.is_next(place) {
+        if field.is_next(place) || field.suspects.contains(&place) {
             style = style.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
         }
         let caption = field.caption(place, inside.width, false);

@@ -124,7 +124,8 @@ fn ring(field: &Field, place: Place) -> Option<Rgb> {
     let cursor = (field.cursor == Some(place)).then_some(theme::WHITE);
     // Tiles come in every hue, so only white stands out among them.
     let next = if field.blank.is_some() { theme::WHITE } else { theme::MINT };
-    field.is_next(place).then_some(next).or(cursor)
+    let suspect = field.suspects.contains(&place).then_some(theme::CORAL);
+    field.is_next(place).then_some(next).or(cursor).or(suspect)
 }
 
 /// Flat cells have no room for a ring, so they take its colour; and no gap, so they alternate.

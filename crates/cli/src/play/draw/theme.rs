@@ -52,7 +52,7 @@ pub(super) const AMBER: Rgb = Rgb(255, 203, 92);
 pub(super) const MINT: Rgb = Rgb(96, 230, 170);
 const GREY: Rgb = Rgb(139, 148, 174);
 const SILVER: Rgb = Rgb(205, 211, 228);
-const CORAL: Rgb = Rgb(255, 133, 120);
+pub(super) const CORAL: Rgb = Rgb(255, 133, 120);
 const SKY: Rgb = Rgb(112, 190, 255);
 
 /// The colour of `step` out of `steps`, along a band from warm to cool.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use tilewise::game::{Distance, Game};
 use tilewise::slide::Direction;
-use tilewise::{Family, Move, Puzzle, flip, slide};
+use tilewise::{Family, Move, Puzzle, Unsolvable, flip, slide};
 
 use super::places;
+use crate::console::output::FLAGS;
 
 /// `twenty-four` as `Twenty Four`; a puzzle with no name goes by its family.
 pub(in crate::play) fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
@@ -26,6 +27,11 @@ pub(in crate::play) fn title_of(name: &str) -> String {
 /// One of the library's messages as a sentence.
 pub(in crate::play) fn sentence(message: &str) -> String {
     capitalised(message) + "."
+}
+
+/// What to check on an unsolvable board.
+pub(in crate::play) fn advice(why: &Unsolvable) -> String {
+    why.advice().worded(FLAGS) + "."
 }
 
 fn capitalised(text: &str) -> String {

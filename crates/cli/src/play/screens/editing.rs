@@ -7,7 +7,7 @@ use super::Next;
 use crate::console::output::FLAGS;
 use crate::play::context::Context;
 use crate::play::draw::field::Field;
-use crate::play::draw::{BoardView, Ink, Key, Page, places, words};
+use crate::play::draw::{BoardView, Ink, Key, Page, below, places, words};
 use crate::play::input::{Input, Place, step};
 use crate::play::message::Reply;
 use crate::play::worker::Job;
@@ -23,6 +23,7 @@ pub(in crate::play) struct Editing {
     held: Option<Place>,
     probe: Job,
     verdict: Option<Result<(), Unsolvable>>,
+    shows_why: bool,
     message: Option<String>,
 }
 
@@ -37,6 +38,7 @@ impl Editing {
             typed: None,
             held: None,
             verdict: None,
+            shows_why: false,
             message: None,
         }
     }
@@ -59,10 +61,16 @@ impl Editing {
     }
 
     pub(in crate::play) fn act(&mut self, input: Input, context: &Context) -> Option<Next> {
+        // Any key closes the card.
+        if std::mem::take(&mut self.shows_why) {
+            return None;
+        }
+        self.shows_why = input == Input::Char('w') && matches!(self.verdict, Some(Err(_)));
         let before = self.puzzle().clone();
         self.message = self.edit(input).err().map(|error| words::sentence(error.cause()));
         if *self.puzzle() != before {
             (self.probe, self.verdict) = (context.worker.plan(self.puzzle(), Patience::None), None);
+            self.shows_why = false;
         }
         match input {
             Input::Escape | Input::Char('m') => Some(Next::Menu),
@@ -168,7 +176,10 @@ impl Editing {
     pub(in crate::play) fn draw(&mut self, page: &mut Page) {
         let puzzle = self.editor.puzzle();
         let is_flip = matches!(puzzle, Puzzle::Flip(_));
-        let mut keys = vec![Key::letter("g", "guide"), Key::letter("p", "play")];
+        let mut keys = match self.verdict {
+            Some(Err(_)) => vec![Key::letter("w", "why")],
+            _ => vec![Key::letter("g", "guide"), Key::letter("p", "play")],
+        };
         keys.extend(is_flip.then_some(Key::letter("x", "hole")));
         keys.extend([
             Key::letter("c", "clear"),
@@ -182,38 +193,55 @@ impl Editing {
         let room =
             page.frame(&[(Ink::Strong, &name), (Ink::Faint, &size)], (Ink::Bad, message), &keys);
 
-        let slip = match &self.verdict {
-            Some(Err(Unsolvable::Flip(why))) => why.nearest().map(|cell| (cell.row, cell.column)),
-            _ => None,
-        };
+        let why = self.verdict.as_ref().and_then(|verdict| verdict.as_ref().err());
         let mut field = Field::new(puzzle, self.name.as_deref())
             .with_cursor(self.cursor)
-            .with_mark(self.held.or(slip));
+            .with_mark(self.held)
+            .with_suspects(why.map(|why| why.cells_to_check(puzzle)).unwrap_or_default());
         if let Some(number) = self.typed {
             field.relabel(self.cursor, format!("{number}_"));
         }
         let panel = self.view.draw_with_panel(page, room, &field);
-        let (ink, verdict, advice) = match &self.verdict {
+        let advice = why.map(words::advice).unwrap_or_default();
+        let (ink, verdict, text) = match &self.verdict {
             _ if puzzle.is_solved() => (Ink::Plain, "At the goal", ""),
             None => (Ink::Faint, "Checking", ""),
             Some(Ok(())) => (Ink::Good, "Solvable", "Press g to follow the guide from here."),
-            Some(Err(_)) if slip.is_some() => {
-                (Ink::Bad, "Unsolvable", "It would be solvable with the marked cell changed.")
-            }
-            Some(Err(why)) => (Ink::Bad, "Unsolvable", why.reason()),
+            Some(Err(_)) => (Ink::Bad, "Unsolvable", advice.as_str()),
         };
-        if panel.height == 1 {
-            page.line(panel, &[(ink, " "), (ink, verdict), (ink, "  "), (Ink::Plain, advice)]);
-            return;
-        }
         let how = match is_flip {
             true => {
                 "Click the cells, or type their states in reading order. A right click makes a hole."
             }
             false => "Type the tiles in reading order, 0 for the gap, or click two to swap them.",
         };
-        let rest = page.paragraph(panel, Ink::Faint, how);
-        let rest = page.heading(rest, ink, verdict);
-        page.paragraph(rest, Ink::Plain, advice);
+        if panel.height == 1 {
+            page.line(panel, &[(ink, " "), (ink, verdict), (ink, "  "), (Ink::Plain, text)]);
+        } else {
+            let rest = page.heading(panel, ink, verdict);
+            let rest = page.paragraph(rest, Ink::Plain, text);
+            page.paragraph(below(rest, 1), Ink::Faint, how);
+        }
+        if let Some(why) = why.filter(|_| self.shows_why) {
+            draw_why(page, &advice, why);
+        }
     }
+}
+
+/// The panel may be too small for the advice, so the card has all of it before the proof.
+fn draw_why(page: &mut Page, advice: &str, why: &Unsolvable) {
+    let mut proof = why.reason().to_owned();
+    if let Unsolvable::Flip(why) = why
+        && let Some(weights) = why.proofs().first()
+    {
+        let rows = weights.to_string().trim_end().replace('\n', " / ");
+        proof += &format!(" Each cell's weight in the proof, row by row: {rows}");
+    }
+    let width = (page.area().width - 4).min(64);
+    let lines = |text| words::wrap(text, width.into()).len() as u16;
+    let card = page.card(width, lines(advice) + lines(&proof) + 2);
+    let rest = page.paragraph(card, Ink::Plain, advice);
+    let rest = page.heading(rest, Ink::Accent, "Why there is no solution");
+    page.paragraph(rest, Ink::Plain, &proof);
+    page.target(page.area(), Input::Escape);
 }

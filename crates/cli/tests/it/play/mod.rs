@@ -194,6 +194,31 @@ fn the_editor_leads_to_the_guide() {
 }
 
 #[test]
+fn the_editor_marks_all_that_could_be_the_slip_and_keeps_the_proof_for_later() {
+    let sandbox = Sandbox::new();
+    let board = "--board 00000/00000/00000/00001/00010";
+    let answer = sandbox.run(&format!("solve --format json {board}"), "").answer();
+    let mut game = play(&sandbox, &format!("--edit {board}"));
+    game.shows("Check these cells");
+    let lights = game.lights();
+    let is_marked = |&(line, column): &(usize, usize)| {
+        let marks = game.places(|rest| rest.starts_with('?'));
+        marks.iter().any(|mark| mark.0 == line && (column..column + 4).contains(&mark.1))
+    };
+    let marked: Vec<_> = (0..25).filter(|&cell| is_marked(&lights[cell])).collect();
+    let cell =
+        |place: &serde_json::Value| 5 * place[0].as_u64().unwrap() + place[1].as_u64().unwrap();
+    let mut suspects: Vec<_> =
+        answer["suspects"].as_array().unwrap().iter().map(|place| cell(place) as usize).collect();
+    suspects.sort_unstable();
+    assert_eq!((marked, suspects.len() > 1), (suspects, true));
+    assert!(!game.words().contains("Why there is"));
+    game.send("w").shows("Why there is no solution");
+
+    play(&sandbox, "--edit --board '1 2 3/4 5 6/8 7 0'").shows("7 ?").shows("8 ?");
+}
+
+#[test]
 fn the_menu_starts_every_puzzle() {
     let sandbox = Sandbox::new();
     let mut game = play(&sandbox, "");

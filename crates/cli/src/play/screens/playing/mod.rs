@@ -304,7 +304,7 @@ impl Playing {
                 (self.is_saved, self.dead_end) = (false, None);
             }
             Reply::Advice(_, Advice::Unsolvable(why)) => {
-                self.dead_end = Some(format!("This board is unsolvable. {}", why.reason()))
+                self.dead_end = Some(format!("This board is unsolvable. {}", words::advice(&why)))
             }
             Reply::Advice(_, Advice::Unknown(why)) => {
                 self.dead_end = Some(format!("No plan: {}.", why.message().worded(FLAGS)))
