@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::drawing;
 use super::tokens::{Source, is_content};
-use super::vocabulary::is_foreign;
+use super::vocabulary::{Word, is_foreign, meaning};
 use crate::base::{Error, ErrorKind, Message, Result};
 use crate::notations::MovesAs;
 use crate::notations::text::quoted;
@@ -51,7 +51,7 @@ pub(super) fn find<'a>(puzzle: &Puzzle, whole: &'a str) -> Result<Excerpt<'a>> {
     text = without_language(only(text, fenced, [FENCE; 2], &mut remarks)?);
 
     let (mut directions, mut first, mut moves_as) = (None, 1, None);
-    let text = if let Some(answer) = JsonAnswer::read(text) {
+    let text = if let Some(answer) = JsonAnswer::read(text)? {
         let [tiles, moves, solution, presses] =
             [answer.tiles, answer.moves, answer.solution, answer.presses].map(list_or_text);
         let text = if tiles.is_some() && moves.is_some() {
@@ -116,14 +116,17 @@ struct JsonAnswer<'a> {
     solution: Option<&'a RawValue>,
     presses: Option<&'a RawValue>,
     moves_as: Option<String>,
-    status: Option<&'a RawValue>,
 }
 
 impl<'a> JsonAnswer<'a> {
-    fn read(text: &'a str) -> Option<Self> {
-        let answer: Self = text.starts_with('{').then(|| serde_json::from_str(text).ok())??;
-        let Self { tiles, moves, solution, presses, status, .. } = answer;
-        tiles.or(moves).or(solution).or(presses).or(status).and(Some(answer))
+    /// Other objects, such as `{"row": 1, "column": 2}`, are read as text.
+    fn read(text: &'a str) -> Result<Option<Self>> {
+        let keys = ["status", "tiles", "moves", "solution", "answer", "path", "presses"];
+        if !text.starts_with('{') || !keys.iter().any(|key| text.contains(&format!("\"{key}\""))) {
+            return Ok(None);
+        }
+        let cause = |error| format!("the solution is not one JSON object: {error}");
+        serde_json::from_str(text).map_err(|error| Error::of(ErrorKind::Syntax, cause(error)))
     }
 }
 
@@ -150,20 +153,24 @@ fn without_prose<'a>(text: &'a str, remarks: &mut Vec<Message>) -> &'a str {
     &text[start..end]
 }
 
-/// A sentence, or a title such as "Solution 2". An item of a list is none.
+/// A sentence or a title. An item of a list is none, nor is a line that seems to name a move.
 fn is_prose(line: &str) -> bool {
     let start = line.trim_start_matches(|c| !is_content(c));
     if line.len() > MOST_PROSE_BYTES || !start.starts_with(char::is_alphabetic) {
         return false;
     }
-    let words = || start.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_title = match words().collect::<Vec<_>>()[..] {
-        [name, number] => {
-            ["solution", "answer"].iter().any(|title| title.eq_ignore_ascii_case(name))
-                && start[name.len()..].trim_start_matches([' ', '#']).starts_with(number)
-                && number.starts_with(char::is_numeric)
-        }
-        _ => false,
+    let words: Vec<_> =
+        start.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_numbered =
+        |at: usize| words.get(at + 1).is_some_and(|next| next.starts_with(char::is_numeric));
+    let names_move = |(at, word): (usize, &&str)| match meaning(word) {
+        Some(Word::Piece | Word::Row | Word::Button | Word::Step) => is_numbered(at),
+        word => matches!(word, Some(Word::Direction(_))),
     };
-    is_title || start.split(|c: char| !c.is_alphabetic()).any(is_foreign)
+    // As in "Solution 2", and not "Solution: 2".
+    let is_title = words.len() == 2
+        && words[0].eq_ignore_ascii_case("solution")
+        && start[words[0].len()..].trim_start_matches([' ', '#']).starts_with(char::is_numeric);
+    let has_foreign_word = start.split(|c: char| !c.is_alphabetic()).any(is_foreign);
+    is_title || (has_foreign_word && !words.iter().enumerate().any(names_move))
 }

@@ -4,7 +4,7 @@
 //! reading is then played, and a remark says which was taken.
 
 use super::excerpt::Excerpt;
-use super::replay::{Played, Replay, check_length};
+use super::replay::{Played, Replay, check_length, check_memory};
 use super::tokens::{Kind, Source, Token};
 use super::vocabulary::Word;
 use crate::base::{Error, ErrorKind, Message, Result, Size};
@@ -102,7 +102,7 @@ pub(super) fn replay_lists(
 pub(super) fn replay_text(puzzle: &Puzzle, excerpt: &Excerpt, budget: &Budget) -> Result<Replay> {
     let size = puzzle.press_size();
     let Some(rows) = bare_digits(&excerpt.source, size) else {
-        return replay(puzzle, &read(&excerpt.source, size)?, excerpt.first, budget);
+        return replay(puzzle, &read(&excerpt.source, size, budget)?, excerpt.first, budget);
     };
     let counts = rows.iter().flat_map(|row| row.bytes()).map(|digit| u32::from(digit - b'0'));
     play(puzzle, grid(size, counts), budget)
@@ -122,11 +122,13 @@ fn bare_digits<'a>(source: &'a Source, size: Size) -> Option<Vec<&'a str>> {
     (cells == size.cells()).then_some(rows)
 }
 
-fn read(source: &Source, size: Size) -> Result<Numbers> {
+fn read(source: &Source, size: Size, budget: &Budget) -> Result<Numbers> {
     let mut numbers = Numbers::default();
     // A label that waits for its number, that of a cell's first number, and that of a table's head.
     let (mut label, mut first_label, mut head) = (None, None, Word::Row);
     let (mut width, mut in_parentheses) = (0, !source.text.starts_with("(("));
+    // Where a spreadsheet writes semicolons, they part the columns and not the rows.
+    let is_sheet = source.text.contains('\n') && !source.text.contains([',', ' ']);
     let end = Token { kind: Kind::Break, text: "", before: "" };
     for token in source.tokens().chain([Ok(end)]) {
         let Token { kind, text, before } = token?;
@@ -137,6 +139,7 @@ fn read(source: &Source, size: Size) -> Result<Numbers> {
         };
         let all = numbers.values.len();
         match kind {
+            Kind::Break if is_sheet && text == ";" => {}
             Kind::Break if width > 0 => {
                 in_parentheses &= width == 2;
                 numbers.add_group(std::mem::take(&mut width));
@@ -151,7 +154,8 @@ fn read(source: &Source, size: Size) -> Result<Numbers> {
             Kind::Number => {
                 numbers.values.push(source.number(text)?);
                 let sign = before.trim_end().chars().next_back();
-                numbers.unpaired |= width > 0 && (sign == Some(',')) != (width % 2 == 1);
+                numbers.unpaired |=
+                    width > 0 && matches!(sign, Some(',' | ';')) != (width % 2 == 1);
                 in_parentheses &= width > 0 || sign == Some('(');
                 width += 1;
                 if label.is_some() || head == Word::Column {
@@ -175,6 +179,7 @@ fn read(source: &Source, size: Size) -> Result<Numbers> {
                 }
                 let more = source.count(text)? - 1;
                 check_length((all / press.len()) as u64 + more as u64)?;
+                check_memory(4 * (all + more * press.len()) as u64, budget)?;
                 numbers.values.extend(std::iter::repeat_n(&press, more).flatten());
                 numbers.stated = Some(if is_cell { Reading::Cells } else { Reading::Buttons });
             }

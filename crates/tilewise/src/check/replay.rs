@@ -84,5 +84,13 @@ pub(super) fn check_room(text: &str, budget: &Budget) -> Result<()> {
     let numbers = bytes.windows(2).filter(starts_number).count() as u64;
     let letters = bytes.iter().filter(|&&byte| byte.is_ascii_alphabetic() || byte >= 0xc0).count();
     let need = 4 * numbers.min(2 * most) + (letters as u64).min(most);
-    Ok(budget.require(need, "the solution").map(drop)?)
+    check_memory(need, budget)
+}
+
+pub(super) fn check_memory(bytes: u64, budget: &Budget) -> Result<()> {
+    if bytes <= SMALL_BYTES {
+        Ok(())
+    } else {
+        Ok(budget.require(bytes, "the solution").map(drop)?)
+    }
 }

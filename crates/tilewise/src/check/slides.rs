@@ -2,9 +2,9 @@
 
 use super::excerpt::Excerpt;
 use super::grade::Lengths;
-use super::replay::{Played, Replay, check_length};
+use super::replay::{Played, Replay, check_length, check_memory};
 use super::tokens::{Kind, Source, Token, is_content};
-use super::vocabulary::Word;
+use super::vocabulary::{Word, is_foreign};
 use crate::base::{Error, ErrorKind, Message, Remedy, Result};
 use crate::notations::MovesAs;
 use crate::notations::text::quoted;
@@ -16,6 +16,9 @@ use crate::slide::{Direction, Metric, Puzzle};
 /// Each direction's word, and the side of the blank from which such a tile comes.
 const NAMES: [(&str, &str); 4] =
     [("up", "below"), ("down", "above"), ("left", "right of"), ("right", "left of")];
+
+/// More letters than this are moves, with a slip among them or not.
+const LONGEST_WORD: usize = 20;
 
 /// One of the lists may be empty. Else they are equally long.
 #[derive(Default)]
@@ -38,9 +41,9 @@ pub(super) fn replay_text(
     budget: &Budget,
 ) -> Result<Replay> {
     let longest_run = puzzle.size().rows.max(puzzle.size().columns);
-    let Written { tiles, mut ways, of_blank } = read(&excerpt.source, longest_run)?;
+    let Written { tiles, mut ways, of_blank } = read(&excerpt.source, longest_run, budget)?;
     if let Some(directions) = &excerpt.directions {
-        ways = read(directions, longest_run)?.ways;
+        ways = read(directions, longest_run, budget)?.ways;
         if ways.len() != tiles.len() {
             let cause = format!("the solution has {} tiles but {} moves", tiles.len(), ways.len());
             return Err(Error::of(ErrorKind::Shape, cause));
@@ -67,7 +70,7 @@ pub(super) fn replay_text(
 }
 
 /// A count is cut to `longest_run`, where the move is illegal already.
-fn read(source: &Source, longest_run: usize) -> Result<Written> {
+fn read(source: &Source, longest_run: usize, budget: &Budget) -> Result<Written> {
     let arrows_join = arrows_join(source);
     let mut written = Written::default();
     for token in source.tokens() {
@@ -80,6 +83,9 @@ fn read(source: &Source, longest_run: usize) -> Result<Written> {
             (Kind::Arrow(way) | Kind::Word(Word::Direction(way)), _) => ways.push(way),
             (Kind::Word(Word::Blank), None) => *of_blank |= tiles.is_empty(),
             (Kind::Word(Word::Blank), _) if *of_blank => {}
+            (Kind::Letters, _) if text.len() < LONGEST_WORD && is_foreign(text) => {
+                return Err(source.unknown_word(text));
+            }
             (Kind::Letters, _) => {
                 check_length((ways.len() + text.len()) as u64)?;
                 for letter in text.chars() {
@@ -91,6 +97,7 @@ fn read(source: &Source, longest_run: usize) -> Result<Written> {
             (Kind::Number, None) => tiles.push(source.number(text)?),
             (Kind::Number | Kind::Times, Some(way)) if is_count => {
                 ways.extend(std::iter::repeat_n(way, source.count(text)?.min(longest_run) - 1));
+                check_memory(ways.len() as u64, budget)?;
             }
             (Kind::Number, _) => {
                 let cause = "a number stands among directions: a count follows its letter, as in \

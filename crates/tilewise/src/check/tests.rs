@@ -74,6 +74,8 @@ fn unreadable_solutions_name_the_place() {
         (SLIDE, "1: left\n4: left", "line 2, character 1"),
         (SLIDE, "Moves: 3\nSolution: 4 5 6", "a second list"),
         (SLIDE, "4\nmaybe 5\n6", "'maybe'"),
+        (SLIDE, "Shove tile 4\n5 6", "'Shove'"),
+        (SLIDE, r#"{"moves":"L"} {"moves":"LU"}"#, "not one JSON object"),
         (SLIDE, "tile left, blank right", "'blank' has no place"),
         (SLIDE, "<answer>4</answer> or <answer>4 5 6</answer>", "several parts"),
         (SLIDE, r#"{"tiles":[4,5,6],"moves":"LL"}"#, "3 tiles but 2 moves"),
@@ -174,6 +176,8 @@ fn slides_are_found_however_people_dress_them() {
         "4 → 5 → 6",
         "L → L → U",
         "4-5-6",
+        "4.0\n5.0\n6.0",
+        "First, slide 4.\nThen slide 5.\nFinally, slide 6.",
         "left x2, up",
         "left 2 times, then up",
         "1. 4\n2. 5\n3. 6",
@@ -243,6 +247,8 @@ fn presses_are_found_however_people_dress_them() {
         "1) 1,2\n2) 1,3\n3) 2,1\n4) 2,3",
         "Presses: (1,2) → (1,3) → (2,1) → (2,3)",
         "Step 1: Press row 1, column 2.\nStep 2: Press row 1, column 3.\nStep 3: r2c1\nStep 4: r2c3",
+        "row;column\n1;2\n1;3\n2;1\n2;3",
+        "0;1;1\r\n1;0;1\r\n0;0;0",
         "c2r1 c3r1 column 1 row 2 c3r2",
         "row,column\n1,2\n1,3\n2,1\n2,3",
         "column,row\n2,1\n3,1\n1,2\n3,2",
@@ -286,5 +292,8 @@ fn a_long_solution_keeps_the_limits() {
     assert!(graded.remarks()[0].text().ends_with("the first 16384"));
 
     let short = grade("LR".repeat(1 << 20), 1 << 20).unwrap_err();
+    let counted = Moves::Text("1,1 x30000000".into());
+    let effort = Effort::default().with_memory(1 << 20);
+    assert!(check(&solver, &puzzle(FLIP), &counted, None, &effort).unwrap_err().remedy().is_some());
     assert_eq!((short.kind(), short.remedy().unwrap().key()), (ErrorKind::Limit, "memory"));
 }

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use super::vocabulary::{Word, first_word, meaning};
 use crate::base::{Error, ErrorKind, Result};
 use crate::notations::moves::ARROWS;
+use crate::notations::text::quoted;
 use crate::slide::Direction;
 
 const BREAKS: &str = "\n/;()[]{}";
@@ -45,6 +46,11 @@ impl Source<'_> {
 
     pub(super) fn syntax(&self, part: &str, cause: &str) -> Error {
         self.error(ErrorKind::Syntax, part, cause)
+    }
+
+    pub(super) fn unknown_word(&self, word: &str) -> Error {
+        let advice = "if other text surrounds the moves, put them between <answer> and </answer>";
+        self.syntax(word, &format!("{} is not part of a move: {advice}", quoted(word)))
     }
 
     pub(super) fn number(&self, digits: &str) -> Result<u32> {
@@ -129,11 +135,14 @@ impl<'a> Iterator for Tokens<'a> {
 
 impl Tokens<'_> {
     fn number(&mut self, before: &str, digits: &str) -> Result<Option<Kind>> {
+        // A spreadsheet may write 5 as 5.0.
+        let whole = self.rest.strip_prefix(".0").map(|rest| rest.trim_start_matches('0'));
+        self.rest = whole.filter(|rest| !rest.starts_with(char::is_numeric)).unwrap_or(self.rest);
         let (word, after) = first_word(self.rest.trim_start_matches(' '));
         if meaning(word) == Some(Word::Times) {
             self.rest = after;
             return Ok(Some(Kind::Times));
-        } else if before.trim_end_matches(' ').ends_with(['×', 'x']) && is_times_sign(before) {
+        } else if before.trim_end_matches(' ').ends_with(['×', 'x']) {
             return Ok(Some(Kind::Times));
         } else if meaning(word) == Some(Word::Label) && !starts_with_direction(after) {
             // The length, as in "2 moves: 5 8".
@@ -222,12 +231,6 @@ impl Tokens<'_> {
             arrow => Ok(arrow.map(Kind::Arrow)),
         }
     }
-}
-
-/// Whether `before` ends with a sign of multiplication, and not with a word that ends in x.
-fn is_times_sign(before: &str) -> bool {
-    let before = before.trim_end_matches(' ');
-    !before.strip_suffix('x').is_some_and(|before| before.ends_with(char::is_alphanumeric))
 }
 
 /// Tells "5 moves up" from "5 moves".

@@ -42,7 +42,8 @@ pub(super) fn meaning(word: &str) -> Option<Word> {
         | "sequence" => Word::Label,
         "move" | "slide" | "slides" | "push" | "swap" | "press" | "click" | "tap" | "toggle"
         | "direction" | "the" | "to" | "into" | "with" | "at" | "in" | "any" | "order" | "and"
-        | "then" | "here" | "my" | "is" | "are" | "final" | "optimal" | "shortest" => Word::Filler,
+        | "first" | "then" | "next" | "finally" | "here" | "my" | "is" | "are" | "final"
+        | "optimal" | "shortest" => Word::Filler,
         _ => return None,
     })
 }
