@@ -218,7 +218,7 @@ fn replay(puzzle: &Puzzle, numbers: &Numbers, first: u32, budget: &Budget) -> Re
         replay.remarks.push(Message::new(text));
     }
     let solves = |first, turned| attempt(reading, first, turned).is_ok_and(|other| other.solves());
-    if reading == Reading::Counts || replay.solves() {
+    if reading == Reading::Counts || !replay.is_worth_rereading(budget) {
         return Ok(replay);
     } else if solves(1 - first, false) {
         let rule = "text counts from 1, and a JSON list from 0";

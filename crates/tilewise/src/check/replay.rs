@@ -38,6 +38,11 @@ impl Replay {
     pub(super) fn solves(&self) -> bool {
         self.illegal.is_none() && self.end.is_solved()
     }
+
+    /// Whether to try other conventions. A long solution is played again only if there is time.
+    pub(super) fn is_worth_rereading(&self, budget: &Budget) -> bool {
+        !self.solves() && (self.played.length <= MOST_KEPT || !budget.expired())
+    }
 }
 
 /// The moves that the puzzle's metric counts. All are counted, and the first are kept.

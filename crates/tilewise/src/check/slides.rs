@@ -58,7 +58,7 @@ pub(super) fn replay_text(
     let of_blank = moves_as == Some(MovesAs::Blank);
     let mut replay = play(puzzle, &tiles, &ways, of_blank, budget)?;
     let other_solves = || play(puzzle, &tiles, &ways, !of_blank, budget).is_ok_and(|r| r.solves());
-    if !replay.solves() && !ways.is_empty() && other_solves() {
+    if !ways.is_empty() && replay.is_worth_rereading(budget) && other_solves() {
         let mover = if of_blank { "tile" } else { "blank" };
         let text = format!("Read as the way the {mover} goes, these moves solve the board");
         replay.remark = Some(match stated {

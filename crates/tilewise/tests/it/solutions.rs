@@ -77,6 +77,7 @@ proptest! {
         // A whole answer says itself what its moves name.
         let whole = [text.outcome(&puzzle, &report.outcome), svg.outcome(&report.outcome), json.to_string()];
         let mut forms: Vec<_> = whole.map(|text| (Moves::Text(text), None)).into();
+        forms.push((Moves::Text(solution.to_string()), None));
         for (key, named) in [("solution", moves_as), ("moves", None), ("tiles", None), ("presses", None)] {
             let Some(value) = json.get(key) else { continue };
             forms.push((Moves::Text(value.as_str().map_or(value.to_string(), str::to_owned)), named));
