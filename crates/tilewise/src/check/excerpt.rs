@@ -15,9 +15,10 @@ use crate::notations::text::quoted;
 use crate::puzzle::Puzzle;
 
 /// What an answer may stand between. Our own SVG has it in its description.
-const ENCLOSURES: [(&str, &str); 6] = [
+const ENCLOSURES: [(&str, &str); 7] = [
     ("<desc>", "</desc>"),
     ("<answer>", "</answer>"),
+    ("<ANSWER>", "</ANSWER>"),
     ("<final_answer>", "</final_answer>"),
     ("<solution>", "</solution>"),
     ("<moves>", "</moves>"),

@@ -101,6 +101,20 @@ fn replay_text(
             replay = Ok(table);
         }
     }
+    // A course's answer may start with its length, on a line of its own.
+    if let Some((head, moves)) = excerpt.source.text.split_once('\n')
+        && let Ok(length) = head.trim().parse::<u64>()
+        && may_be_table
+        && !replay.as_ref().is_ok_and(Replay::solves)
+    {
+        (excerpt.source.text, excerpt.source.indexed) = (moves.to_owned().into(), false);
+        let fits =
+            |rest: &Replay| rest.played.length == length && (replay.is_err() || rest.solves());
+        if let Some(rest) = attempt(&excerpt).ok().filter(fits) {
+            excerpt.remarks.push(Message::new("the first line gives the number of moves"));
+            replay = Ok(rest);
+        }
+    }
     let mut replay = replay?;
     replay.remarks.splice(..0, excerpt.remarks);
     Ok(replay)

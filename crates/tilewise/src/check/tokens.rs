@@ -12,7 +12,7 @@ use crate::notations::text::quoted;
 use crate::slide::Direction;
 
 const BREAKS: &str = "\n/;()[]{}";
-const SEPARATORS: &str = ",|>:=#`*+\"'‘’“”•–—⇒\u{feff}\u{fe0f}";
+const SEPARATORS: &str = ",|>:=!#`*+\"'‘’“”•–—⇒\u{feff}\u{fe0f}";
 const EMOJI_ARROWS: [char; 4] = ['⬆', '⬇', '⬅', '➡'];
 
 /// The part of a solution that holds its moves.
@@ -194,6 +194,9 @@ impl Tokens<'_> {
         }
         let Some(word) = meaning(text) else { return Ok(Some(Kind::Letters)) };
         self.previous = Some(word);
+        // As in "Here's my solution".
+        let shortened = self.rest.strip_prefix(['\'', '’']).and_then(|rest| rest.strip_prefix('s'));
+        self.rest = shortened.unwrap_or(self.rest);
         match word {
             // One of the two may well be the length.
             Word::Label
