@@ -354,6 +354,36 @@ mod tests {
     }
 
     #[test]
+    fn remarks_are_shown_in_every_form() {
+        use crate::output::draw::{Svg, Text};
+
+        let puzzle: Puzzle = "1 2/0 3".parse().unwrap();
+        let report = crate::puzzle::Solver::new().solve(&puzzle, &crate::run::Effort::default());
+        let mut entry = Entry::from(Ok(puzzle.clone()));
+        let remarks = |answer: Answer, entry: &Entry| {
+            serde_json::to_value(answer.with_entry(entry)).unwrap().get("remarks").cloned()
+        };
+        assert_eq!(remarks(Answer::new(&puzzle, &report), &entry), None);
+        entry.remarks.push(Message::new("wrap is unused"));
+        assert_eq!(remarks(Answer::new(&puzzle, &report), &entry), Some(["wrap is unused"].into()));
+        let check = puzzle.check("Try this\nL").unwrap();
+        let both = ["wrap is unused", "the text before the moves was not read: 'Try this'"];
+        assert_eq!(remarks(Answer::checked(&puzzle, &check), &entry), Some(both.into()));
+
+        let text = Text::default().with_remarks(&entry.remarks);
+        let svg = Svg::new(&puzzle).unwrap().with_remarks(&entry.remarks);
+        let outcome = &report.outcome;
+        for picture in [
+            text.outcome(&puzzle, outcome),
+            text.hint(&puzzle, outcome),
+            text.check(&puzzle, &check),
+            svg.outcome(outcome),
+        ] {
+            assert!(picture.contains("Note: wrap is unused."), "{picture}");
+        }
+    }
+
+    #[test]
     fn control_characters_are_escaped_and_read_back_the_same() {
         let file = "a\u{9b}2J\x7f\x1b é\u{202e}";
         let mut line = Vec::new();
