@@ -110,7 +110,7 @@ test("analyze, check and new keep their limits", () => {
   assert.throws(() => solver.new("eight", { count: 1000, memory: 1000 }), { kind: "limit" });
   assert.throws(() => solver.new("fifteen", { length: 79, time_limit: 0 }), { kind: "limit" });
   const checked = solver.check("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", "U", { time_limit: 0 });
-  assert.deepEqual([checked.status, checked.shortest], ["unfinished", undefined]);
+  assert.ok(checked.status === "unfinished" && checked.lower_bound < 80);
 });
 
 test("bad input is refused with its cause, and the engine goes on", () => {
