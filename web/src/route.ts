@@ -19,8 +19,7 @@ export function currentView(): View {
 
 /** The board in the address. A broken one throws. */
 export function linkedBoard(): Board | undefined {
-  const text = location.hash.slice(1);
-  return text ? readBoard(decodeURIComponent(text)) : undefined;
+  return location.hash ? readBoard(location.href) : undefined;
 }
 
 export function go(view: View, board?: Board): void {

@@ -103,6 +103,90 @@ test("every name has the spelling of JSON", () => {
   assert.deepEqual([game.status().score.over_par, game.status().milliseconds], [0, 250]);
 });
 
+test("a length is kept, and no key or option is dropped", () => {
+  const [board] = solver.generate({ puzzle: "lights-out" }, { length: 3 });
+  assert.equal(solver.solve(board).length, 3);
+  const calls = [
+    (options) => solver.solve(board, options),
+    (options) => solver.hint(board, options),
+    (options) => solver.plan(board, options),
+    (options) => solver.check(board, "", options),
+    (options) => solver.new("eight", options),
+    (options) => solver.new({ puzzle: "eight", ...options }),
+    (options) => solver.generate({ puzzle: "eight" }, options),
+    (options) => solver.generate({ puzzle: "eight" }, {}, options),
+    (options) => solver.analyze("eight", options),
+    (options) => solver.review(Game.begin(board).save(), options),
+    (options) => read(board, options),
+  ];
+  for (const call of calls) {
+    for (const value of [3, () => {}]) {
+      assert.throws(
+        () => call({ lenght: value }),
+        { kind: "unknown-key", message: /lenght/ },
+        `${call}`,
+      );
+    }
+  }
+  for (const options of [
+    { count: 2 },
+    { solution: "U" },
+    { memory: Number.NaN },
+    { on_update: 1 },
+  ]) {
+    assert.throws(
+      () => solver.solve(board, options),
+      (error) => "kind" in error,
+    );
+  }
+  assert.throws(() => solver.new("eight", { length: 3, difficulty: "easy" }), /only one/);
+});
+
+test("levels are made for each preset as it is listed, and for a puzzle file with holes", () => {
+  for (const preset of presets()) {
+    assert.deepEqual(solver.generate(preset, { seed: 4 }), solver.new(preset.name, { seed: 4 }));
+  }
+  const [board] = solver.new(
+    { name: "donut", puzzle: "flip", size: "3x3", holes: [4] },
+    { length: 2 },
+  );
+  assert.deepEqual([board.cells.indexOf(null), solver.solve(board).length], [4, 2]);
+});
+
+test("options settle a reading, and answers say what was assumed and what to check", () => {
+  assert.equal(solver.solve("1b2 345 678", { goal: "b12 345 678", blank: "b" }).length, 1);
+  assert.equal(solver.solve("4 4 1/4 4 1/1 1 1", { puzzle: "arrows", first_state: 1 }).length, 1);
+  const level = {
+    par: 1,
+    cells: [
+      [1, 1, 0],
+      [1, 0, 0],
+      [0, 0, 0],
+    ],
+  };
+  assert.equal(solver.solve(level, { board_key: "cells" }).length, 1);
+  assert.equal(solver.check(level, "(1,1)", { board_key: "cells" }).status, "solved");
+  const { solution } = solver.solve("1 2 3/4 0 6/7 5 8", { moves_as: "blank" });
+  assert.equal(solution.replaceAll(" ", ""), "dr");
+  assert.match(solver.solve("1 2 3/4 9 6/7 5 8").remarks[0], /9/);
+  assert.deepEqual(solver.solve("00000/00000/00000/00001/00010").suspects[0], [4, 4]);
+  assert.equal(read("http://localhost:8015/#110%2F001%2F010").id, read("110/001/010").id);
+});
+
+test("an error has its kind, place and remedy as data", () => {
+  assert.throws(() => read("1 2 3\n4 4 6\n7 5 0"), { kind: "tiles", line: 2, column: 3 });
+  assert.throws(
+    () => read("XXO/XOO/OOO"),
+    (error) => {
+      assert.deepEqual(
+        [error.kind, error.remedy.key, error.remedy.values.sort()],
+        ["ambiguous", "lit", ["O", "X"]],
+      );
+      return error.message.includes('{ lit: "X" }') && !error.cause.includes("{");
+    },
+  );
+});
+
 test("analyze, check and new keep their limits", () => {
   const knights = { size: 3000, rule: "knight", states: 6, wrap: true };
   assert.ok(solver.analyze("flip", { ...knights, time_limit: 0 }).unfinished);

@@ -104,6 +104,17 @@ test("an unsolvable board says what to check, marks every suspect, and then says
   await heading(page, "1 press");
 });
 
+test("a paste says what was assumed, and asks what cannot be", async (t) => {
+  const page = await visit(t);
+  await pasteBoard(page, "1 2 3/4 9 6/7 5 8");
+  await heading(page, "2 moves");
+  assert.match(await page.locator(".remarks").innerText(), /9/);
+  await pasteBoard(page, "XXO/XOO/OOO");
+  await press(page, "X is lit");
+  await heading(page, "1 press");
+  assert.equal(await page.locator(".remarks").isVisible(), false);
+});
+
 test("after several slips, the cards wait for a search and then win", async (t) => {
   const page = await visit(t, `?follow${link("3 0/2 1")}`);
   await heading(page, "5 moves left");

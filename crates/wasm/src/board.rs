@@ -7,12 +7,13 @@ use tilewise::slide::Direction;
 use tilewise::{Error, ErrorKind, Family, Message, Move, Puzzle, Request, Size};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{OPTIONS, Result, json, parse};
+use crate::convert::{OPTIONS, Result, json};
 
 /// Reads the one board in `text`, which is in any notation.
 pub(crate) fn entry(text: &str, settings: Request, ignore_unknown: bool) -> Entry {
-    let mut boards =
-        Reader::new(text.as_bytes(), settings, ignore_unknown).map(|chunk| chunk.parse());
+    let mut boards = Reader::new(text.as_bytes(), settings, ignore_unknown)
+        .complete()
+        .map(|chunk| chunk.parse());
     match (boards.next(), boards.next()) {
         (Some(first), Some(second)) if first.puzzle.is_ok() => {
             let several =
@@ -28,9 +29,8 @@ pub(crate) fn puzzle(text: &str) -> tilewise::Result<Puzzle> {
     entry(text, Request::default(), false).puzzle
 }
 
-/// The puzzle of a JSON request that needs no board.
-pub(crate) fn puzzle_like(request: &str) -> Result<Puzzle> {
-    let request: Request = parse(request)?;
+/// The puzzle of a request that needs no board.
+pub(crate) fn puzzle_like(request: &Request) -> Result<Puzzle> {
     request.size().map_or(Ok(()), check_size)?;
     let puzzle = request.template()?;
     check_size(puzzle.size())?;
@@ -126,7 +126,7 @@ pub fn presets() -> String {
 
 #[wasm_bindgen]
 pub fn read(text: &str, settings: &str) -> Result<String> {
-    let Entry { puzzle, remarks, .. } = entry(text, parse(settings)?, false);
+    let Entry { puzzle, remarks, .. } = entry(text, settings.parse()?, false);
     let puzzle = puzzle?;
     check_size(puzzle.size())?;
     Ok(json(&View::new(&puzzle).with_remarks(&remarks)))
@@ -134,7 +134,7 @@ pub fn read(text: &str, settings: &str) -> Result<String> {
 
 #[wasm_bindgen]
 pub fn template(request: &str) -> Result<String> {
-    describe(&puzzle_like(request)?)
+    describe(&puzzle_like(&request.parse()?)?)
 }
 
 /// For each button of a flip board, the cells that it changes.

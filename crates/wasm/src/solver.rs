@@ -75,7 +75,7 @@ impl Call {
     }
 
     fn entry(&self, text: &str) -> Result<Entry> {
-        let settings = parse(self.options.settings.get())?;
+        let settings = self.options.settings.get().parse()?;
         Ok(board::entry(text, settings, self.options.ignore_unknown == Some(true)))
     }
 }
@@ -182,15 +182,18 @@ impl Solver {
             )
         };
         let seed = seed.unwrap_or_default().parse().map_err(refused)?;
+        let request: Request = settings.get().parse()?;
+        let remarks = request.template_remarks();
         let series =
-            Generator::new(&board::puzzle_like(settings.get())?, level.unwrap_or_default(), seed);
+            Generator::new(&board::puzzle_like(&request)?, level.unwrap_or_default(), seed);
         let boards = series.boards(&self.0, count.unwrap_or(1), &call.effort)?;
-        let views: tilewise::Result<Vec<_>> = boards.map(|board| Ok(View::new(&board?))).collect();
+        let views: tilewise::Result<Vec<_>> =
+            boards.map(|board| Ok(View::new(&board?).with_remarks(&remarks))).collect();
         Ok(json(&views?))
     }
 
     pub fn analyze(&self, call: Call) -> Result<String> {
-        let request: Request = parse(call.options.settings.get())?;
+        let request: Request = call.options.settings.get().parse()?;
         let (mut facts, shortfall) = if let Some(rules) = request.flip_builder()? {
             let facts = rules.analyze(&call.effort)?;
             (json!(facts), facts.shortfall().cloned())
@@ -204,6 +207,10 @@ impl Solver {
         };
         if let Some(why) = shortfall {
             facts["unfinished"] = why.message().worded(OPTIONS).into();
+        }
+        let remarks = request.template_remarks();
+        if !remarks.is_empty() {
+            facts["remarks"] = remarks.iter().map(|remark| remark.worded(OPTIONS)).collect();
         }
         Ok(json(&facts))
     }

@@ -252,6 +252,8 @@ fn files_hold_a_board_or_a_puzzle_of_ones_own() {
     play(&sandbox, "request.json").shows("Par 2 ");
     play(&sandbox, "dials.json --length 2").shows("Dials").send(" l ").shows("Solved in 2 moves");
     play(&sandbox, "--board '2 1/3 0'").shows("unsolvable");
+    play(&sandbox, "--board '1 2 3/4 9 6/7 5 8'").shows("blank").shows("Par 2 ");
+    play(&sandbox, "--board '1 2/b 3' --blank b").shows("Par 1 ");
 }
 
 #[test]
