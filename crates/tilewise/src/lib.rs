@@ -94,8 +94,8 @@ pub mod notation {
     //! assert_eq!(entries[1].puzzle.as_ref().unwrap().size(), Size::new(2, 3));
     //! ```
 
-    pub use crate::input::{Chunk, Entry, Reader};
+    pub use crate::input::{Chunk, Entry, Reader, write};
     #[doc(hidden)]
     pub use crate::notations::decode_file;
-    pub use crate::notations::{Moves, MovesAs, Notation, id, pbm, write};
+    pub use crate::notations::{Moves, MovesAs, Notation, id, pbm};
 }

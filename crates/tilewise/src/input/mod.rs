@@ -1,9 +1,21 @@
 //! From what a user gave to a checked puzzle: requests, presets, streams and batches.
 
 pub mod batch;
+mod choose;
+mod convert;
+mod entry;
+mod flip;
+mod json;
+mod keys;
+mod marks;
+mod merge;
 pub mod presets;
 mod reader;
-pub(crate) mod request;
+mod request;
+mod resolve;
+mod slide;
 
-pub use reader::{Chunk, Entry, Reader, read};
-pub use request::Request;
+pub use convert::write;
+pub use entry::Entry;
+pub use keys::Request;
+pub use reader::{Chunk, Reader, read};

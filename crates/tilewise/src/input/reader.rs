@@ -3,14 +3,13 @@
 use std::io::BufRead;
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-
-use crate::base::{Error, Message, Result};
-use crate::input::Request;
-use crate::input::request::{self, Layers};
-use crate::notations::split::{Piece, Splitter};
-use crate::notations::{Moves, MovesAs};
-use crate::puzzle::{Family, Puzzle};
+use super::entry::Entry;
+use super::keys::Request;
+use super::merge::merge;
+use super::resolve::{Resolver, json_entry};
+use crate::notations::reading::Rules;
+use crate::notations::stream::{Piece, Splitter};
+use crate::notations::text;
 
 /// Reads every board in `text`. `settings` fill in what the text leaves open.
 ///
@@ -19,7 +18,7 @@ use crate::puzzle::{Family, Puzzle};
 /// assert_eq!((entries.len(), entries[0].title.as_deref()), (2, Some("Easy")));
 /// ```
 pub fn read(text: impl AsRef<[u8]>, settings: &Request) -> Vec<Entry> {
-    Reader::new(text.as_ref(), settings.clone(), false).map(Chunk::parse).collect()
+    Reader::new(text.as_ref(), settings.clone(), false).complete().map(Chunk::parse).collect()
 }
 
 /// Cuts a stream in any notation into boards.
@@ -42,8 +41,16 @@ impl<R: BufRead> Reader<R> {
     /// `flags` apply to every board, unless a JSON request says otherwise. With `ignore_unknown`,
     /// such a request may have keys that mean nothing here.
     pub fn new(input: R, flags: Request, ignore_unknown: bool) -> Self {
-        let pieces = Splitter::new(input, Layers::new(&Request::EMPTY, &flags).hints());
+        let pieces = Splitter::new(input, merge(&Request::EMPTY, &flags, &Rules::NONE).hints());
         Self { pieces, options: Arc::new(Options { flags, ignore_unknown }) }
+    }
+
+    /// Says that all the input is there, as in a file. The reader then always looks past a board
+    /// for a goal or more rows, which in a pipe it does only if they have begun to arrive.
+    #[must_use]
+    pub fn complete(mut self) -> Self {
+        self.pieces.complete();
+        self
     }
 }
 
@@ -81,63 +88,10 @@ impl Chunk {
     pub fn parse(self) -> Entry {
         let Options { flags, ignore_unknown } = &*self.options;
         let entry = match self.piece {
-            Piece::Json(json) => request::json_entry(json, flags, *ignore_unknown),
-            piece => request::piece_entry(piece, flags),
+            Piece::Json(json) => json_entry(json, flags, *ignore_unknown),
+            piece => Resolver::new(const { &Request::EMPTY }, flags).piece_entry(piece),
         };
-        let puzzle =
-            entry.puzzle.map_err(|error| crate::notations::text::moved_to(error, self.line));
+        let puzzle = entry.puzzle.map_err(|error| text::moved_to(error, self.line));
         Entry { line: self.line, puzzle, ..entry }
-    }
-}
-
-/// A puzzle, or why there is none, with all else that came with it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The line on which the board starts, counted from 1.
-    pub line: usize,
-    /// The request's `id`, as JSON on one line.
-    pub id: Option<Box<RawValue>>,
-    /// The words above the board, safe to print.
-    pub title: Option<String>,
-    /// The family, which may be known even if the board is wrong.
-    pub family: Option<Family>,
-    /// The mark for each state, where the board or its preset has others than digits.
-    pub marks: Option<Vec<char>>,
-    /// Someone's solution, to be checked.
-    pub solution: Option<Moves>,
-    /// What the solution's moves name.
-    pub moves_as: Option<MovesAs>,
-    /// What was assumed in reading, and each setting that was given but is unused.
-    pub remarks: Vec<Message>,
-    /// Whether the text says which puzzle it is, as an ID does and bare rows do not.
-    pub brings_rules: bool,
-    /// The checked puzzle.
-    pub puzzle: Result<Puzzle>,
-}
-
-impl Entry {
-    /// The entry for input that could not be read at all. It has no line, which is written 0.
-    #[doc(hidden)]
-    pub fn failed(error: Error) -> Self {
-        Self { line: 0, ..Err(error).into() }
-    }
-}
-
-impl From<Result<Puzzle>> for Entry {
-    /// An entry with nothing but its puzzle.
-    fn from(puzzle: Result<Puzzle>) -> Self {
-        Self {
-            line: 1,
-            id: None,
-            title: None,
-            family: puzzle.as_ref().ok().map(Family::of),
-            marks: None,
-            solution: None,
-            moves_as: None,
-            remarks: Vec::new(),
-            brings_rules: false,
-            puzzle,
-        }
     }
 }

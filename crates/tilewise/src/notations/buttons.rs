@@ -3,13 +3,13 @@
 //! The brackets hold the goal, every light starts off, and the braces belong to another problem.
 
 use super::cells::Cells;
-use super::detect::Draft;
+use super::reading::{Goal, Reading, Rules, Wiring};
 use super::text;
-use super::write::joined;
+use crate::base::ErrorKind::{Syntax, Unsupported};
 use crate::base::{Error, Result, Size};
 use crate::flip::{self, Grid};
-use crate::input::request::{Rules, Wiring};
 use crate::puzzle::Family;
+use text::joined;
 
 /// The lights between the brackets, and what follows.
 fn parts(line: &str) -> Option<(&str, &str)> {
@@ -22,9 +22,12 @@ pub(super) fn matches(line: &str) -> bool {
 }
 
 /// Reads `line`, a slice of `text`.
-pub(super) fn read(text: &str, line: &str) -> Result<Draft<'static>> {
+pub(super) fn read(text: &str, line: &str) -> Result<Reading<'static>> {
     let Some((lights, mut rest)) = parts(line) else {
-        return Err(Error::new("a button list begins with the goal in brackets, such as [#.#]"));
+        return Err(Error::of(
+            Syntax,
+            "a button list begins with the goal in brackets, such as [#.#]",
+        ));
     };
     if let Some(at) = lights.find(|c| c != '#' && c != '.') {
         return Err(text::error_at(text, &lights[at..], "a light of the goal is '#' or '.'"));
@@ -52,11 +55,11 @@ pub(super) fn read(text: &str, line: &str) -> Result<Draft<'static>> {
     let goal =
         Grid::from_values(size, lights.bytes().map(|light| u8::from(light == b'#')).collect())?;
     let implied = Rules {
-        goal: Some(flip::Goal::Board(goal).into()),
+        goal: Some(Goal::Flip(flip::Goal::Board(goal))),
         wiring: Some(Wiring::Buttons(buttons)),
         ..Rules::default()
     };
-    Ok(Draft::of(Family::Flip, Cells::from_numbers(size, vec![0; lights.len()]), implied))
+    Ok(Reading::of(Family::Flip, Cells::from_numbers(size, vec![0; lights.len()]), implied))
 }
 
 /// The cells that each button changes, in rising order, whatever the wiring.
@@ -78,7 +81,8 @@ pub(super) fn write(puzzle: &flip::Puzzle) -> Result<String> {
         }
         flip::Goal::On if fits => "#".repeat(puzzle.size().columns),
         _ => {
-            return Err(Error::new(
+            return Err(Error::of(
+                Unsupported,
                 "a button list is one dark row of two states, with a goal to light",
             ));
         }

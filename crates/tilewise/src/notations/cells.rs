@@ -1,7 +1,10 @@
 //! A rectangle of cells as they were written, before anyone knows the family.
 
+use std::fmt;
+
 use super::text;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
+use crate::flip;
 use crate::puzzle::Family;
 
 /// One cell as it was written.
@@ -9,6 +12,8 @@ use crate::puzzle::Family;
 pub(crate) enum Cell {
     Number(u32),
     Mark(char),
+    /// The start of anything longer, such as `NaN` or `-1`, padded with zeros.
+    Word([u8; 7]),
     /// `_`: a hole, or the blank.
     Gap,
     /// Nothing between two separators: off, or the blank.
@@ -32,11 +37,20 @@ impl Cell {
         if let Some(mark) = text::single_mark(word) {
             return Some(Self::from_char(mark));
         }
-        if word.starts_with(|c| text::plain(c).is_ascii_digit()) {
+        if word.starts_with(|c: char| c.is_ascii_digit()) {
             return word.parse().ok().or_else(|| spelled_number(word)).map(Self::Number);
         }
         let is_gap = word.bytes().all(|byte| byte == b'_');
         if is_gap { Some(Self::Gap) } else { Self::from_name(word) }
+    }
+
+    /// Reads a word that stands for one cell, if only for a blank by another name.
+    pub(crate) fn from_any_word(word: &str) -> Option<Self> {
+        Self::from_word(word).or_else(|| {
+            let (start, mut bytes) = (&word[..word.floor_char_boundary(7)], [0; 7]);
+            bytes[..start.len()].copy_from_slice(start.as_bytes());
+            (!word.starts_with(|c: char| c.is_ascii_digit())).then_some(Self::Word(bytes))
+        })
     }
 
     /// The words of spreadsheets and programming languages.
@@ -51,18 +65,28 @@ impl Cell {
     pub(crate) fn tile(self) -> Option<u32> {
         match self {
             Self::Number(tile) => Some(tile),
-            Self::Gap | Self::Empty | Self::Mark('-' | '.' | 'x' | 'X' | '*') => Some(0),
-            Self::Mark(_) => None,
+            Self::Gap | Self::Empty | Self::Mark('-' | '.' | 'x' | 'X' | '*' | '·') => Some(0),
+            Self::Mark(_) | Self::Word(_) => None,
         }
     }
 }
 
-/// `12.0`, `12,0`, `1.2E+01` or full-width digits. `1.000` and `1,000` may be a thousand, but as
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Mark(mark) => mark.fmt(f),
+            Self::Word(word) => String::from_utf8_lossy(word).trim_end_matches('\0').fmt(f),
+            Self::Gap => f.write_str("_"),
+            Self::Empty => Ok(()),
+        }
+    }
+}
+
+/// `12.0`, `12,0` or `1.2E+01`. `1.000` and `1,000` may be a thousand, but as
 /// that has no place among the small numbers beside it, the board is then refused.
 fn spelled_number(word: &str) -> Option<u32> {
-    let spelling: String =
-        text::plain_chars(word).map(|c| if c == ',' { '.' } else { c }).collect();
-    whole_number(spelling.parse().ok()?)
+    whole_number(word.replace(',', ".").parse().ok()?)
 }
 
 pub(crate) fn whole_number(number: f64) -> Option<u32> {
@@ -78,16 +102,39 @@ pub(crate) fn is_permutation(cells: &[Cell]) -> bool {
     })
 }
 
+/// The one cell that is none of the tiles from 1 up, if all of those are there.
+pub(crate) fn odd_cell(cells: &[Cell]) -> Option<usize> {
+    let mut seen = vec![false; cells.len()];
+    let mut odd = cells.iter().enumerate().filter(|(_, cell)| match cell {
+        Cell::Number(tile @ 1..) => {
+            seen.get_mut(*tile as usize).is_none_or(|seen| std::mem::replace(seen, true))
+        }
+        _ => true,
+    });
+    odd.next().filter(|_| odd.next().is_none()).map(|(index, _)| index)
+}
+
+/// The holes, numbered row by row.
+pub(crate) fn holes(puzzle: &flip::Puzzle) -> Vec<u32> {
+    let size = puzzle.size();
+    let is_hole = |&cell: &u32| {
+        let (row, column) = size.locate(cell as usize);
+        puzzle.is_hole(row, column)
+    };
+    (0..size.cells() as u32).filter(is_hole).collect()
+}
+
 /// The square that holds `cells`, if one does.
 pub(crate) fn square(cells: usize) -> Option<Size> {
     let side = cells.isqrt();
     (side >= 2 && side * side == cells).then_some(Size::new(side, side))
 }
 
-/// The error for a row whose length differs from the first one's.
-pub(crate) fn ragged(row: usize, cells: usize, first: usize) -> String {
+/// The error for a row whose length differs from the one that `other` has or gives.
+pub(crate) fn ragged(row: usize, cells: usize, other: &str, expected: usize) -> Error {
     let noun = if cells == 1 { "cell" } else { "cells" };
-    format!("row {} has {cells} {noun}, but row 1 has {first}", row + 1)
+    let cause = format!("row {} has {cells} {noun}, but {other} {expected}", row + 1);
+    Error::of(ErrorKind::Shape, cause)
 }
 
 /// Cells in reading order, each knowing its place in the text.
@@ -116,12 +163,37 @@ impl<'a> Cells<'a> {
     }
 
     /// An error placed at one cell.
-    pub(crate) fn error_at(&self, cell: usize, cause: impl AsRef<str>) -> Error {
+    pub(crate) fn error_at(&self, cell: usize, kind: ErrorKind, cause: impl AsRef<str>) -> Error {
         if let Some(&offset) = self.offsets.get(cell) {
-            return text::error_at(self.text, &self.text[offset as usize..], cause);
+            return text::placed(Error::of(kind, cause), self.text, &self.text[offset as usize..]);
         }
         let (row, column) = self.size.locate(cell);
-        Error::new(format!("at row {}, column {}, {}", row + 1, column + 1, cause.as_ref()))
+        Error::of(kind, format!("at row {}, column {}, {}", row + 1, column + 1, cause.as_ref()))
+    }
+
+    /// The error for a cell that is neither a tile nor a state.
+    pub(crate) fn not_a_cell(&self, cell: usize) -> Error {
+        let written = self.offsets.get(cell).map(|&offset| &self.text[offset as usize..]);
+        let word = match (self.cells[cell], written) {
+            (Cell::Word(_), Some(rest)) => rest
+                .split([' ', ',', ';', '|', '\t', '\n', '/', '"', ']'])
+                .next()
+                .unwrap_or(rest)
+                .to_owned(),
+            (other, _) => other.to_string(),
+        };
+        self.error_at(
+            cell,
+            ErrorKind::Syntax,
+            format!("{} is not a tile or a state", text::quoted(&word)),
+        )
+    }
+
+    /// Whether the `written` cells fill all the rows and columns that are not wholly empty.
+    pub(crate) fn is_parted(&self, written: usize) -> bool {
+        let is_written = |row: &&[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
+        let rows = self.cells.chunks(self.size.columns).filter(is_written).count();
+        written == rows * (0..self.size.columns).filter(|&at| !self.is_empty_column(at)).count()
     }
 
     /// Keeps the rows and the columns that are marked true.
@@ -160,15 +232,15 @@ impl<'a> Cells<'a> {
     }
 
     /// The family that the cells look like. A board of mostly different numbers is a slide board,
-    /// even a mistyped one, unless they are all among the `states` that the user gave.
-    pub(crate) fn family(&self, states: Option<u16>) -> Family {
+    /// even a mistyped one, unless they are all below the `limit` of the states.
+    pub(crate) fn family(&self, states: Option<u16>, limit: u32) -> Family {
         let numbers = || {
             self.cells.iter().filter_map(|cell| match cell {
                 Cell::Number(number) => Some(*number),
                 _ => None,
             })
         };
-        if numbers().max().unwrap_or(0) < u32::from(states.unwrap_or(2)) {
+        if numbers().max().unwrap_or(0) < limit {
             return Family::Flip;
         }
         let written = self.cells.iter().filter(|&&cell| cell != Cell::Empty).count();
@@ -192,9 +264,19 @@ impl<'a> Cells<'a> {
     }
 }
 
+pub(crate) fn check_goal_size(goal: Size, board: Size) -> Result<()> {
+    if goal == board {
+        return Ok(());
+    }
+    Err(Error::of(ErrorKind::Shape, format!("the size is {goal}, but the board's is {board}")))
+}
+
 pub(crate) fn check_count(size: Size, count: usize) -> Result<()> {
     if size.cells() == count {
         return Ok(());
     }
-    Err(Error::new(format!("a {size} board has {} cells, not {count}", size.cells())))
+    Err(Error::of(
+        ErrorKind::Shape,
+        format!("a {size} board has {} cells, not {count}", size.cells()),
+    ))
 }

@@ -1,10 +1,10 @@
 //! A 4x4 slide board as one 64-bit number, the first cell in the highest digit.
 
 use super::cells::Cells;
-use super::detect::Draft;
+use super::reading::{Reading, Rules};
 use super::text;
+use crate::base::ErrorKind::Unsupported;
 use crate::base::{Error, Result, Size};
-use crate::input::request::Rules;
 use crate::puzzle::Family;
 use crate::slide;
 
@@ -24,7 +24,7 @@ pub(super) fn matches(line: &str) -> bool {
 }
 
 /// Reads `line`, a slice of `text`.
-pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Draft<'a>> {
+pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Reading<'a>> {
     let digits = without_prefix(line).unwrap_or(line);
     let mut tiles = values(text, digits)?;
     // Printing the number drops a blank in the first cell.
@@ -35,7 +35,7 @@ pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Draft<'a>> {
         let cause = format!("a board in hex has 16 digits, not {}", digits.len());
         return Err(text::error_at(text, digits, cause));
     }
-    Ok(Draft::of(Family::Slide, Cells::from_numbers(SIZE, tiles), Rules::default()))
+    Ok(Reading::of(Family::Slide, Cells::from_numbers(SIZE, tiles), Rules::default()))
 }
 
 /// The value of each of `digits`, a slice of `text`.
@@ -49,7 +49,7 @@ pub(super) fn values(text: &str, digits: &str) -> Result<Vec<u32>> {
 
 pub(super) fn write(puzzle: &slide::Puzzle) -> Result<String> {
     if puzzle.size() != SIZE {
-        return Err(Error::new("only a 4x4 board can be written in hex"));
+        return Err(Error::of(Unsupported, "only a 4x4 board can be written in hex"));
     }
     let number = puzzle.tiles().iter().fold(0_u64, |number, &tile| number << 4 | u64::from(tile));
     Ok(format!("{number:#018x}"))

@@ -1,8 +1,9 @@
 //! Lists as programs write them: `board = [[4,5,0],[1,2,3]]`, tuples, braces and NumPy's arrays.
 
-use super::cells::{Cell, Cells};
-use super::{Hints, grid, line, text};
-use crate::base::{Error, Result, limits};
+use super::cells::Cell;
+use super::reading::{Hints, Readings};
+use super::{grid, text};
+use crate::base::{Error, ErrorKind, Result, limits};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -20,7 +21,7 @@ pub(super) fn start(text: &str) -> Option<&str> {
         None => text::trim(text).trim_start_matches(is_name),
     };
     let first_word = grid::words(list.trim_start_matches(OPENERS)).next().unwrap_or_default();
-    let is_title = line::is_prose(first_word) && !first_word.contains(OPENERS);
+    let is_title = grid::is_prose(first_word) && !first_word.contains(OPENERS);
     (list.starts_with(OPENERS) && !is_title).then_some(list)
 }
 
@@ -41,16 +42,20 @@ pub(super) fn lone_row(line: &str) -> Option<&str> {
 }
 
 /// Reads the list that [`start`] found in `text`.
-pub(super) fn read<'a>(text: &'a str, list: &'a str, hints: &Hints) -> Result<Cells<'a>> {
-    let Groups { rows, is_nested } = groups(text, list)?;
+pub(super) fn read<'a>(text: &'a str, list: &'a str, hints: &Hints) -> Readings<'a> {
+    let Groups { rows, is_nested } = match groups(text, list) {
+        Ok(groups) => groups,
+        Err(error) => return vec![Err(error)],
+    };
     if let [only] = rows[..]
         && let Some(rows) = split_row(only).filter(|rows| rows.len() > 1 || !is_nested)
     {
         return grid::read_rows(text, &rows, hints);
     }
-    let mut cells = grid::read_items(text, &rows)?;
-    cells.is_flat = rows.len() == 1 && !is_nested;
-    Ok(cells)
+    vec![grid::read_items(text, &rows).map(|mut cells| {
+        cells.is_flat = rows.len() == 1 && !is_nested;
+        cells.into()
+    })]
 }
 
 /// The rows inside one pair of brackets: `"110", "001"` or `1 2; 3 0`.
@@ -61,7 +66,7 @@ fn split_row(group: &str) -> Option<Vec<&str>> {
     let strings: Vec<_> = group.split(quote).skip(1).step_by(2).collect();
     let only_strings = group.split(quote).step_by(2).all(|rest| grid::words(rest).next().is_none());
     let is_row = |string: &&str| {
-        let is_long = text::plain_chars(string).nth(1).is_some();
+        let is_long = string.chars().nth(1).is_some();
         is_long && (string.len() == strings[0].len() || Cell::from_word(string).is_none())
     };
     (only_strings && strings.iter().all(is_row)).then_some(strings)
@@ -86,7 +91,8 @@ fn groups<'a>(text: &'a str, list: &'a str) -> Result<Groups<'a>> {
             check_between(text, between.trim_end_matches(is_name))?;
             if open.len() == limits::NESTING {
                 let limit = limits::NESTING;
-                return Err(error(at, &format!("brackets nest deeper than the limit of {limit}")));
+                let cause = format!("brackets nest deeper than the limit of {limit}");
+                return Err(text::placed(Error::of(ErrorKind::Limit, cause), text, &list[at..]));
             }
             open.push(at);
             continue;
@@ -113,7 +119,11 @@ fn groups<'a>(text: &'a str, list: &'a str) -> Result<Groups<'a>> {
         return Err(error(opener, "this bracket is never closed"));
     }
     check_between(text, &list[after_bracket..])?;
-    if groups.rows.is_empty() { Err(Error::new("the list is empty")) } else { Ok(groups) }
+    if groups.rows.is_empty() {
+        Err(Error::of(ErrorKind::Missing, "the list is empty"))
+    } else {
+        Ok(groups)
+    }
 }
 
 /// Between rows there is only punctuation, or an argument such as `dtype=int8`.

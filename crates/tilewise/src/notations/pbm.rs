@@ -1,10 +1,11 @@
 //! Netpbm bitmaps, in which a huge two-state board is a picture and never becomes text.
 //!
-//! A 1 is lit. Plain images (`P1`) spell their pixels as digits. Raw ones (`P4`) pad each row to
+//! A 1 is lit, though viewers show it black. Plain images (`P1`) spell their pixels as digits. Raw ones (`P4`) pad each row to
 //! whole bytes, highest bit first.
 
 use std::io::{self, BufRead, Write};
 
+use crate::base::ErrorKind::{Io, Shape, Syntax};
 use crate::base::vector::vectorised;
 use crate::base::{Error, Result, Size};
 use crate::flip::Grid;
@@ -18,7 +19,7 @@ pub fn read(mut input: impl BufRead) -> Result<Grid> {
     let raw = match [text.next()?, text.next()?] {
         [Some(b'P'), Some(b'1')] => false,
         [Some(b'P'), Some(b'4')] => true,
-        _ => return Err(Error::new("a PBM image starts with P1 or P4")),
+        _ => return Err(Error::of(Syntax, "a PBM image starts with P1 or P4")),
     };
     let columns = text.number("width")?;
     let mut grid = Grid::zeros(Size::new(text.number("height")?, columns))?;
@@ -110,13 +111,16 @@ vectorised! {
 
 fn cut_short(size: Size, rows: usize) -> Error {
     let Size { rows: promised, columns } = size;
-    Error::new(format!(
-        "the PBM header promises {promised} rows of {columns} pixels, but the file ends after {rows}"
-    ))
+    Error::of(
+        Shape,
+        format!(
+            "the PBM header promises {promised} rows of {columns} pixels, but the file ends after {rows}"
+        ),
+    )
 }
 
 fn unreadable(error: &io::Error) -> Error {
-    Error::new(format!("the image cannot be read: {error}"))
+    Error::of(Io, format!("the image cannot be read: {error}"))
 }
 
 /// The parts of an image that are text.
@@ -154,7 +158,7 @@ impl Text<'_> {
 
     /// Reads a number and the one space after it.
     fn number(&mut self, what: &str) -> Result<usize> {
-        let fault = |fault: &str| Error::new(format!("the PBM header's {what} is {fault}"));
+        let fault = |fault: &str| Error::of(Syntax, format!("the PBM header's {what} is {fault}"));
         let mut byte = self.next_mark()?.ok_or_else(|| fault("missing"))?;
         let mut number = 0_usize;
         while byte.is_ascii_digit() {
@@ -174,9 +178,12 @@ impl Text<'_> {
                     b'1' => words[column / 64] |= 1 << (column % 64),
                     other => {
                         let (mark, row, column) = (other.escape_ascii(), row + 1, column + 1);
-                        return Err(Error::new(format!(
-                            "the pixel at row {row}, column {column} is '{mark}', not 0 or 1"
-                        )));
+                        return Err(Error::of(
+                            Syntax,
+                            format!(
+                                "the pixel at row {row}, column {column} is '{mark}', not 0 or 1"
+                            ),
+                        ));
                     }
                 }
             }

@@ -2,14 +2,16 @@
 //!
 //! ```text
 //! 3x2:4,1,2,5,0,3     the tiles in reading order
-//! 2x2:edb7,8          the wiring, a row of bits for each button, and then the lights
+//! 2x2:edb7,8          the wiring, a row of bits for each button, and then the cells
 //! ```
+//!
+//! In Flip a cell's bit is 1 if it is dark, and the goal is to light them all.
 
 use super::cells::{self, Cells};
-use super::detect::Draft;
+use super::reading::{Goal, Reading, Rules, Wiring};
 use super::{grid, hex, text};
+use crate::base::ErrorKind::{Syntax, Unsupported};
 use crate::base::{Error, Result, Size, limits};
-use crate::input::request::{Rules, Wiring};
 use crate::puzzle::Family;
 use crate::{flip, slide};
 
@@ -35,12 +37,13 @@ pub(super) fn matches(line: &str) -> bool {
 }
 
 /// Reads `line`, a slice of `text`.
-pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Draft<'a>> {
+pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Reading<'a>> {
     let Some((size, sign, rest)) = parts(line) else {
-        return Err(Error::new("a game ID begins with WIDTHxHEIGHT and a colon"));
+        return Err(Error::of(Syntax, "a game ID begins with WIDTHxHEIGHT and a colon"));
     };
     if sign == '#' {
-        return Err(Error::new(
+        return Err(Error::of(
+            Unsupported,
             "this is a random seed, which only Tatham's own generator can turn into a board: \
              copy the descriptive ID (Game, Specific), which has a colon",
         ));
@@ -51,12 +54,12 @@ pub(super) fn read<'a>(text: &'a str, line: &'a str) -> Result<Draft<'a>> {
         _ => {
             let mut tiles = grid::read_items(text, &[rest])?;
             tiles.reshape(size)?;
-            Ok(Draft::of(Family::Slide, tiles, Rules::default()))
+            Ok(Reading::of(Family::Slide, tiles, Rules::default()))
         }
     }
 }
 
-fn read_flip(text: &str, size: Size, matrix: &str, lights: &str) -> Result<Draft<'static>> {
+fn read_flip(text: &str, size: Size, matrix: &str, lights: &str) -> Result<Reading<'static>> {
     size.check(MOST_FLIP_CELLS)?;
     let cells = size.cells();
     let matrix = bits(text, text::trim(matrix), cells * cells, "the wiring")?;
@@ -71,8 +74,9 @@ fn read_flip(text: &str, size: Size, matrix: &str, lights: &str) -> Result<Draft
     } else {
         Wiring::Buttons(buttons)
     };
-    let lights = Cells::from_numbers(size, lights.into_iter().map(u32::from));
-    Ok(Draft::of(Family::Flip, lights, Rules { wiring: Some(wiring), ..Rules::default() }))
+    let lights = Cells::from_numbers(size, lights.into_iter().map(|is_dark| u32::from(!is_dark)));
+    let goal = Some(Goal::Flip(flip::Goal::On));
+    Ok(Reading::of(Family::Flip, lights, Rules { goal, wiring: Some(wiring), ..Rules::NONE }))
 }
 
 /// The first `count` bits of `digits`, highest first.
@@ -92,26 +96,32 @@ fn bits(text: &str, digits: &str, count: usize, what: &str) -> Result<Vec<bool>>
 
 pub(super) fn write_slide(puzzle: &slide::Puzzle) -> Result<String> {
     if puzzle.size().cells() <= 2 {
-        return Err(Error::new("a Fifteen ID needs at least three cells"));
+        return Err(Error::of(Unsupported, "a Fifteen ID needs at least three cells"));
     }
-    Ok(format!("{}:{}", puzzle.size().transposed(), super::write::joined(puzzle.tiles(), ",")))
+    Ok(format!("{}:{}", puzzle.size().transposed(), text::joined(puzzle.tiles(), ",")))
 }
 
 pub(super) fn write_flip(puzzle: &flip::Puzzle) -> Result<String> {
     let size = puzzle.size();
     size.check(MOST_FLIP_CELLS)?;
     let buttons = super::buttons::of(puzzle);
-    let is_plain = puzzle.states() == 2 && *puzzle.goal() == flip::Goal::Off;
+    let is_plain =
+        puzzle.states() == 2 && matches!(puzzle.goal(), flip::Goal::Off | flip::Goal::On);
     if !is_plain || puzzle.has_holes() {
-        return Err(Error::new("a Flip ID has two states, no holes, and the goal all off"));
+        return Err(Error::of(
+            Unsupported,
+            "a Flip ID has two states, no holes, and the goal all on or all off",
+        ));
     }
     cells::check_count(size, buttons.len())
-        .map_err(|_| Error::new("a Flip ID has a button a cell"))?;
+        .map_err(|_| Error::of(Unsupported, "a Flip ID has a button a cell"))?;
     let mut matrix = vec![false; size.cells() * size.cells()];
     for (row, reach) in matrix.chunks_mut(size.cells()).zip(&buttons) {
         reach.iter().for_each(|&cell| row[cell as usize] = true);
     }
-    let lights: Vec<_> = puzzle.board().values().map(|value| value != 0).collect();
+    // A bit is set for each cell that must change.
+    let goal = u8::from(*puzzle.goal() == flip::Goal::On);
+    let lights: Vec<_> = puzzle.board().values().map(|value| value != goal).collect();
     Ok(format!("{}:{},{}", size.transposed(), digits(&matrix), digits(&lights)))
 }
 

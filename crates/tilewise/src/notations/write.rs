@@ -2,29 +2,18 @@
 
 use std::fmt::{Display, Write};
 
-use super::{Notation, buttons, hex, id, tatham};
+use super::name::Notation;
+use super::text::joined;
+use super::{buttons, hex, id, tatham};
+use crate::base::ErrorKind::Unsupported;
 use crate::base::{Error, Result};
-use crate::input::Request;
 use crate::puzzle::Puzzle;
-use crate::{flip, slide};
+use crate::slide;
 
-/// Writes `puzzle` in `notation`, without a final line end.
-///
-/// JSON and the short ID hold every setting. The others hold the board, and only such settings as
-/// they fix: they fail where that would make it another puzzle.
-///
-/// ```
-/// use tilewise::notation::{Notation, write};
-///
-/// let puzzle = "4 1 2/5 0 3".parse()?;
-/// assert_eq!(write(&puzzle, Notation::Tatham)?, "3x2:4,1,2,5,0,3");
-/// # Ok::<(), tilewise::Error>(())
-/// ```
-pub fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
+/// Writes `puzzle` in any notation but JSON, which is a request.
+pub(crate) fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
     match (notation, puzzle) {
-        (Notation::Json, _) => serde_json::to_string(&Request::from(puzzle))
-            .map_err(|error| Error::new(error.to_string())),
-        (Notation::Id, _) => Ok(id(puzzle)),
+        (Notation::Id, _) => Ok(id::id(puzzle)),
         (Notation::Grid, _) => grid(puzzle, "\n"),
         (Notation::Line, _) if puzzle.size().cells() == 1 => grid(puzzle, ""),
         (Notation::Line, _) => Ok(rows(puzzle, spacing(puzzle)).join(spacing(puzzle))),
@@ -35,7 +24,9 @@ pub fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
             let verdict = if slide.is_solvable() { "solvable" } else { "unsolvable" };
             Ok(format!("# This puzzle is {verdict}\n{}", sized(puzzle)?))
         }
-        (Notation::FortyTwo, Puzzle::Slide(_)) => Err(Error::new("a 42 file has the snail goal")),
+        (Notation::FortyTwo, Puzzle::Slide(_)) => {
+            Err(Error::of(Unsupported, "a 42 file has the snail goal"))
+        }
         (Notation::Hex, Puzzle::Slide(slide)) => hex::write(slide),
         (Notation::Tatham, Puzzle::Slide(slide)) => tatham::write_slide(slide),
         (Notation::Tatham, Puzzle::Flip(flip)) => tatham::write_flip(flip),
@@ -44,27 +35,8 @@ pub fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
             let size = flip.size();
             Ok(format!("P1\n{} {}\n{}", size.columns, size.rows, rows(puzzle, "").join("\n")))
         }
-        _ => Err(Error::new(format!("this puzzle cannot be written as {notation}"))),
+        _ => Err(Error::of(Unsupported, format!("this puzzle cannot be written as {notation}"))),
     }
-}
-
-pub(super) fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    let mut text = String::new();
-    for (index, item) in items.into_iter().enumerate() {
-        // Writing to a string cannot fail.
-        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
-    }
-    text
-}
-
-/// The holes, numbered row by row.
-pub(crate) fn holes(puzzle: &flip::Puzzle) -> Vec<u32> {
-    let size = puzzle.size();
-    let is_hole = |&cell: &u32| {
-        let (row, column) = size.locate(cell as usize);
-        puzzle.is_hole(row, column)
-    };
-    (0..size.cells() as u32).filter(is_hole).collect()
 }
 
 fn spacing(puzzle: &Puzzle) -> &'static str {
@@ -96,7 +68,8 @@ fn rows(puzzle: &Puzzle, separator: &str) -> Vec<String> {
 fn grid(puzzle: &Puzzle, row_end: &str) -> Result<String> {
     let (size, spacing) = (puzzle.size(), spacing(puzzle));
     if size.columns == 1 && matches!(puzzle, Puzzle::Flip(flip) if flip.states() > 10) {
-        return Err(Error::new(
+        return Err(Error::of(
+            Unsupported,
             "one column of more than 10 states would be read as rows of digits",
         ));
     }
@@ -110,6 +83,8 @@ fn sized(puzzle: &Puzzle) -> Result<String> {
         size if size.rows == size.columns && size.rows > 1 => {
             Ok(format!("{}\n{}", size.rows, grid(puzzle, "\n")?))
         }
-        size => Err(Error::new(format!("this notation is for square boards, not {size}"))),
+        size => {
+            Err(Error::of(Unsupported, format!("this notation is for square boards, not {size}")))
+        }
     }
 }

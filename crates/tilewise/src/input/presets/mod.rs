@@ -7,18 +7,21 @@
 //! assert_eq!((preset.sizes(), preset.request().states()), (&[Size::new(5, 5)][..], 3));
 //! ```
 
-mod keys;
+mod file;
 
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use keys::Keys;
+use file::Keys;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Result, Size, limits, printable};
-use crate::input::Request;
+pub use super::keys::Preset;
+use super::keys::{Kind, Request};
+use crate::base::ErrorKind::{Io, Setting};
+use crate::base::{Error, Remedy, Result, Size, limits, printable};
+use crate::notations::stream::decode_file;
 use crate::notations::text;
 use crate::puzzle::Family;
 
@@ -40,44 +43,50 @@ pub fn find(name: &str) -> Option<&'static Preset> {
     shared(name).map(|preset| &**preset)
 }
 
-pub(crate) fn shared(name: &str) -> Option<&'static Arc<Preset>> {
+fn shared(name: &str) -> Option<&'static Arc<Preset>> {
     BUILT_IN.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
 }
 
-/// Whether a puzzle's name stands for a file.
-pub(crate) fn is_path(name: &str) -> bool {
+fn is_path(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
-/// A puzzle's settings under a name.
-///
-/// Its JSON has the keys of a [`Request`], with `puzzle` naming the family and `size` also a list
-/// of sizes, and may add `name`, `about`, `holes` (cells numbered row by row) and `marks` (one
-/// character for each state).
-#[derive(Clone, Debug)]
-pub struct Preset {
-    name: String,
-    about: String,
-    family: Family,
-    sizes: Vec<Size>,
-    holes: Vec<u32>,
-    marks: Option<Vec<char>>,
-    request: Request,
+/// The family or the built-in preset that `name` stands for.
+pub(super) fn kind(name: &str) -> Result<Kind> {
+    let preset = || shared(name).map(|preset| Kind::Preset(Arc::clone(preset), None));
+    Family::from_name(name).map(Kind::Family).or_else(preset).ok_or_else(|| {
+        let (quoted, names) = (text::quoted(name), text::joined(all().map(Preset::name), ", "));
+        match is_path(name) {
+            true => Error::of(Setting, "a request cannot name a file")
+                .with_remedy(Remedy::give("puzzle").value(text::excerpt(name, 200)).purpose("outside the request")),
+            false => Error::of(Setting, format!("unknown puzzle {quoted}: use flip, slide, a file that ends in .json, or one of {names}")),
+        }
+    })
+}
+
+/// Reads a flag's value, which alone may name a file: a request may be a stranger's.
+pub(super) fn kind_or_file(name: &str) -> Result<Kind> {
+    match is_path(name) {
+        true => Ok(Kind::Preset(Arc::new(Preset::open(name.as_ref())?), Some(name.to_owned()))),
+        false => kind(name),
+    }
 }
 
 impl Preset {
     /// Reads a preset's file. Without a `name` in it, it goes by the file's.
     pub fn open(path: &Path) -> Result<Self> {
         let in_file =
-            |cause: &dyn std::fmt::Display| Error::new(format!("{}: {cause}", path.display()));
+            |cause: &dyn std::fmt::Display| Error::of(Io, format!("{}: {cause}", path.display()));
         let metadata = std::fs::metadata(path).map_err(|error| in_file(&error))?;
         if !metadata.is_file() || metadata.len() > limits::BOARD_BYTES as u64 {
             return Err(in_file(&"this is not a puzzle file"));
         }
         let bytes = std::fs::read(path).map_err(|error| in_file(&error))?;
-        let text = crate::notations::decode_file(&bytes);
-        let mut preset: Self =
-            text.and_then(|text| text.parse()).map_err(|error| in_file(&error))?;
+        let text = decode_file(&bytes);
+        let mut preset: Self = text.and_then(|text| text.parse()).map_err(|error| {
+            let place = error.line().map_or(String::new(), |line| format!("line {line}: "));
+            error.reworded(|cause| format!("{}: {place}{cause}", path.display()))
+        })?;
         if preset.name.is_empty() {
             preset.name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
         }
@@ -91,13 +100,14 @@ impl Preset {
         let mut words =
             |key| keys.take::<String>(key).map(|words| printable(&words.unwrap_or_default()));
         let (name, about) = (words("name")?, words("about")?);
-        let marks = keys.take::<String>("marks")?.map(|marks| text::plain_chars(&marks).collect());
+        let marks =
+            keys.take::<String>("marks")?.map(|marks| text::plainly(&marks).chars().collect());
         let holes = keys.take("holes")?.unwrap_or_default();
         let listed_sizes = keys.take_sizes()?;
         let mut request = keys.request()?;
-        request.set("puzzle", family.name())?;
+        request.puzzle = Some(Kind::Family(family));
         request.check_keys(family)?;
-        let sizes = listed_sizes.unwrap_or_else(|| request.size().into_iter().collect());
+        let sizes = listed_sizes.unwrap_or_else(|| request.size.into_iter().collect());
         let preset = Self { name, about, family, sizes, holes, marks, request };
         match preset.fault() {
             Some((key, cause)) => Err(keys.error(key, cause)),
@@ -118,7 +128,7 @@ impl Preset {
             let is_plain = text::is_printable(*mark) && !" _/,;|\"'`".contains(*mark);
             is_plain && !marks[..at].contains(mark)
         };
-        let is_set = marks.len() == usize::from(self.request.states())
+        let is_set = marks.len() == usize::from(self.request.rules.states.unwrap_or(2))
             && marks.iter().enumerate().all(is_mark);
         let cause =
             "'marks' must have one character for each state, all different, and no separator";
@@ -155,10 +165,6 @@ impl Preset {
     pub fn request(&self) -> &Request {
         &self.request
     }
-
-    pub(crate) fn holes(&self) -> &[u32] {
-        &self.holes
-    }
 }
 
 impl FromStr for Preset {
@@ -166,7 +172,7 @@ impl FromStr for Preset {
 
     /// Reads a preset's JSON.
     fn from_str(json: &str) -> Result<Self> {
-        Self::from_keys(Keys::read(&keys::without_remarks(json))?)
+        Self::from_keys(Keys::read(&file::without_remarks(json))?)
     }
 }
 
@@ -186,7 +192,7 @@ impl Serialize for Preset {
             #[serde(skip_serializing_if = "Option::is_none")]
             marks: Option<String>,
         }
-        let listed = if self.request.size().is_some() { &[][..] } else { &self.sizes };
+        let listed = if self.request.size.is_some() { &[][..] } else { &self.sizes };
         let size = listed.iter().map(Size::to_string).collect();
         let marks = self.marks.as_ref().map(String::from_iter);
         let Self { name, about, request, holes, .. } = self;

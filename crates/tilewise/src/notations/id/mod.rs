@@ -17,12 +17,12 @@ mod bits;
 
 use bits::{Reader, Writer};
 
+use super::cells::holes;
 use super::cells::{Cell, Cells};
-use super::detect::Draft;
-use super::write::holes;
+use super::reading::{Goal, Reading, Rules, Wiring};
+use crate::base::ErrorKind::{Damaged, Syntax};
 use crate::base::{Error, Result, Size, limits};
 use crate::flip::{self, Grid, Rule};
-use crate::input::request::{Rules, Wiring};
 use crate::puzzle::{Family, Puzzle};
 use crate::slide::{self, Metric};
 
@@ -74,23 +74,23 @@ pub(super) fn matches(line: &str) -> bool {
     line.strip_prefix(PREFIX).is_some_and(is_versioned) && bits::is_spelling(line)
 }
 
-pub(super) fn read(line: &str) -> Result<Draft<'static>> {
+pub(super) fn read(line: &str) -> Result<Reading<'static>> {
     if !matches(line) {
-        return Err(Error::new("a short ID is 'tw1' and then letters, digits, '-' and '_'"));
+        return Err(Error::of(Syntax, "a short ID is 'tw1' and then letters, digits, '-' and '_'"));
     }
     let header = PREFIX.len() + VERSION.len();
     if !line[PREFIX.len()..].starts_with(VERSION) {
-        return Err(Error::new("this ID is from a newer version of Tilewise"));
+        return Err(Error::of(Damaged, "this ID is from a newer version of Tilewise"));
     }
     let (body, check) = line.split_at(line.len().saturating_sub(2).max(header));
     let mut bits = Reader::new(&body[header..]);
     let draft = check.chars().eq(check_letters(body)).then(|| read_puzzle(&mut bits)).flatten();
     draft
         .filter(|_| bits.is_finished())
-        .ok_or_else(|| Error::new("this ID is damaged or cut short: copy all of it again"))
+        .ok_or_else(|| Error::of(Damaged, "this ID is damaged or cut short: copy all of it again"))
 }
 
-fn read_puzzle(bits: &mut Reader<'_>) -> Option<Draft<'static>> {
+fn read_puzzle(bits: &mut Reader<'_>) -> Option<Reading<'static>> {
     let (is_slide, is_square, rows) = (bits.flag()?, bits.flag()?, bits.count()?);
     let size = Size::new(rows, if is_square { rows } else { bits.count()? });
     size.check(limits::TEXT_CELLS.min(bits.left() + 1)).ok()?;
@@ -116,13 +116,13 @@ fn write_slide(bits: &mut Writer, puzzle: &slide::Puzzle) {
     }
 }
 
-fn read_slide(bits: &mut Reader<'_>, size: Size) -> Option<Draft<'static>> {
+fn read_slide(bits: &mut Reader<'_>, size: Size) -> Option<Reading<'static>> {
     let metric = if bits.flag()? { Metric::Multi } else { Metric::Single };
     let named = read_named(bits, &SLIDE_GOALS)?;
     let tiles = read_tiles(bits, size.cells())?;
     let goal = named.or_else(|| read_tiles(bits, size.cells()).map(slide::Goal::Board))?;
-    let implied = Rules { goal: Some(goal.into()), metric: Some(metric), ..Rules::default() };
-    Some(Draft::of(Family::Slide, Cells::from_numbers(size, tiles), implied))
+    let implied = Rules { goal: Some(Goal::Slide(goal)), metric: Some(metric), ..Rules::default() };
+    Some(Reading::of(Family::Slide, Cells::from_numbers(size, tiles), implied))
 }
 
 /// Writes the swaps by which a Fisher-Yates shuffle would deal these tiles, so that later tiles
@@ -170,7 +170,7 @@ fn write_flip(bits: &mut Writer, puzzle: &flip::Puzzle) {
     }
 }
 
-fn read_flip(bits: &mut Reader<'_>, size: Size) -> Option<Draft<'static>> {
+fn read_flip(bits: &mut Reader<'_>, size: Size) -> Option<Reading<'static>> {
     let (states, cells) = (bits.count().filter(|&count| count < 256)? + 1, size.cells());
     let read_values = |bits: &mut Reader<'_>| -> Option<Vec<u8>> {
         (0..cells).map(|_| bits.choice(states).map(|value| value as u8)).collect()
@@ -190,13 +190,13 @@ fn read_flip(bits: &mut Reader<'_>, size: Size) -> Option<Draft<'static>> {
         ),
     };
     let implied = Rules {
-        goal: Some(goal.into()),
+        goal: Some(Goal::Flip(goal)),
         wiring: Some(wiring),
         wrap: Some(wrap),
         states: Some(states as u16),
         metric: None,
     };
-    Some(Draft::of(Family::Flip, board, implied))
+    Some(Reading::of(Family::Flip, board, implied))
 }
 
 /// Writes rising cell numbers as a bit a cell if they are many, else as the gaps between them.

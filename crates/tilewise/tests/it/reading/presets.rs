@@ -34,7 +34,7 @@ fn presets_have_their_known_lengths() {
 #[test]
 fn a_board_must_fit_its_preset_unless_a_size_is_given() {
     let cause = |board, flags| entry(board, flags).puzzle.unwrap_err().to_string();
-    assert!(cause("110/001", "puzzle=lights-out").contains("lights-out is 5x5: give --size 2x3"));
+    assert!(cause("110/001", "puzzle=lights-out").contains("lights-out is 5x5: give size=2x3"));
     assert!(cause("21", "puzzle=cubes").contains("1x3"));
     assert!(cause("111/111/111", "puzzle=ring").contains("hole at row 2, column 2"));
     assert_eq!(Ok(puzzle("110/001", "puzzle=lights-out size=2x3")), "110/001".parse::<Puzzle>());

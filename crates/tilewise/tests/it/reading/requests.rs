@@ -68,7 +68,7 @@ fn unknown_keys_are_skipped_only_when_asked() {
     let read =
         |ignore| Reader::new(&line[..], Request::default(), ignore).next().unwrap().parse().puzzle;
     assert_eq!(read(true), "10".parse());
-    assert!(read(false).unwrap_err().cause().contains("--ignore-unknown"));
+    assert_eq!(read(false).unwrap_err().remedy().unwrap().key(), "ignore_unknown");
 }
 
 #[test]

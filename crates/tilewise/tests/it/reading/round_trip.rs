@@ -83,6 +83,7 @@ proptest! {
             prop_assert_eq!(&read(&text, ""), &puzzle);
             prop_assert_eq!(&text.parse::<Puzzle>()?, &puzzle);
         }
+        prop_assert_eq!(&puzzle.to_string().parse::<Puzzle>()?, &puzzle);
         prop_assert_eq!(Request::from(&puzzle).resolve(&Request::default())?, puzzle);
     }
 
@@ -102,6 +103,7 @@ proptest! {
             }
             prop_assert_eq!(&read(&text, &flags), &puzzle, "{}", text);
             prop_assert_eq!(&read(&text, &format!("{flags} from={notation}")), &puzzle, "{}", text);
+            prop_assert_eq!(&puzzle.to_string().parse::<Puzzle>()?, &puzzle);
             written += 1;
         }
         let square = usize::from(size.rows == size.columns && size.rows > 1);
@@ -130,10 +132,10 @@ proptest! {
         (board, buttons) in size().prop_flat_map(|size| (grid(size, 2), buttons(size, size.cells()))),
     ) {
         let size = board.size();
-        let wired = flip::Puzzle::builder(board.clone()).buttons(buttons).build()?;
+        let wired = flip::Puzzle::builder(board.clone()).goal(flip::Goal::On).buttons(buttons).build()?;
         let Puzzle::Flip(again) = read(write(&wired.clone().into(), Notation::Tatham)?, "") else { panic!() };
         prop_assert!(again == wired || size.cells() <= 4 && again.rule() == Some(Rule::Cross));
-        let cross = Puzzle::Flip(flip::Puzzle::builder(board).build()?);
+        let cross = Puzzle::Flip(flip::Puzzle::builder(board).goal(flip::Goal::On).build()?);
         prop_assert_eq!(read(write(&cross, Notation::Tatham)?, ""), cross);
     }
 

@@ -3,9 +3,9 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::input::request::values::{Board, Goal, Kind};
-use crate::input::request::{Key, Request, Wiring};
+use crate::input::keys::{Key, Kind, Request};
 use crate::notations::cells::Cell;
+use crate::notations::reading::{Board, Goal, Wiring};
 
 impl Serialize for Request {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -18,7 +18,7 @@ impl Serialize for Request {
         }
         let (mut map, rules) = (serializer.serialize_map(None)?, &self.rules);
         put(&mut map, Key::Id, self.id.as_ref())?;
-        put(&mut map, Key::Puzzle, self.puzzle.as_ref())?;
+        put(&mut map, Key::Puzzle, self.puzzle.as_ref().map(Kind::name))?;
         put(&mut map, Key::Board, self.board.as_ref())?;
         put(&mut map, Key::Size, self.size.map(|size| [size.rows, size.columns]))?;
         put(&mut map, Key::Goal, rules.goal.as_ref())?;
@@ -38,15 +38,6 @@ impl Serialize for Request {
         put(&mut map, Key::Solution, self.solution.as_ref())?;
         put(&mut map, Key::MovesAs, self.moves_as)?;
         map.end()
-    }
-}
-
-impl Serialize for Kind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(match self {
-            Self::Family(family) => family.name(),
-            Self::Preset(preset, path) => path.as_deref().unwrap_or(preset.name()),
-        })
     }
 }
 
@@ -75,9 +66,7 @@ impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Number(number) => serializer.serialize_u32(number),
-            Self::Mark(mark) => serializer.serialize_char(mark),
-            Self::Gap => serializer.serialize_char('_'),
-            Self::Empty => serializer.serialize_str(""),
+            _ => serializer.collect_str(self),
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Which state each mark of a flip board stands for.
 
-use super::Wiring;
-use super::values::Rules;
-use crate::base::Result;
+use crate::base::ErrorKind::{Ambiguous, State};
+use crate::base::{Error, Remedy, Result};
 use crate::flip;
 use crate::notations::cells::{Cell, Cells};
+use crate::notations::reading::{Goal, Rules, Wiring};
 use crate::notations::text::is_printable;
 
 const LIT: [char; 3] = ['#', '*', 'x'];
-const DARK: [char; 2] = ['.', '-'];
+const DARK: [char; 3] = ['.', '-', '·'];
+/// As Tilewise draws them.
+const DISCS: [char; 2] = ['○', '●'];
 const COLOURS: [char; 2] = ['w', 'b'];
 const HANDLES: [char; 2] = ['-', '+'];
 const ARROWS: [[char; 4]; 2] = [['↑', '→', '↓', '←'], ['⬆', '➡', '⬇', '⬅']];
@@ -17,6 +19,7 @@ const ARROWS: [[char; 4]; 2] = [['↑', '→', '↓', '←'], ['⬆', '➡', '�
 const MOST_MARKS: usize = 257;
 
 /// The meaning of a board's marks.
+#[derive(PartialEq)]
 pub(super) struct Legend {
     /// The mark of each state.
     pub(super) marks: Vec<char>,
@@ -34,7 +37,7 @@ fn mark_of(cell: Cell) -> Option<char> {
     match cell {
         Cell::Mark(mark) => Some(mark),
         Cell::Number(number) => char::from_digit(number, 10).or(Some(char::REPLACEMENT_CHARACTER)),
-        Cell::Gap | Cell::Empty => None,
+        Cell::Gap | Cell::Empty | Cell::Word(_) => None,
     }
 }
 
@@ -59,18 +62,18 @@ impl Legend {
             |marks: &[char]| seen.iter().all(|s| marks.iter().any(|&m| is_same(m, s.mark)));
         let mut implied = Rules::default();
         let mut marks = if within(&COLOURS) {
-            implied.goal = Some(flip::Goal::Uniform.into());
+            implied.goal = Some(Goal::Flip(flip::Goal::Uniform));
             Some(COLOURS.to_vec())
         } else if within(&HANDLES) {
             implied.wiring = Some(Wiring::Rule(flip::Rule::RowColumn));
-            implied.goal = (lit == Some('-')).then(|| flip::Goal::On.into());
+            implied.goal = (lit == Some('-')).then_some(Goal::Flip(flip::Goal::On));
             Some(HANDLES.to_vec())
         } else if let Some(arrows) = ARROWS.iter().find(|arrows| within(&arrows[..])) {
             implied.states = Some(4);
             Some(arrows.to_vec())
         } else {
-            let mut pairs = LIT.iter().flat_map(|&lit| DARK.map(|dark| [dark, lit]));
-            pairs.find(|pair| within(pair)).map(Vec::from)
+            let pairs = LIT.iter().flat_map(|&lit| DARK.map(|dark| [dark, lit]));
+            pairs.chain([DISCS]).find(|pair| within(pair)).map(Vec::from)
         };
         if within(known) {
             marks = Some(known.to_vec());
@@ -146,24 +149,33 @@ fn pair_with(lit: char, seen: &[Seen], usual: Option<&[char]>) -> Option<Vec<cha
     }
 }
 
-fn explain(cells: &Cells<'_>, seen: &[Seen], lit: Option<char>) -> crate::base::Error {
+fn explain(cells: &Cells<'_>, seen: &[Seen], lit: Option<char>) -> Error {
     let is_digit = |seen: &Seen| matches!(cells.cells[seen.first], Cell::Number(_));
     let rarest =
         seen.iter().rev().min_by_key(|seen| (is_printable(seen.mark), is_digit(seen), seen.count));
-    let Some(Seen { mark, first, .. }) = rarest else { return crate::base::Error::new("no marks") };
-    let cause = match (seen, lit) {
-        _ if !is_printable(*mark) => format!("'{mark}' cannot be a mark"),
-        ([a, b], Some(lit)) => {
-            format!("the marks are '{}' and '{}', so '{lit}' cannot be the lit one", a.mark, b.mark)
-        }
+    let Some(Seen { mark, first, .. }) = rarest else { return Error::of(State, "no marks") };
+    let error = |kind, cause: String| cells.error_at(*first, kind, cause);
+    let lit_is =
+        |marks: &[char]| marks.iter().fold(Remedy::give("lit"), |remedy, mark| remedy.value(mark));
+    match (seen, lit) {
+        _ if !is_printable(*mark) => error(State, format!("'{mark}' cannot be a mark")),
+        ([a, b], Some(lit)) => error(
+            State,
+            format!(
+                "the marks are '{}' and '{}', so '{lit}' cannot be the lit one",
+                a.mark, b.mark
+            ),
+        ),
         ([a, b], None) if is_digit(a) || is_digit(b) => {
-            format!("unknown mark '{mark}' among digits: if it is no slip, give --lit MARK")
+            error(State, format!("unknown mark '{mark}' among digits"))
+                .with_remedy(lit_is(&[a.mark, b.mark]).purpose("if it is no slip"))
         }
         ([a, b], None) => {
-            format!("either '{}' or '{}' may be the lit mark: give --lit MARK", a.mark, b.mark)
+            error(Ambiguous, format!("either '{}' or '{}' may be the lit mark", a.mark, b.mark))
+                .with_remedy(lit_is(&[a.mark, b.mark]))
         }
-        ([_], _) => format!("'{mark}' may be lit or dark: give --lit MARK"),
-        _ => format!("unknown mark '{mark}'"),
-    };
-    cells.error_at(*first, cause)
+        ([_], _) => error(Ambiguous, format!("'{mark}' may be lit or dark"))
+            .with_remedy(lit_is(&[]).purpose("to name the lit mark")),
+        _ => error(State, format!("unknown mark '{mark}'")),
+    }
 }

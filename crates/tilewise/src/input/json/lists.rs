@@ -5,12 +5,11 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
-use super::refuse;
-use crate::base::{Size, limits};
-use crate::input::request::values::Board;
+use crate::base::{Error, ErrorKind, Size, limits};
 use crate::notations::Moves;
 use crate::notations::cells::{self, Cell};
-use crate::notations::text::quoted;
+use crate::notations::reading::Board;
+use crate::notations::text::{plainly, quoted};
 
 /// A whole number from 0 up, which a spreadsheet may have written as `3.0` or `"3"`.
 struct Whole(u32);
@@ -56,7 +55,16 @@ impl Visitor<'_> for CellVisitor {
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Cell, E> {
         let error = || E::custom(format!("{} is not a tile or a state", quoted(word)));
-        Cell::from_word(word.trim()).ok_or_else(error)
+        Cell::from_any_word(plainly(word).trim()).ok_or_else(error)
+    }
+
+    /// Many programs write the blank so.
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Cell, E> {
+        match u64::try_from(number) {
+            Ok(number) => self.visit_u64(number),
+            Err(_) if number == -1 => self.visit_str("-1"),
+            Err(_) => Err(E::invalid_value(de::Unexpected::Signed(number), &self)),
+        }
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Cell, E> {
@@ -132,6 +140,10 @@ impl<'de> Visitor<'de> for &mut Items {
         self.push(CellVisitor.visit_u64(number)?)
     }
 
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Item, E> {
+        self.push(CellVisitor.visit_i64(number)?)
+    }
+
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Item, E> {
         self.push(CellVisitor.visit_f64(number)?)
     }
@@ -145,26 +157,28 @@ impl<'de> Visitor<'de> for &mut Items {
     }
 }
 
-pub(super) fn board<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Board, A::Error> {
+/// The inner error is for JSON that is well formed, but no rectangle.
+pub(super) fn board<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Result<Board, Error>, A::Error> {
     let (mut items, mut first, mut count) = (Items::default(), None, 0);
     while let Some(item) = list.next_element_seed(&mut items)? {
         match (*first.get_or_insert(item), item) {
             (first, _) if first == item => count += 1,
             (Item::Row(first), Item::Row(cells)) => {
-                return Err(de::Error::custom(cells::ragged(count, cells, first)));
+                return Ok(Err(cells::ragged(count, cells, "row 1 has", first)));
             }
             _ => return Err(de::Error::custom("the rows must be all strings or all lists")),
         }
     }
     let Items { text, cells } = items;
-    match first {
-        None | Some(Item::Row(0)) => Err(de::Error::custom("the board has no cells")),
-        Some(Item::Text) => Ok(Board::Rows(text)),
+    Ok(match first {
+        None | Some(Item::Row(0)) => Err(Error::of(ErrorKind::Missing, "the board has no cells")),
+        Some(Item::Text) if text.is_ascii() => Ok(Board::Rows(text)),
+        Some(Item::Text) => Ok(Board::Rows(plainly(&text).into_owned())),
         Some(Item::Row(columns)) => {
             Ok(Board::Cells { size: Size::new(count, columns), cells, is_flat: false })
         }
         Some(Item::Cell) => Ok(Board::Cells { size: Size::new(1, count), cells, is_flat: true }),
-    }
+    })
 }
 
 fn numbers(list: Vec<Whole>) -> Vec<u32> {
@@ -178,7 +192,7 @@ pub(super) fn buttons<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Vec<Vec<u32
 pub(super) fn size<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Size, A::Error> {
     match (list.next_element()?, list.next_element()?, list.next_element::<Whole>()?) {
         (Some(Whole(rows)), Some(Whole(columns)), None) => {
-            format!("{rows}x{columns}").parse().map_err(refuse)
+            format!("{rows}x{columns}").parse().map_err(de::Error::custom)
         }
         _ => Err(de::Error::custom("a size is [rows, columns]")),
     }

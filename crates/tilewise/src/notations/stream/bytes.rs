@@ -2,12 +2,16 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{pbm, text};
+use super::decode::{self, Utf16};
+use crate::base::ErrorKind::{Io, Limit, Unsupported};
 use crate::base::{Error, Result, limits};
 use crate::flip::Grid;
+use crate::notations::{pbm, text};
 
 /// A line that has grown this long and holds a zero byte will never be text.
 const BINARY_PROBE: usize = 1 << 16;
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// What comes next in a stream.
 pub(super) enum Item {
@@ -15,7 +19,8 @@ pub(super) enum Item {
     Line(Vec<u8>),
     Image {
         grid: Grid,
-        is_plain: bool,
+        /// Where a plain image ends.
+        last_line: Option<usize>,
     },
     Fault(Error),
 }
@@ -74,6 +79,9 @@ impl<R: BufRead> Input<R> {
         if std::mem::take(&mut self.after_return) {
             self.finish_line_end()?;
         }
+        if self.source.fill_buf()?.starts_with(&BOM[..1]) && self.source.peek(3)?.starts_with(BOM) {
+            self.source.consume(3);
+        }
         let Some(&first) = self.source.fill_buf()?.first() else { return Ok(None) };
         let number = self.source.lines + 1;
         if first == b'P' && self.images && self.at_image()? {
@@ -83,13 +91,10 @@ impl<R: BufRead> Input<R> {
             return Ok(Some((number, image.unwrap_or_else(Item::Fault))));
         }
         self.source.lines += 1;
-        let Some(mut line) = self.read_line()? else {
+        let Some(line) = self.read_line()? else {
             self.in_long_line = true;
             return Ok(Some((number, Item::Fault(too_long()))));
         };
-        if line.starts_with("\u{feff}".as_bytes()) {
-            line.drain(..3);
-        }
         Ok(Some((number, Item::Line(line))))
     }
 
@@ -139,7 +144,7 @@ impl<R: BufRead> Input<R> {
         self.source.counts_lines = is_plain;
         let image = pbm::read(&mut self.source);
         self.source.counts_lines = false;
-        image.map(|grid| Item::Image { grid, is_plain })
+        image.map(|grid| Item::Image { grid, last_line: is_plain.then_some(self.source.lines + 1) })
     }
 }
 
@@ -153,7 +158,7 @@ impl<R: BufRead> Iterator for Input<R> {
         let read = self.read_item();
         self.ended |= !matches!(read, Ok(Some(_)));
         read.unwrap_or_else(|cause| {
-            let error = Error::new(format!("cannot read the input: {cause}"));
+            let error = Error::of(Io, format!("cannot read the input: {cause}"));
             Some((self.source.lines.max(1), Item::Fault(error)))
         })
     }
@@ -161,44 +166,22 @@ impl<R: BufRead> Iterator for Input<R> {
 
 pub(super) fn too_long() -> Error {
     let limit = limits::BOARD_BYTES >> 20;
-    Error::new(format!("a board's text is over the limit of {limit} MB: use a raw PBM image"))
-}
-
-/// Reads a line as UTF-8, or else as Windows-1252; nothing if it cannot be text.
-pub(super) fn decode(line: Vec<u8>) -> Option<String> {
-    // A lone zero byte is a stray character, which gets an error at its own place if it matters.
-    if memchr::memchr_iter(0, &line).nth(1).is_some() || line == [0] {
-        return None;
-    }
-    let line = String::from_utf8(line).map_or_else(|error| decode_western(error.as_bytes()), Some);
-    line.map(text::as_seen)
+    Error::of(Limit, format!("a board's text is over the limit of {limit} MB: use a raw PBM image"))
 }
 
 /// All the text of a small file, with plain line ends.
 pub fn decode_file(bytes: &[u8]) -> Result<String> {
     let line = |(number, item)| match item {
-        Item::Line(line) => {
-            decode(line).map(|line| line + "\n").ok_or_else(|| binary().at_line(number))
-        }
+        Item::Line(line) => decode::line(line)
+            .map(|line| text::as_seen(line) + "\n")
+            .ok_or_else(|| binary().at_line(number)),
         _ => Err(too_long()),
     };
     Input::new(bytes, false).map(line).collect()
 }
 
 pub(super) fn binary() -> Error {
-    Error::new("this is binary data, not text or a PBM image")
-}
-
-fn decode_western(line: &[u8]) -> Option<String> {
-    let decode = |&byte: &u8| match byte {
-        0x91 | 0x92 => Some('\''),
-        0x93 | 0x94 => Some('"'),
-        0x96 | 0x97 => Some('-'),
-        b'\t' | b' '..=b'~' | 0xa0.. => Some(char::from(byte)),
-        0x80.. => Some(char::REPLACEMENT_CHARACTER),
-        _ => None,
-    };
-    line.iter().map(decode).collect()
+    Error::of(Unsupported, "this is binary data, not text or a PBM image")
 }
 
 /// The inner reader's own buffer, handed on without a copy unless bytes had to be held back or
@@ -259,12 +242,7 @@ impl<R: BufRead> Source<R> {
     }
 
     fn detect_utf16(&mut self) -> io::Result<()> {
-        let big_endian = match self.peek(4)? {
-            [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] | [1..0x80, 0, b'\n'] => false,
-            [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => true,
-            _ => return Ok(()),
-        };
-        let mut utf16 = Utf16 { big_endian, odd_byte: None, high_half: None };
+        let Some(mut utf16) = Utf16::of(self.peek(4)?) else { return Ok(()) };
         utf16.translate(&std::mem::take(&mut self.held), &mut self.held);
         self.utf16 = Some(utf16);
         Ok(())
@@ -303,33 +281,5 @@ impl<R: BufRead> Read for Source<R> {
         let count = self.fill_buf()?.read(out)?;
         self.consume(count);
         Ok(count)
-    }
-}
-
-/// Translates UTF-16 that arrives in pieces of any length.
-struct Utf16 {
-    big_endian: bool,
-    odd_byte: Option<u8>,
-    high_half: Option<u16>,
-}
-
-impl Utf16 {
-    fn translate(&mut self, bytes: &[u8], utf8: &mut Vec<u8>) {
-        for &second in bytes {
-            let Some(first) = self.odd_byte.take() else {
-                self.odd_byte = Some(second);
-                continue;
-            };
-            let pair = if self.big_endian { [first, second] } else { [second, first] };
-            let unit = u16::from_be_bytes(pair);
-            if (0xd800..0xdc00).contains(&unit) && self.high_half.is_none() {
-                self.high_half = Some(unit);
-                continue;
-            }
-            for decoded in char::decode_utf16(self.high_half.take().into_iter().chain([unit])) {
-                let c = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
-                utf8.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
-            }
-        }
     }
 }

@@ -1,9 +1,10 @@
 //! Where JSON requests begin and end: one a line, indented over many lines, or in one array.
 
-use super::input::too_long;
-use super::split::{Piece, Pieces};
-use super::text;
+use super::bytes::too_long;
+use super::piece::{Piece, Pieces};
+use crate::base::ErrorKind::Syntax;
 use crate::base::{Error, limits};
+use crate::notations::text;
 
 /// The state of a stream that has turned out to be JSON.
 #[derive(Default)]
@@ -39,7 +40,10 @@ pub(super) fn continues(opening: &[u8], next: &[u8]) -> bool {
 }
 
 pub(super) fn not_an_object(line: &str) -> Error {
-    Error::new(format!("{} is not a JSON object, as the other lines are", text::quoted(line)))
+    Error::of(
+        Syntax,
+        format!("{} is not a JSON object, as the other lines are", text::quoted(line)),
+    )
 }
 
 impl Objects {

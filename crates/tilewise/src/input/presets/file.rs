@@ -1,11 +1,12 @@
 //! The keys of a puzzle file, taken one by one, so that an error can name its key and its line.
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use crate::base::ErrorKind::{Missing, Setting};
 use crate::base::{Error, Result, Size};
-use crate::input::Request;
+use crate::input::json;
+use crate::input::keys::{Key, Request};
 use crate::notations::text;
 
 const OWN_KEYS: &str = "; and in a puzzle file name, about, holes, marks";
@@ -25,10 +26,9 @@ pub(super) struct Keys<'a> {
 impl<'a> Keys<'a> {
     pub(super) fn read(json: &'a str) -> Result<Self> {
         if json.trim().is_empty() {
-            return Err(Error::new("the puzzle file is empty"));
+            return Err(Error::of(Missing, "the puzzle file is empty"));
         }
-        let left =
-            serde_json::from_str(json).map_err(|e| crate::input::request::placed(json, &e))?;
+        let left = serde_json::from_str(json).map_err(|e| json::placed(json, &e))?;
         Ok(Self { json, left })
     }
 
@@ -49,17 +49,26 @@ impl<'a> Keys<'a> {
 
     /// Reads the keys that are left.
     pub(super) fn request(&self) -> Result<Request> {
-        Request::deserialize(&self.left).map_err(|error| {
+        // `puzzle` has been taken, so there is no name to look up.
+        let keys = json::Keys {
+            ignore_unknown: false,
+            board_key: None,
+            find: |name| Err(Key::unknown(name)),
+        };
+        keys.read(&self.left, &mut None).map_err(|error| {
             let fault = |(key, value): (&String, &Value)| {
                 let alone = Map::from_iter([(key.clone(), value.clone())]);
-                let error = Request::deserialize(alone).err()?;
-                Some(if Request::is_key(key) {
+                let error = keys.read(alone, &mut None).err()?;
+                Some(if Key::from_name(key).is_some() {
                     self.bad_value(key, &error)
                 } else {
                     self.error(key, format!("{error}{OWN_KEYS}"))
                 })
             };
-            self.left.iter().find_map(fault).unwrap_or_else(|| Error::new(error.to_string()))
+            self.left
+                .iter()
+                .find_map(fault)
+                .unwrap_or_else(|| Error::of(Setting, error.to_string()))
         })
     }
 
@@ -71,8 +80,8 @@ impl<'a> Keys<'a> {
     pub(super) fn error(&self, key: &str, cause: impl AsRef<str>) -> Error {
         let quoted = format!("\"{key}\"");
         match self.json.lines().position(|line| line.contains(&quoted)) {
-            Some(index) => Error::new(cause).at_line(index + 1),
-            None => Error::new(cause),
+            Some(index) => Error::of(Setting, cause).at_line(index + 1),
+            None => Error::of(Setting, cause),
         }
     }
 }

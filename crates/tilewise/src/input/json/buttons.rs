@@ -1,7 +1,8 @@
 //! A fast path for dense wiring, where `buttons` is tens of megabytes of small numbers.
 //!
 //! The list is read by a loop that knows nothing else, and the JSON parser gets the rest of the
-//! request with a token in its place. Anything unusual goes to the parser whole.
+//! request with a token in its place. Anything unusual goes to the parser whole. Without this, the
+//! benchmark of dense buttons takes twice as long.
 
 /// Shorter requests are not worth a second parser.
 const SMALLEST: usize = 1 << 12;
@@ -81,7 +82,7 @@ mod tests {
             let in_id = format!(r#"{{"id":{{"buttons":{list}}},{padding}"buttons":[[7]]}}"#);
             for json in [own, in_id] {
                 let written = |request: Request| serde_json::to_string(&request).unwrap();
-                let fast = super::super::read(json.as_bytes(), false).ok().map(written);
+                let fast = json.parse::<Request>().ok().map(written);
                 assert_eq!(fast, serde_json::from_str(&json).ok().map(written), "{list}");
             }
         }

@@ -1,0 +1,8 @@
+//! A request as one JSON object.
+
+mod buttons;
+mod lists;
+mod read;
+mod write;
+
+pub(super) use read::{Keys, placed, read, salvage};

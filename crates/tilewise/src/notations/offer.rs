@@ -1,0 +1,66 @@
+//! Asks the notations for their readings of one board's text.
+
+use super::cells::Cells;
+use super::name::Notation;
+use super::reading::{Board, Goal, Hints, Reading, Readings};
+use super::stream::Block;
+use super::{buttons, grid, hex, id, list, tatham, text};
+use crate::base::Error;
+use crate::base::ErrorKind::Syntax;
+use crate::puzzle::Family;
+use crate::slide;
+
+/// Reads plain rows of `0` and `1` by the fast path, where nothing said stands against it.
+fn binary(text: &str, hints: &Hints) -> Option<Readings<'static>> {
+    let is_grid = matches!(hints.from, None | Some(Notation::Grid | Notation::Json));
+    (is_grid && hints.family != Some(Family::Slide) && hints.first_state == 0)
+        .then(|| grid::read_binary(text))?
+        // A row of up to three digits may be one state.
+        .filter(|grid| !hints.has_long_states() || grid.size().columns > 3)
+        .map(|grid| vec![Ok(grid.into())])
+}
+
+/// The readings of a board that has no titles or comments to cut away; else its text.
+pub(crate) fn of_board<'a>(board: &'a Board, hints: &Hints) -> Result<Readings<'a>, &'a str> {
+    match board {
+        Board::Text(text) => binary(text, hints).ok_or(text),
+        Board::Rows(rows) => Ok(binary(rows, hints)
+            .unwrap_or_else(|| grid::read_rows(rows, &rows.lines().collect::<Vec<_>>(), hints))),
+        Board::Cells { size, cells, is_flat } => {
+            let mut cells = Cells::new(*size, cells.clone());
+            cells.is_flat = *is_flat;
+            Ok(vec![Ok(cells.into())])
+        }
+    }
+}
+
+/// The readings of a block. Places in errors count from its first line.
+pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
+    let (text, line) = (&block.text[..], text::trim(&block.text));
+    if let Some(readings) = binary(text, hints) {
+        return readings;
+    }
+    let from = hints.from.filter(|&from| from != Notation::Json).or(block.from);
+    let refusal = |cause| vec![Err(Error::of(Syntax, cause))];
+    let mut readings = match (from, list::start(text)) {
+        (Some(Notation::Id), _) => vec![id::read(line)],
+        (Some(Notation::Tatham), _) => vec![tatham::read(text, line)],
+        (Some(Notation::Hex), _) => vec![hex::read(text, line)],
+        (Some(Notation::Buttons), _) => vec![buttons::read(text, line)],
+        (Some(Notation::Pbm), _) => refusal("a PBM image begins with P1 or P4"),
+        (Some(Notation::List), None) => refusal("a list begins with a bracket"),
+        (None | Some(Notation::List | Notation::Line), Some(list)) => list::read(text, list, hints),
+        _ => grid::read(text, hints),
+    };
+    for Reading { family, notes, .. } in readings.iter_mut().flatten() {
+        notes.is_numbered = from == Some(Notation::Line);
+        notes.has_zero_blank = family.is_some() || block.is_school_file;
+        if matches!(from, Some(Notation::Princeton | Notation::FortyTwo | Notation::Slidysim)) {
+            (*family, notes.has_zero_blank) = (Some(Family::Slide), true);
+        }
+        if from == Some(Notation::FortyTwo) {
+            notes.implied.goal = Some(Goal::Slide(slide::Goal::Snail));
+        }
+    }
+    readings
+}

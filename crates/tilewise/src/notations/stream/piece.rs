@@ -1,0 +1,34 @@
+//! What a stream is cut into.
+
+use std::collections::VecDeque;
+
+use crate::base::{Error, Message};
+use crate::flip::Grid;
+use crate::notations::name::Notation;
+
+/// One board, not yet parsed.
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Json(Vec<u8>),
+    Text(Block),
+    Image(Grid),
+    Fault(Error),
+}
+
+/// Pieces, each with its first line.
+pub(super) type Pieces = VecDeque<(usize, Piece)>;
+
+/// The text of one board in plain characters, with empty lines where comments and rules stood.
+#[derive(Debug, Default)]
+pub(crate) struct Block {
+    pub(crate) text: String,
+    pub(crate) title: Option<String>,
+    /// The notation that its own line, or those round it, show it to be in.
+    pub(crate) from: Option<Notation>,
+    /// It has a side and `#` comments, as the 42 school's files have.
+    pub(crate) is_school_file: bool,
+    /// A line among one-line boards that is not one: parsed only to explain why.
+    pub(crate) is_stray: bool,
+    /// What was assumed in finding where it ends.
+    pub(crate) remarks: Vec<Message>,
+}
