@@ -11,7 +11,7 @@ use tilewise::presets::Preset;
 use tilewise::{Puzzle, Request, printable};
 
 /// The last byte's low bits pick one of these, a notation, or nothing.
-const FLAGS: [(&str, &str); 12] = [
+const FLAGS: [(&str, &str); 16] = [
     ("puzzle", "flip"),
     ("puzzle", "slide"),
     ("puzzle", "ring"),
@@ -24,6 +24,10 @@ const FLAGS: [(&str, &str); 12] = [
     ("goal", "1_/01"),
     ("goal", "0 1/2 3"),
     ("buttons", "1,2 2"),
+    ("blank", "b"),
+    ("blank", "4"),
+    ("first_state", "1"),
+    ("board_key", "cells"),
 ];
 
 fuzz_target!(|data: &[u8]| {
@@ -37,10 +41,12 @@ fuzz_target!(|data: &[u8]| {
     }
     let capacity = if choice & 32 == 0 { 4096 } else { 3 };
     let reader = Reader::new(BufReader::with_capacity(capacity, input), flags, choice & 64 != 0);
+    let reader = if choice & 128 == 0 { reader } else { reader.complete() };
     assert_ne!(reader.map(|chunk| check(chunk.parse())).count(), 0);
 
     let Ok(text) = std::str::from_utf8(input) else { return };
     let _ = text.parse::<Preset>();
+    let _ = text.parse::<Request>();
     // The fuzzer cannot guess check letters, so only this gets it into an ID's bits.
     if text.starts_with("tw1") {
         let sum = crc32fast::hash(input);
@@ -52,10 +58,12 @@ fuzz_target!(|data: &[u8]| {
 fn check(entry: Entry) {
     let error = entry.puzzle.as_ref().err().map(ToString::to_string);
     let (id, marks) = (entry.id.map(|id| id.to_string()), entry.marks.map(String::from_iter));
-    for text in [error, entry.title, id, marks].into_iter().flatten() {
+    let remarks = entry.remarks.iter().map(ToString::to_string);
+    for text in [error, entry.title, id, marks].into_iter().flatten().chain(remarks) {
         assert_eq!(printable(&text), text);
     }
     let Ok(puzzle) = entry.puzzle else { return };
+    assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle));
     for notation in [Notation::Json, Notation::Id] {
         assert_eq!(notation::write(&puzzle, notation).unwrap().parse().as_ref(), Ok(&puzzle));
     }

@@ -7,6 +7,7 @@ mod hint;
 mod manual;
 mod new;
 mod puzzles;
+mod read;
 mod solve;
 mod tables;
 
@@ -47,6 +48,8 @@ pub(crate) enum Command {
     Hint(hint::Args),
     /// Replay a solution: is it legal, does it solve the board, and how far is it from shortest?
     Check(check::Args),
+    /// Show each board as it was understood, and solve nothing
+    Read(read::Args),
     /// Make solvable boards
     New(new::Args),
     /// Give facts about all the boards of a puzzle
@@ -79,6 +82,7 @@ pub(crate) fn dispatch(command: Command) -> Result<u8, Failure> {
         Command::Solve(args) => solve::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Check(args) => check::run(args),
+        Command::Read(args) => read::run(args),
         Command::New(args) => new::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Puzzles(args) => puzzles::run(args),

@@ -1,18 +1,18 @@
 //! The flags that describe a puzzle. The library reads their values, as it does a request's keys.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilewise::{Error, Request};
+use tilewise::{Error, Puzzle, Request};
 
 use crate::console::Failure;
-use crate::console::output::FLAGS;
+use crate::console::output::{self, FLAGS};
 
 /// Where boards come from, and how they are written.
 #[derive(Args, Default)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputFlags {
-    /// Files of boards, in any notation or as JSON Lines; none, or -, is standard input
+    /// Files or folders of boards, in any notation or as JSON Lines; none, or -, is standard input
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The board itself, with / between rows
@@ -70,7 +70,7 @@ pub(crate) struct RuleFlags {
     /// The board's shape
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<String>,
-    /// Flip: off (default), on, uniform. Slide: blank-last (default), blank-first, snail. Or a board
+    /// Flip: off (default), on, uniform. Slide: blank-last (default), blank-first, snail. Or a board, or a file with one
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
     /// Flip: what a press changes: cross (default), diagonal, moore, knight or row-column
@@ -113,6 +113,7 @@ impl TemplateArgs {
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         let mut request = self.rules.request(Some(&self.puzzle))?;
         set_flag(&mut request, "board", &self.board)?;
+        request.template_remarks().iter().for_each(|remark| output::complain(&remark.worded(FLAGS)));
         Ok(request)
     }
 }
@@ -125,7 +126,6 @@ impl RuleFlags {
         }
         let flags = [
             ("size", &self.size),
-            ("goal", &self.goal),
             ("rule", &self.rule),
             ("wrap", &self.wrap),
             ("states", &self.states),
@@ -133,8 +133,22 @@ impl RuleFlags {
             ("metric", &self.metric),
         ];
         flags.into_iter().try_for_each(|(key, value)| set_flag(&mut request, key, value))?;
+        match self.goal.as_deref().filter(|goal| is_file_name(goal)) {
+            Some(file) => request.set_goal_from(Path::new(file)).map_err(|error| {
+                Failure::invalid(format!("--goal: {file}: {}", error.worded(FLAGS)))
+            })?,
+            None => set_flag(&mut request, "goal", &self.goal)?,
+        }
         Ok(request)
     }
+}
+
+/// Whether a goal is to be read from a file. A goal's name, or a board, wins over a file so called.
+fn is_file_name(goal: &str) -> bool {
+    let path = Path::new(goal);
+    let is_named = ["off", "on", "uniform", "blank-last", "blank-first", "snail"].contains(&goal);
+    let has_ending = path.extension().is_some_and(|end| ["txt", "csv", "tsv", "json", "pbm"].iter().any(|usual| end == *usual));
+    has_ending || !is_named && path.exists() && !path.is_dir() && goal.parse::<Puzzle>().is_err()
 }
 
 /// Sets `key` if its flag was given. An error names the flag.

@@ -1,8 +1,9 @@
 //! Turns files, standard input or `--board` into one stream of unparsed boards.
 
+mod paths;
 mod relay;
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
 use std::path::PathBuf;
 
@@ -47,12 +48,14 @@ pub(crate) struct Input {
 impl Input {
     /// `flags` fill in what the boards leave open.
     pub(crate) fn new(input: &InputFlags, flags: Request) -> Self {
-        let origin =
-            |path: &PathBuf| if path == "-" { Origin::Stdin } else { Origin::File(path.clone()) };
+        let origins = |path: &PathBuf| match path == "-" {
+            true => vec![Origin::Stdin],
+            false => paths::files(path).into_iter().map(Origin::File).collect(),
+        };
         let origins = match (&input.files[..], &input.board) {
             ([], Some(text)) => vec![Origin::Text(text.clone())],
             ([], None) => vec![Origin::Stdin],
-            (files, _) => files.iter().map(origin).collect(),
+            (files, _) => files.iter().flat_map(origins).collect(),
         };
         Self { origins, flags, ignore_unknown: input.ignore_unknown }
     }
@@ -68,21 +71,19 @@ impl Input {
 
     /// Whether reading may have to wait for another process, or for a person.
     pub(crate) fn may_block(&self) -> bool {
-        self.origins.iter().any(|origin| match origin {
-            Origin::Text(_) => false,
-            Origin::Stdin => !stdin_is_complete(),
-            Origin::File(path) => fs::metadata(path).is_ok_and(|file| !file.is_file()),
-        })
+        self.origins.iter().any(Origin::may_block)
     }
 
     /// Opens each origin only when its turn comes.
     pub(crate) fn boards(self) -> impl Iterator<Item = Board> + Send {
         self.origins.into_iter().enumerate().flat_map(move |(origin, source)| {
+            let may_block = source.may_block();
             let (reader, failure) = match source.open() {
                 Ok(bytes) => {
-                    (Some(Reader::new(bytes, self.flags.clone(), self.ignore_unknown)), None)
+                    let reader = Reader::new(bytes, self.flags.clone(), self.ignore_unknown);
+(Some(if may_block { reader } else { reader.complete() }), None)
                 }
-                Err(error) => (None, Some(Error::new(format!("cannot open it: {error}")))),
+                Err(error) => (None, Some(error)),
             };
             let chunks = reader.into_iter().flatten().map(Ok).chain(failure.map(Err));
             chunks.map(move |chunk| Board { origin, chunk })
@@ -91,10 +92,18 @@ impl Input {
 }
 
 impl Origin {
-    fn open(self) -> io::Result<Box<dyn BufRead + Send>> {
+    fn may_block(&self) -> bool {
+        match self {
+            Self::Text(_) => false,
+            Self::Stdin => !stdin_is_complete(),
+            Self::File(path) => fs::metadata(path).is_ok_and(|file| !file.is_file()),
+        }
+    }
+
+    fn open(self) -> Result<Box<dyn BufRead + Send>, Error> {
         Ok(match self {
             Self::Text(text) => Box::new(Cursor::new(text)),
-            Self::File(path) => Box::new(BufReader::with_capacity(BUFFER_BYTES, File::open(path)?)),
+            Self::File(path) => Box::new(BufReader::with_capacity(BUFFER_BYTES, paths::open(&path)?)),
             Self::Stdin => {
                 if io::stdin().is_terminal() {
                     output::remark("Type or paste a board, and then an empty line. Ctrl-C quits.");

@@ -15,6 +15,7 @@ mod pictures;
 mod play;
 #[cfg(unix)]
 mod process;
+mod read;
 mod sandbox;
 mod solve;
 mod tables;

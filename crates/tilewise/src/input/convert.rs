@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::entry::Entry;
 use super::keys::{Kind, Request};
 use crate::base::ErrorKind::{Other, Setting};
 use crate::base::{Error, Result};
@@ -80,6 +81,15 @@ macro_rules! as_text {
 
 as_text!(flip, Flip);
 as_text!(slide, Slide);
+
+impl Entry {
+    /// The request that gives back this puzzle, with the `id` and the solution that came with it.
+    pub fn request(&self) -> Result<Request> {
+        let request = Request::from(self.puzzle.as_ref().map_err(Error::clone)?);
+        let (id, solution) = (self.id.clone(), self.solution.clone());
+        Ok(Request { id, solution, moves_as: self.moves_as, ..request })
+    }
+}
 
 impl From<&Puzzle> for Request {
     /// The request that gives back `puzzle`, with every setting spelled out.

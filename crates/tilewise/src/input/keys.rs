@@ -10,7 +10,6 @@ use serde_json::value::RawValue;
 
 use crate::base::ErrorKind::Setting;
 use crate::base::{Error, ErrorKind, Result, Size, limits};
-use crate::flip;
 use crate::notations::cells::Cell;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::text::{is_printable, plainly, quoted, single_mark};
@@ -214,9 +213,7 @@ impl Kind {
 
 fn parse_goal(text: &str) -> Result<Goal> {
     let name = text.trim();
-    let is_named = |goal: &flip::Goal| goal.name().eq_ignore_ascii_case(name);
-    let flip = [flip::Goal::Off, flip::Goal::On, flip::Goal::Uniform].into_iter().find(is_named);
-    if let Some(goal) = flip.map(Goal::Flip).or_else(|| name.parse().ok().map(Goal::Slide)) {
+    if let Some(goal) = Goal::named(name) {
         return Ok(goal);
     }
     let is_letter = |c: char| c.is_ascii_alphabetic();

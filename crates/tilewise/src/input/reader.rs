@@ -4,11 +4,12 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use super::entry::Entry;
+use super::json;
 use super::keys::Request;
 use super::merge::merge;
 use super::resolve::{Resolver, json_entry};
 use crate::notations::reading::Rules;
-use crate::notations::stream::{Piece, Splitter};
+use crate::notations::stream::{Boards, Piece};
 use crate::notations::text;
 
 /// Reads every board in `text`. `settings` fill in what the text leaves open.
@@ -27,7 +28,9 @@ pub fn read(text: impl AsRef<[u8]>, settings: &Request) -> Vec<Entry> {
 /// board ends, so a program at the other end of a pipe gets each answer before it sends the next
 /// board. Bad lines, read errors and an empty stream all come out as chunks that parse to errors.
 pub struct Reader<R> {
-    pieces: Splitter<R>,
+    pieces: Boards<R>,
+    /// The rest of the levels in one JSON object, each with its line.
+    levels: std::vec::IntoIter<(usize, Piece)>,
     options: Arc<Options>,
 }
 
@@ -41,15 +44,15 @@ impl<R: BufRead> Reader<R> {
     /// `flags` apply to every board, unless a JSON request says otherwise. With `ignore_unknown`,
     /// such a request may have keys that mean nothing here.
     pub fn new(input: R, flags: Request, ignore_unknown: bool) -> Self {
-        let pieces = Splitter::new(input, merge(&Request::EMPTY, &flags, &Rules::NONE).hints());
-        Self { pieces, options: Arc::new(Options { flags, ignore_unknown }) }
+        let pieces = Boards::new(input, merge(&Request::EMPTY, &flags, &Rules::NONE).hints());
+        Self { pieces, levels: Vec::new().into_iter(), options: Arc::new(Options { flags, ignore_unknown }) }
     }
 
     /// Says that all the input is there, as in a file. The reader then always looks past a board
     /// for a goal or more rows, which in a pipe it does only if they have begun to arrive.
     #[must_use]
     pub fn complete(mut self) -> Self {
-        self.pieces.complete();
+        self.pieces.pieces.complete();
         self
     }
 }
@@ -58,7 +61,17 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
-        let (line, piece) = self.pieces.next()?;
+        let (mut line, mut piece) = self.levels.next().or_else(|| self.pieces.next())?;
+        if let (Piece::Json(pack), Some(key), 0) = (&piece, &self.options.flags.board_key, self.levels.len()) {
+            let (mut at, mut number) = (0, line);
+            let level = |json: &[u8]| {
+                let start = json.as_ptr().addr() - pack.as_ptr().addr();
+                number += memchr::memchr_iter(b'\n', &pack[std::mem::replace(&mut at, start)..start]).count();
+                (number, Piece::Json(json.to_vec()))
+            };
+            self.levels = Vec::from_iter(json::holders(pack, key, 6).into_iter().map(level)).into_iter();
+            (line, piece) = self.levels.next().unwrap_or((line, piece));
+        }
         Some(Chunk { line, piece, options: Arc::clone(&self.options) })
     }
 }

@@ -30,8 +30,8 @@ pub(super) fn read_binary(text: &str) -> Option<Grid> {
 /// The words of one row: slices of the text, empty for an empty cell.
 pub(super) type Row<'w, 'a> = &'w [&'a str];
 
-/// The readings of a grid, whose first line may give its size.
-pub(super) fn read<'a>(text: &'a str, hints: &Hints) -> Readings<'a> {
+/// The readings of a grid, whose first line may give its size. `other` may find one more.
+pub(super) fn read<'a>(text: &'a str, hints: &Hints, other: impl FnOnce(&[Row<'_, 'a>]) -> Option<Reading<'a>>) -> Readings<'a> {
     if let Some(word) = missing_value(text) {
         return vec![Err(not_a_cell(text, word))];
     }
@@ -49,6 +49,7 @@ pub(super) fn read<'a>(text: &'a str, hints: &Hints) -> Readings<'a> {
     if readings.is_empty() || !is_uneven {
         readings.extend(as_written(text, &rows, !text.contains('/'), hints));
     }
+    readings.extend(other(&rows).map(Ok));
     readings.extend(in_groups(text, &rows));
     readings
 }

@@ -2,7 +2,10 @@
 
 mod buttons;
 pub(crate) mod cells;
+mod drawing;
 mod grid;
+mod labels;
+mod role;
 mod hex;
 mod id;
 mod list;

@@ -4,7 +4,9 @@ use super::cells::Cells;
 use super::name::Notation;
 use super::reading::{Board, Goal, Hints, Reading, Readings};
 use super::stream::Block;
-use super::{buttons, grid, hex, id, list, tatham, text};
+use super::{buttons, drawing, grid, hex, id, labels, list, role, tatham, text};
+use super::role::Role;
+use super::reading::Odds;
 use crate::base::Error;
 use crate::base::ErrorKind::Syntax;
 use crate::puzzle::Family;
@@ -36,6 +38,39 @@ pub(crate) fn of_board<'a>(board: &'a Board, hints: &Hints) -> Result<Readings<'
 
 /// The readings of a block. Places in errors count from its first line.
 pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
+    let drawn = block.is_drawing.then(|| drawing::read(&block.text, &block.caption, hints));
+    let mut readings = drawn.flatten().or_else(|| side_by_side(block, hints)).unwrap_or_else(|| by_notation(block, hints));
+    if let Some(goal) = &block.goal {
+        let goal = Goal::named(goal).unwrap_or_else(|| Goal::Board(Board::Text(goal.clone())));
+        for Reading { notes, .. } in readings.iter_mut().flatten() {
+            notes.implied.goal = Some(goal.clone());
+        }
+    }
+    readings
+}
+
+/// A board with its goal beside it, under two labels that say so.
+fn side_by_side<'a>(block: &'a Block, hints: &Hints) -> Option<Readings<'a>> {
+    let caption = block.caption.trim_matches(grid::is_padding);
+    let is_pair = |(left, right)| role::of(left) == Some(Role::Start) && role::of(right).is_some_and(|role| role != Role::Start);
+    let mut gaps = caption.match_indices(grid::is_padding).take(if caption.len() < 96 { 96 } else { 0 });
+    gaps.find(|&(at, _)| is_pair(caption.split_at(at)))?;
+    let (mut board, mut goal) = (Vec::new(), String::new());
+    for row in block.text.lines().filter(|row| !grid::is_blank(row)) {
+        let words: Vec<_> = grid::words(row).filter(|word| !matches!(*word, "->" | "=>" | "-->")).collect();
+        let (left, right) = words.split_at(Some(words.len() / 2).filter(|half| half * 2 == words.len())?);
+        let last = left.last()?;
+        board.push(&row[text::offset(row, left[0])..text::offset(row, last) + last.len()]);
+        goal += &(right.join(" ") + "\n");
+    }
+    let beside = |mut reading: Reading<'a>| {
+        reading.notes.implied.goal = Some(Goal::Board(Board::Rows(goal.clone())));
+        reading.assuming(Odds::Likely, "the right half is read as the goal")
+    };
+    Some(grid::read_rows(&block.text, &board, hints).into_iter().map(|reading| reading.map(beside)).collect())
+}
+
+fn by_notation<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
     let (text, line) = (&block.text[..], text::trim(&block.text));
     if let Some(readings) = binary(text, hints) {
         return readings;
@@ -50,7 +85,7 @@ pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
         (Some(Notation::Pbm), _) => refusal("a PBM image begins with P1 or P4"),
         (Some(Notation::List), None) => refusal("a list begins with a bracket"),
         (None | Some(Notation::List | Notation::Line), Some(list)) => list::read(text, list, hints),
-        _ => grid::read(text, hints),
+        _ => grid::read(text, hints, |rows| labels::read(text, rows, &block.caption, hints)),
     };
     for Reading { family, notes, .. } in readings.iter_mut().flatten() {
         notes.is_numbered = from == Some(Notation::Line);

@@ -57,6 +57,15 @@ pub(crate) enum Goal {
     Board(Board),
 }
 
+impl Goal {
+    /// The goal of either family that has this name.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let mut flip = [flip::Goal::Off, flip::Goal::On, flip::Goal::Uniform].into_iter();
+        let flip = flip.find(|goal| goal.name().eq_ignore_ascii_case(name));
+        flip.map(Self::Flip).or_else(|| name.parse().ok().map(Self::Slide))
+    }
+}
+
 /// A rule or buttons, which replace each other.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Wiring {
@@ -102,6 +111,8 @@ pub(crate) enum Odds {
     /// It gives way to a likely reading, whose answer then names it.
     Possible,
     Likely,
+    /// No other reading is worth a word.
+    Evident,
 }
 
 /// What a reading says besides its cells.

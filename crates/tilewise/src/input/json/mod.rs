@@ -5,4 +5,4 @@ mod lists;
 mod read;
 mod write;
 
-pub(super) use read::{Keys, placed, read, salvage};
+pub(super) use read::{Keys, holders, placed, read, salvage};

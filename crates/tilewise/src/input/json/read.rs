@@ -128,6 +128,18 @@ fn likely_board_key(of: &[(String, &RawValue)], depth: usize) -> Option<String> 
     }
 }
 
+/// The objects within `json` that have `key`, if it has none itself: the levels of a pack.
+pub(crate) fn holders<'a>(json: &'a [u8], key: &str, depth: usize) -> Vec<&'a [u8]> {
+    let members = members(json);
+    if members.iter().any(|(name, _)| name == key) {
+        return vec![json];
+    }
+    let items = serde_json::from_slice::<Vec<&RawValue>>(json).unwrap_or_default();
+    let values = members.into_iter().map(|(_, value)| value).chain(items);
+    let inner = values.map(RawValue::get).filter(|value| depth > 0 && value.contains('{'));
+    inner.flat_map(|value| holders(value.as_bytes(), key, depth - 1)).collect()
+}
+
 /// The keys and values of the object with which `json` begins, up to any fault.
 pub(super) fn members(json: &[u8]) -> Vec<(String, &RawValue)> {
     struct Members<'m, 'de>(&'m mut Vec<(String, &'de RawValue)>);

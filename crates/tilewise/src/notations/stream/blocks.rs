@@ -11,11 +11,13 @@ use super::lines::{Lines, Next};
 use super::objects::{self, Objects};
 use super::piece::{Block, Piece, Pieces};
 use super::rows::{self, End, Run};
-use crate::base::ErrorKind::{Missing, Shape, Syntax};
-use crate::base::{Error, Result, Size};
+use crate::base::ErrorKind::{Shape, Syntax};
+use crate::base::{Error, Size};
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
-use crate::notations::{list, text};
+use crate::notations::{drawing, list, text};
+use crate::notations::role::Role;
+use super::foreign;
 
 /// More lines of prose than this above one board are not a title.
 const TITLE_LINES: usize = 16;
@@ -44,7 +46,7 @@ struct Raster {
     size: Size,
 }
 
-/// The pieces of a stream: at least one, as an empty stream is a fault.
+/// The state of a stream between two pieces.
 pub(crate) struct Splitter<R> {
     lines: Lines<R>,
     /// Set once a line has shown the stream to be JSON.
@@ -82,7 +84,7 @@ impl<R: BufRead> Splitter<R> {
     }
 
     /// The next piece, as it stands in the stream.
-    fn cut(&mut self) -> Option<(usize, Piece)> {
+    pub(super) fn cut(&mut self) -> Option<(usize, Piece)> {
         while self.ready.is_empty() {
             if let Some(fault) = self.take_surplus(true) {
                 return Some(fault);
@@ -97,7 +99,17 @@ impl<R: BufRead> Splitter<R> {
                 }
             }
         }
+        self.has_yielded = true;
         self.ready.pop_front()
+    }
+
+    /// Whether more text has arrived, and if so the role that a label gives its first board.
+    pub(super) fn next_role(&mut self) -> Option<Option<Role>> {
+        if !self.ready.is_empty() || self.objects.is_some() {
+            return None;
+        }
+        let next = self.lines.find(&[Kind::Empty, Kind::Rule, Kind::Separators], false)?;
+        self.lines.seen(next).map(|line| line.role)
     }
 
     fn other(&mut self, number: usize, item: Item) {
@@ -140,6 +152,18 @@ impl<R: BufRead> Splitter<R> {
     }
 
     fn text(&mut self, line: Line) {
+        if let Some(error) = foreign::bit_mask(&line.text) {
+            while self.lines.take_if(false, |next| foreign::bit_mask(&next.text).is_some()).is_some() {}
+            return self.other(line.number, Item::Fault(error));
+        }
+        let is_answer = line.kind == Kind::Words && drawing::is_heading(&line.text);
+        let begins = |next: &Line| drawing::begins(&line.text, &next.text);
+        if is_answer || drawing::may_begin(&line.text) && self.lines.peek(0, line.text.contains('┌')).is_some_and(begins) {
+            let Run { text, first_line, .. } = rows::drawing(&mut self.lines, line, is_answer);
+            (self.last, self.after_line) = (Layout::Rows(0), false);
+            return self.emit(first_line, Block { text, is_drawing: true, ..Block::default() });
+        }
+        self.after_line &= line.role.is_none();
         let kind = match line.kind {
             Kind::Rule | Kind::Row if line.is_doubtful() => self.settle(&line),
             kind => kind,
@@ -213,7 +237,7 @@ impl<R: BufRead> Splitter<R> {
             return self.ready.push_back((line.number, stray(line.text)));
         }
         // A line that could be a mistyped row is never a title.
-        let slip = self.headings.pop_if(|heading| line::could_be_row(&heading.text, &line.text));
+        let slip = self.headings.pop_if(|heading| heading.role.is_none() && line::could_be_row(&heading.text, &line.text) && !line::is_header(&heading.text, &line.text));
         let has_title = self.has_prose();
         let (run, end) = rows::gather(&mut self.lines, slip, line, has_title);
         self.finish(run, end);
@@ -221,13 +245,21 @@ impl<R: BufRead> Splitter<R> {
 
     fn finish(&mut self, run: Run, end: End) {
         self.after_line = false;
-        let Run { text, first_line, width, has_side, has_comment, remarks, .. } = run;
+        let Run { text, first_line, role, width, has_side, has_comment, remarks, .. } = run;
         match end {
             End::Apart => {
                 let has_comment =
                     has_comment || self.headings.iter().any(|h| h.text.starts_with('#'));
                 let is_school_file = has_side && has_comment;
-                self.emit(first_line, Block { text, is_school_file, remarks, ..Block::default() });
+                // Words under an untitled board are its title, unless another board follows them.
+                let is_words = |line: &Line| line.kind == Kind::Words && line.role.is_none();
+                if self.headings.is_empty()
+                    && self.lines.seen(0).is_some_and(is_words)
+                    && self.lines.peek(1, true).is_none_or(|next| next.kind == Kind::Empty)
+                {
+                    self.headings.extend(self.lines.take_if(false, is_words));
+                }
+                self.emit(first_line, Block { text, role, is_school_file, remarks, ..Block::default() });
                 self.last = Layout::Rows(width);
             }
             End::Nothing => {}
@@ -254,7 +286,9 @@ impl<R: BufRead> Splitter<R> {
         // Among boards written one a line, words are a title only if every board has some.
         let is_board =
             |next: &Line| !matches!(next.kind, Kind::Empty | Kind::Words | Kind::Comment);
+        let is_header = |heading: &Line| line::is_header(&heading.text, &line.text);
         if self.has_prose()
+            && !self.headings.iter().any(|heading| heading.role.is_some() || heading.number == line.number || is_header(heading))
             && (matches!(self.last, Layout::Line | Layout::NumberedLine)
                 || self.lines.peek(0, false).is_some_and(is_board))
         {
@@ -262,14 +296,17 @@ impl<R: BufRead> Splitter<R> {
         }
         let is_numbered = layout == Layout::NumberedLine && self.last == layout;
         let from = line.notation.or(is_numbered.then_some(Notation::Line));
-        self.last = if self.has_prose() { Layout::TitledLine } else { layout };
+        self.last = if self.has_prose() && !self.headings.iter().any(is_header) { Layout::TitledLine } else { layout };
         self.after_line = true;
-        self.emit(line.number, Block { text: line.text, from, ..Block::default() });
+        self.emit(line.number, Block { text: line.text, from, role: line.role, ..Block::default() });
     }
 
     fn emit(&mut self, number: usize, mut block: Block) {
         block.title = line::title(self.headings.iter().map(Line::words));
         block.from = block.from.or(self.from.take());
+        block.role = block.role.or(self.headings.iter().rev().find_map(|heading| heading.role));
+        let caption = self.headings.pop().filter(|heading| heading.number < number);
+        block.caption = caption.map(|heading| heading.text).unwrap_or_default();
         self.headings.clear();
         self.ready.push_back((number, Piece::Text(block)));
     }
@@ -295,33 +332,6 @@ impl<R: BufRead> Splitter<R> {
             if !matches!(self.lines.other(), Some(Item::Line(json)) if json.starts_with(b"{\"")) {
                 self.lines.end();
             }
-        }
-    }
-}
-
-impl<R: BufRead> Iterator for Splitter<R> {
-    type Item = (usize, Piece);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let piece = self.cut();
-        let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        let empty = || Error::of(Missing, "the input is empty: there is no board");
-        piece.or_else(|| is_first.then(|| (1, Piece::Fault(empty()))))
-    }
-}
-
-/// The only board in `text`, with its line there.
-pub(crate) fn only_piece(text: &[u8], hints: &Hints) -> Result<(usize, Piece)> {
-    let mut pieces = Splitter::new(text, hints.clone());
-    pieces.complete();
-    match (pieces.next(), pieces.next()) {
-        (Some((line, Piece::Fault(error))), _) | (_, Some((line, Piece::Fault(error)))) => {
-            Err(text::moved_to(error, line))
-        }
-        (Some(piece), None) => Ok(piece),
-        (_, second) => {
-            let cause = "only one board can be given here, but a second begins";
-            Err(Error::of(Syntax, cause).at(second.map_or(1, |(line, _)| line), 1))
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 
 use super::bytes::{Input, Item};
 use super::line::{Kind, Line};
-use super::{decode, objects};
+use super::{decode, foreign, objects};
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
 
@@ -23,14 +23,17 @@ pub(super) struct Lines<R> {
     /// Read to see what a lone bracket opens.
     held: Option<(usize, Item)>,
     ahead: VecDeque<Next>,
+    /// The rest of a line that stands for several.
+    unfolded: std::vec::IntoIter<Line>,
     is_json: bool,
+    has_begun: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(reader: R, hints: Hints) -> Self {
         let input = Input::new(reader, matches!(hints.from, None | Some(Notation::Pbm)));
         let is_json = hints.from == Some(Notation::Json);
-        Self { hints, is_complete: false, input, held: None, ahead: VecDeque::new(), is_json }
+        Self { hints, is_complete: false, input, held: None, ahead: VecDeque::new(), unfolded: Vec::new().into_iter(), is_json, has_begun: false }
     }
 
     pub(super) fn next(&mut self) -> Option<Next> {
@@ -42,7 +45,7 @@ impl<R: BufRead> Lines<R> {
     pub(super) fn peek(&mut self, index: usize, wait: bool) -> Option<&Line> {
         while self.ahead.len() <= index
             && !matches!(self.ahead.back(), Some(Next::Other(..)))
-            && (wait || self.is_complete || self.held.is_some() || self.input.is_ready())
+            && (wait || self.is_complete || self.held.is_some() || self.unfolded.len() > 0 || self.input.is_ready())
         {
             let next = self.fetch()?;
             self.ahead.push_back(next);
@@ -88,13 +91,38 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn fetch(&mut self) -> Option<Next> {
+        if let Some(line) = self.unfolded.next() {
+            return Some(match objects::begins(line.text.as_bytes()) {
+                true => Next::Other(line.number, Item::Line(line.text.into())),
+                false => Next::Text(line),
+            });
+        }
         let (number, item) = self.held.take().or_else(|| self.input.next())?;
         let Item::Line(bytes) = item else { return Some(Next::Other(number, item)) };
+        if !self.has_begun && !bytes.trim_ascii().is_empty() {
+            self.has_begun = true;
+            if let Some(error) = foreign::of(&bytes).filter(|_| !self.is_title(&bytes)) {
+                self.end();
+                return Some(Next::Other(number, Item::Fault(error)));
+            }
+        }
         self.is_json = self.is_json || self.begins_json(&bytes);
-        Some(match self.is_json {
-            true => Next::Other(number, Item::Line(bytes)),
-            false => Next::Text(Line::new(number, decode::line(bytes), &self.hints)),
-        })
+        if self.is_json {
+            return Some(Next::Other(number, Item::Line(bytes)));
+        }
+        let line = Line::new(number, decode::line(bytes), &self.hints);
+        let Some(lines) = line.unfolded(&self.hints) else { return Some(Next::Text(line)) };
+        self.unfolded = lines.into_iter();
+        self.fetch()
+    }
+
+    /// Whether `line` is a title such as `P2`: under an image's signature come its sizes.
+    fn is_title(&mut self, line: &[u8]) -> bool {
+        line.trim_ascii().len() == 2 && {
+            self.held = self.input.next();
+            let is_header = |next: &str| next.starts_with(['#', 'W']) && next.contains(char::is_alphabetic) || crate::notations::grid::is_size(next);
+            !matches!(&self.held, Some((_, Item::Line(next))) if is_header(&String::from_utf8_lossy(next)))
+        }
     }
 
     fn begins_json(&mut self, line: &[u8]) -> bool {

@@ -3,12 +3,14 @@
 mod blocks;
 mod bytes;
 mod decode;
+mod foreign;
+mod goals;
 mod line;
 mod lines;
 mod objects;
 mod piece;
 mod rows;
 
-pub(crate) use blocks::{Splitter, only_piece};
+pub(crate) use goals::{Boards, only_piece};
 pub use bytes::decode_file;
 pub(crate) use piece::{Block, Piece};

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::base::{Error, Message};
 use crate::flip::Grid;
 use crate::notations::name::Notation;
+use crate::notations::role::Role;
 
 /// One board, not yet parsed.
 #[derive(Debug)]
@@ -29,6 +30,13 @@ pub(crate) struct Block {
     pub(crate) is_school_file: bool,
     /// A line among one-line boards that is not one: parsed only to explain why.
     pub(crate) is_stray: bool,
+    /// The line of words directly above it, which may be a table's header.
+    pub(crate) caption: String,
+    pub(crate) role: Option<Role>,
+    /// The text of its goal.
+    pub(crate) goal: Option<String>,
+    /// It is a drawing or an answer by Tilewise.
+    pub(crate) is_drawing: bool,
     /// What was assumed in finding where it ends.
     pub(crate) remarks: Vec<Message>,
 }

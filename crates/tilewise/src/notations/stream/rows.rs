@@ -9,7 +9,8 @@ use super::lines::Lines;
 use crate::base::{Message, Size, limits};
 use crate::notations::cells::Cell;
 use crate::notations::reading::Hints;
-use crate::notations::{grid, list, text};
+use crate::notations::{drawing, grid, list, text};
+use crate::notations::role::Role;
 use crate::puzzle::Family;
 
 /// How far to look for the rest of a board that has empty lines in it.
@@ -37,6 +38,7 @@ pub(super) struct Run {
     pub(super) first_line: usize,
     /// The words in the last row, once the run has ended.
     pub(super) width: usize,
+    pub(super) role: Option<Role>,
     pub(super) has_side: bool,
     pub(super) has_comment: bool,
     pub(super) remarks: Vec<Message>,
@@ -56,7 +58,7 @@ impl Run {
         self.has_comment |= line.has_comment;
         let line_ends = line.number - self.last_line;
         if self.rows == 0 {
-            (self.first_line, self.text) = (line.number, line.text);
+            (self.first_line, self.role, self.text) = (line.number, line.role, line.text);
         } else if self.text.len() + line_ends + line.text.len() > limits::BOARD_BYTES {
             self.fault.get_or_insert(End::TooLong);
         } else {
@@ -112,6 +114,22 @@ pub(super) fn list(lines: &mut Lines<impl BufRead>, first: Line) -> Run {
             depth = list::depth_after(depth, &line.text);
             run.push(line);
         }
+    }
+    run
+}
+
+/// Gathers a drawing up to the next empty line or frame, or an answer up to the next heading.
+pub(super) fn drawing(lines: &mut Lines<impl BufRead>, first: Line, is_answer: bool) -> Run {
+    let mut run = Run::default();
+    run.push(first);
+    let goes_on = |line: &Line| match line.kind {
+        Kind::Whole | Kind::Binary => false,
+        _ if is_answer => !drawing::is_heading(&line.text),
+        Kind::Words => line.text.starts_with([' ', '|', '└']),
+        kind => kind != Kind::Empty && !line.text.contains('┌'),
+    };
+    while let Some(line) = lines.take_if(true, goes_on) {
+        run.push(line);
     }
     run
 }
@@ -205,6 +223,7 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
         Kind::Separators if text::trim(&line.text).is_empty() && !last.contains('\t') => {
             Kind::Empty
         }
+        _ if line.role.is_some() || line.text.starts_with('┌') => return APART,
         Kind::Rule | Kind::Row if line.is_doubtful() => line.beside(last, false, hints),
         Kind::Words | Kind::Comment if line::could_be_row(&line.text, last) => Kind::Row,
         Kind::Barred if text::trim(last).starts_with('|') || run.rows_since_rule == 0 => Kind::Row,

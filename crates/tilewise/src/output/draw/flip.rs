@@ -8,6 +8,7 @@ use super::words::referral;
 use super::{Text, counted};
 use crate::base::{Size, Wording, printable};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
+use crate::notations::text::joined;
 use crate::puzzle::Move;
 
 const MOST_ROWS: usize = 100;
@@ -55,6 +56,23 @@ pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution
     } else if text.steps {
         canvas.picture(steps(text, puzzle, presses));
     }
+}
+
+/// Draws the board with its goal, and lists free buttons; false if it does not fit.
+pub(super) fn puzzle(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle) -> bool {
+    if !fits(text, puzzle) {
+        return false;
+    }
+    let panels = [("Board", board(text, puzzle, |_, _| false))].into_iter().chain(goal(text, puzzle));
+    show(canvas, puzzle, panels.collect());
+    if let Some(buttons) = puzzle.buttons().filter(|buttons| buttons.len() <= MOST_BUTTONS_LISTED) {
+        let list = |cells: &Vec<u32>| match cells.is_empty() {
+            true => "-".to_owned(),
+            false => joined(cells.iter().map(|cell| cell + 1), ","),
+        };
+        canvas.say(&format!("Buttons: {}", joined(buttons.iter().map(list), " ")));
+    }
+    true
 }
 
 /// The advice, and the board with the cell marked.

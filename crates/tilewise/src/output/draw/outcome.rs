@@ -33,6 +33,19 @@ impl Text<'_> {
         canvas.finish()
     }
 
+    /// What was understood: the rules, the board, and a goal or buttons that have no name.
+    pub fn puzzle(&self, puzzle: &Puzzle) -> String {
+        let mut canvas = Canvas::headed(self, words::rules(puzzle));
+        let is_drawn = match puzzle {
+            Puzzle::Flip(puzzle) => flip::puzzle(self, &mut canvas, puzzle),
+            Puzzle::Slide(puzzle) => slide::puzzle(&mut canvas, puzzle),
+        };
+        if !is_drawn {
+            canvas.say("The board is too large to draw.");
+        }
+        canvas.finish()
+    }
+
     /// The board with only the next move shown, and how many are left.
     pub fn hint(&self, puzzle: &Puzzle, outcome: &Outcome) -> String {
         let Some((solution, next)) =

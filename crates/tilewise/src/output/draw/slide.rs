@@ -38,14 +38,22 @@ pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution
     } else if text.steps {
         canvas.picture(steps(text, puzzle, &pushes));
     } else if text.moves_as.is_some() {
-        canvas.picture(match puzzle.goal() {
-            Goal::BlankLast => vec![board(puzzle, &[])],
-            _ => vec![board(puzzle, &[]).titled(title("Start")), goal(puzzle)],
-        });
+        self::puzzle(canvas, puzzle);
         canvas.picture([move_list(text, &pushes)]);
     } else {
         stages(canvas, puzzle, &pushes);
     }
+}
+
+/// Draws the board with its goal; false if it does not fit.
+pub(super) fn puzzle(canvas: &mut Canvas, puzzle: &Puzzle) -> bool {
+    let fits = fits(canvas.style.width, puzzle);
+    canvas.picture(match puzzle.goal() {
+        _ if !fits => Vec::new(),
+        Goal::BlankLast => vec![board(puzzle, &[])],
+        _ => vec![board(puzzle, &[]).titled(title("Start")), goal(puzzle)],
+    });
+    fits
 }
 
 /// The advice, and the board with the tile marked.

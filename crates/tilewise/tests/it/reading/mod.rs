@@ -4,10 +4,12 @@ mod errors;
 mod files;
 mod id;
 mod notations;
+mod people;
 mod presets;
 mod requests;
 mod round_trip;
 mod streams;
+mod variations;
 
 use tilewise::notation::{self, Entry, Notation, Reader};
 use tilewise::{Effort, Outcome, Puzzle, Request, Solver};
