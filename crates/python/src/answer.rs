@@ -7,9 +7,9 @@ use pythonize::pythonize;
 use serde_transcode::Transcoder;
 use tilewise::check::Check;
 use tilewise::notation::{self, Entry, Notation};
-use tilewise::{Puzzle, Report, Request, Wording, draw};
+use tilewise::{Puzzle, Report, Wording, draw};
 
-use crate::errors::{invalid, invalid_in, wording};
+use crate::errors::{invalid, invalid_in, worded, wording};
 use crate::work::Solve;
 
 #[derive(Clone)]
@@ -53,7 +53,7 @@ impl Answer {
         let mut line = Vec::with_capacity(256);
         let answer = match (&self.entry.puzzle, &self.work) {
             (Err(error), _) => tilewise::Answer::invalid(error),
-            (Ok(puzzle), Work::Read) => return json(&Request::from(puzzle)) + "\n",
+            (Ok(_), Work::Read) => return json(&self.entry.request().ok()) + "\n",
             (Ok(puzzle), Work::Solved { report, is_hint, stats }) => {
                 tilewise::Answer::new(puzzle, report).with_next(*is_hint).with_stats(*stats)
             }
@@ -89,8 +89,15 @@ impl Answer {
         report.outcome.solution().map(|solution| (solution.length(), solution.lower_bound()))
     }
 
-    fn is_valid(&self) -> bool {
-        self.entry.puzzle.is_ok()
+    /// What came with a good board and has no key in a request.
+    fn notes<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Entry { puzzle: Ok(_), title, line, remarks, .. } = &self.entry else {
+            return Ok(None);
+        };
+        let (file, remarks) = (self.file.as_deref(), worded(remarks));
+        let notes =
+            serde_json::json!({ "title": title, "file": file, "line": line, "remarks": remarks });
+        Ok(Some(pythonize(py, &notes)?))
     }
 
     fn text(&self) -> PyResult<String> {

@@ -6,7 +6,7 @@ use pyo3::PyErrArguments;
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::json;
-use tilewise::{Error, ErrorKind, Wording};
+use tilewise::{Error, ErrorKind, Message, Wording};
 
 mod python {
     pyo3::import_exception!(tilewise._errors, Error);
@@ -37,6 +37,11 @@ pub(crate) fn word_as_flags() {
 
 pub(crate) fn wording() -> Wording {
     WORDING.get().copied().unwrap_or(KEYWORDS)
+}
+
+/// Nothing for no remarks, as JSON then has no key.
+pub(crate) fn worded(remarks: &[Message]) -> Option<Vec<String>> {
+    (!remarks.is_empty()).then(|| remarks.iter().map(|remark| remark.worded(wording())).collect())
 }
 
 pub(crate) fn invalid(error: Error) -> PyErr {

@@ -38,7 +38,7 @@ mod _engine {
         command,
         errors::word_as_flags,
         parts::{Parts, solve_part},
-        settings::Settings,
+        settings::{Settings, is_goal_file},
         values::encode,
         verbs::{analyze, check, new, read, solve, solve_many},
     };

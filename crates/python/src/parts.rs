@@ -90,7 +90,8 @@ impl Parts {
     #[new]
     fn new(path: PathBuf, boards_each: Option<usize>, settings: &Settings) -> PyResult<Self> {
         let reader =
-            Reader::new(source::open(&path)?, settings.flags.clone(), settings.ignore_unknown);
+            Reader::new(source::open(&path)?, settings.flags.clone(), settings.ignore_unknown)
+                .complete();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into();
         Ok(Self { reader: Mutex::new(reader), file, boards_each })
     }

@@ -1,11 +1,12 @@
 //! The keywords of a call, checked once.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use tilewise::{Effort, Error, ErrorKind, Request, Result};
 
-use crate::errors::{bad_setting, invalid};
+use crate::errors::{bad_setting, invalid, invalid_in, worded};
 
 #[pyclass(frozen)]
 pub(crate) struct Settings {
@@ -20,13 +21,14 @@ pub(crate) struct Settings {
 impl Settings {
     #[new]
     #[pyo3(signature = (
-        flags, *, puzzle=None, time_limit=None, optimal=false, threads=None, memory=None, stats=false,
+        flags, *, puzzle=None, goal=None, time_limit=None, optimal=false, threads=None, memory=None, stats=false,
         ignore_unknown=false
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
         flags: &str,
         puzzle: Option<&str>,
+        goal: Option<PathBuf>,
         time_limit: Option<f64>,
         optimal: bool,
         threads: Option<i64>,
@@ -50,10 +52,25 @@ impl Settings {
                 effort.with_memory(bytes.map_err(|why| bad_setting(format!("memory: {why}")))?);
         }
         let mut flags = request(flags).map_err(invalid)?;
-        // Unlike a request's key, the keyword may name a file.
+        // Unlike a request's keys, these keywords may name files.
         puzzle.map_or(Ok(()), |name| flags.set("puzzle", name)).map_err(invalid)?;
+        if let Some(file) = goal {
+            let origin = format!("goal: {}: ", file.display());
+            flags.set_goal_from(&file).map_err(|error| invalid_in(&origin, &error))?;
+        }
         Ok(Self { flags, effort, stats, ignore_unknown })
     }
+
+    /// What `new` and `analyze` assume, or leave unused.
+    fn remarks(&self) -> Option<Vec<String>> {
+        worded(&self.flags.template_remarks())
+    }
+}
+
+/// Whether the command would take this `--goal` for the name of a file.
+#[pyfunction]
+pub(crate) fn is_goal_file(goal: &str) -> bool {
+    tilewise_cli::is_goal_file(goal)
 }
 
 /// Reads JSON that the package wrote. A place in it would mean nothing to the user.

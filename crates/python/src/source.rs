@@ -46,7 +46,7 @@ impl Source {
             Self::Bytes(bytes) => (Box::new(&**bytes), None),
             Self::File(path) => (Box::new(open(path)?), Some(path.to_string_lossy().into())),
         };
-        let reader = Reader::new(input, settings.flags.clone(), settings.ignore_unknown);
+        let reader = Reader::new(input, settings.flags.clone(), settings.ignore_unknown).complete();
         Ok(reader.map(move |chunk| {
             let mut entry = chunk.parse();
             if let Self::Object(_) = self {

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -150,6 +151,8 @@ def test_a_batch_is_answered_as_the_command_answers_it(site, command, tmp_path):
         "not JSON",
         '{"board":"1 2 3/0 4 5/7 8 6","metric":"multi","goal":"1 2 3/4 5 6/7 0 8"}',
         '{"board":[[11,0],[3,4]],"states":12}',
+        '{"board":"1 2 3/4 9 6/7 5 8","moves_as":"blank"}',
+        '{"board":"1 2 3 4 0 5"}',
         '{"id":"cut","board":"1 2',
     ]
     source = tmp_path / "in.jsonl"
@@ -159,7 +162,7 @@ def test_a_batch_is_answered_as_the_command_answers_it(site, command, tmp_path):
     )
     printed = command("solve", source.name, "--format=json", "--goal=on", cwd=tmp_path).stdout
     assert (tmp_path / "out").read_text() == printed
-    assert (summary.boards, summary.invalid, summary.resumed) == (8, 3, 0)
+    assert (summary.boards, summary.invalid, summary.resumed) == (10, 4, 0)
 
 
 def test_a_killed_worker_loses_nothing(site, files, true):
@@ -290,3 +293,33 @@ def test_what_needs_no_search_needs_no_cluster():
     for board, options in [("10/01", {}), ("1 2/0 3", {"metric": "multi"})]:
         with pytest.raises(ValueError, match="single metric"):
             cluster.solve(board, **options)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
+@pytest.mark.parametrize("words", [["batch", "in", "out", "--part-size=1"], ["split", "hard"]])
+def test_ctrl_c_says_how_to_go_on(tmp_path, words):
+    (tmp_path / "in").write_text(f"1 0/2 3\n\n{truth.HARD}")
+    (tmp_path / "hard").write_text(truth.HARD)
+    flags = ["--goal=blank-first", "--optimal", "--memory=16M"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "tilewise.cluster", *words, *flags],
+        cwd=tmp_path,
+        env=Site(tmp_path).env,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as client:
+        try:
+            if "batch" in words:
+                wait_until(lambda: saved_parts(tmp_path / "out"))
+            else:
+                assert client.stderr.readline().startswith("from ")
+        finally:
+            # As a terminal does, to the local workers too.
+            os.killpg(client.pid, signal.SIGINT)
+        printed, said = client.communicate(timeout=120)
+    assert (client.returncode, "Traceback" in said) == (130, False), said
+    assert "run the same command again" in said.splitlines()[-1]
+    assert ("moves" in printed) == ("split" in words)

@@ -69,7 +69,10 @@ def read(boards: BoardLike, *, keep_invalid: bool = False, **options: Unpack[Opt
     [Board(puzzle='flip', board=['10', '00'])]
     """
     found = _engine.read(source(boards, options), keep_invalid, settings(options))
-    return [Board(Requested(one.json(), "")) if one.is_valid() else Answer(one) for one in found]
+    return [
+        Board(Requested(one.json(), notes)) if (notes := one.notes()) else Answer(one)
+        for one in found
+    ]
 
 
 @overload
@@ -186,14 +189,16 @@ def new(
     >>> [solve(board).length for board in new("slide", size="3x3", length=12, count=2)]
     [12, 12]
     """
+    checked = settings(options, puzzle=puzzle, board=board)
     requests = _engine.new(
         1 if count is None else _whole("count", count),
         int.from_bytes(os.urandom(8)) if seed is None else _whole("seed", seed),
         None if length is None else _whole("length", length),
         difficulty,
-        settings(options, puzzle=puzzle, board=board),
+        checked,
     )
-    boards = [Board(Requested(request, "")) for request in requests]
+    notes = {"remarks": checked.remarks()}
+    boards = [Board(Requested(request, notes)) for request in requests]
     return boards[0] if count is None else boards
 
 
@@ -215,7 +220,12 @@ def analyze(
     >>> analyze("slide", size="2x2").depths
     [1, 2, 2, 2, 2, 2, 1]
     """
-    facts, text, unfinished = _engine.analyze(settings(options, puzzle=puzzle, board=board))
-    if unfinished:
-        facts = json.dumps({**json.loads(facts), "unfinished": unfinished}, separators=(",", ":"))
+    checked = settings(options, puzzle=puzzle, board=board)
+    facts, text, unfinished = _engine.analyze(checked)
+    remarks = checked.remarks()
+    if more := {
+        key: value for key, value in [("unfinished", unfinished), ("remarks", remarks)] if value
+    }:
+        facts = json.dumps({**json.loads(facts), **more}, separators=(",", ":"))
+    text += "".join(f"Note: {remark}.\n" for remark in remarks or [])
     return Analysis(Written(facts, text))

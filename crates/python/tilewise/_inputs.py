@@ -23,7 +23,7 @@ class Rules(TypedDict, total=False):
     """The keywords of `Options` but for `puzzle`."""
 
     size: str | Sequence[int] | None
-    goal: Cells | None
+    goal: Cells | Board | os.PathLike[str] | None
     rule: str | None
     wrap: bool | None
     states: int | None
@@ -49,7 +49,7 @@ class Options(Rules, total=False):
 
     puzzle: "flip", "slide", a preset's name, or the path of your own; told from the board.
     size: "ROWSxCOLUMNS" or (rows, columns); the shape of a flat list, or of new boards.
-    goal: "off", "on", "uniform"; "blank-last", "blank-first", "snail"; or a board.
+    goal: "off", "on", "uniform"; "blank-last", "blank-first", "snail"; a board; or a `Path`.
     rule: "cross", "diagonal", "moore", "knight" or "row-column".
     wrap: whether the edges of a flip board join.
     states: 2 to 256; a press adds 1, modulo this.
@@ -108,6 +108,9 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
             raise TypeError(f"unexpected keyword argument {key!r}: the options are {known}")
     if "puzzle" in flags and isinstance(flags["puzzle"], str | os.PathLike):
         effort["puzzle"] = os.fspath(flags.pop("puzzle"))
+    # Asking the abstract class `PathLike` would be slower.
+    if hasattr(flags.get("goal"), "__fspath__"):
+        effort["goal"] = flags.pop("goal")
     return _engine.Settings(_engine.encode(flags, _plain), **effort)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import operator
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from tilewise import _engine
@@ -36,7 +36,16 @@ class Written:
 
 
 class Requested(Written):
-    """A request, which is drawn only if someone looks."""
+    """A request, which is drawn only if someone looks. Its notes are attributes, but not JSON."""
+
+    _notes: Mapping[str, Any] = {}
+
+    def __init__(self, json: str, notes: Mapping[str, Any]) -> None:
+        super().__init__(json, "")
+        self._notes = notes
+
+    def keys(self) -> dict[str, Any]:
+        return {**super().keys(), **self._notes}
 
     def text(self) -> str:
         return self._read().text()
@@ -236,11 +245,19 @@ class Board(Result):
     """
 
     __slots__ = ()
-    _SUMMARY = "puzzle board"
+    _SUMMARY = "puzzle board remarks"
 
     board = Key[list[str] | Rows]("The rows; strings for a flip board of up to 10 states.")
     goal = Key[Any]("The goal's name, or the rows of a goal board.")
     buttons = Key[Rows | None]("Flip: the cells that each button changes, if there is no rule.")
+    id = Key[Any]("From `read`: the request's own `id`.")
+    title = Key[str | None]("From `read`: the words above the board.")
+    file = Key[str | None]("From `read`: the file that holds the board.")
+    line = Key[int | None]("From `read`: the line on which the board starts, from 1.")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The request as a new dictionary."""
+        return dict(json.loads(self.to_json()))
 
     def __len__(self) -> int:
         return len(self.board)

@@ -52,7 +52,8 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             (Err(error), Format::Json) => {
                 let answer = Answer::invalid(error).with_entry(&entry).with_wording(FLAGS);
                 let mut json = Vec::new();
-                file.map_or(answer, |file| answer.with_place(file, (*line).max(1))).write_line(&mut json);
+                file.map_or(answer, |file| answer.with_place(file, (*line).max(1)))
+                    .write_line(&mut json);
                 out.write_all(&json)?;
             }
             (Err(error), format) => {
@@ -63,8 +64,12 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             (Ok(puzzle), Format::Text) => {
                 let gap = if index > 0 { "\n" } else { "" };
                 let name = title.as_ref().map_or(String::new(), |title| format!(": {title}"));
-                let at = file.map_or_else(|| format!("Line {line}"), |file| format!("{}, line {line}", printable(file)));
-                let picture = text.with_marks(marks.as_deref()).with_remarks(remarks).puzzle(puzzle);
+                let at = file.map_or_else(
+                    || format!("Line {line}"),
+                    |file| format!("{}, line {line}", printable(file)),
+                );
+                let picture =
+                    text.with_marks(marks.as_deref()).with_remarks(remarks).puzzle(puzzle);
                 write!(out, "{gap}{at}{name}\n{picture}")?;
             }
             (Ok(puzzle), format) => {
@@ -72,7 +77,9 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
                     Format::Id => writeln!(out, "{}", notation::id(puzzle))?,
                     _ => out.write_all(output::json(&entry.request()?)?.as_bytes())?,
                 }
-                messages.extend(remarks.iter().map(|remark| format!("line {line}: {}", remark.worded(FLAGS))));
+                messages.extend(
+                    remarks.iter().map(|remark| format!("line {line}: {}", remark.worded(FLAGS))),
+                );
             }
         }
         if is_dialogue || !messages.is_empty() {

@@ -113,7 +113,10 @@ impl TemplateArgs {
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         let mut request = self.rules.request(Some(&self.puzzle))?;
         set_flag(&mut request, "board", &self.board)?;
-        request.template_remarks().iter().for_each(|remark| output::complain(&remark.worded(FLAGS)));
+        request
+            .template_remarks()
+            .iter()
+            .for_each(|remark| output::complain(&remark.worded(FLAGS)));
         Ok(request)
     }
 }
@@ -147,7 +150,9 @@ impl RuleFlags {
 fn is_file_name(goal: &str) -> bool {
     let path = Path::new(goal);
     let is_named = ["off", "on", "uniform", "blank-last", "blank-first", "snail"].contains(&goal);
-    let has_ending = path.extension().is_some_and(|end| ["txt", "csv", "tsv", "json", "pbm"].iter().any(|usual| end == *usual));
+    let has_ending = path
+        .extension()
+        .is_some_and(|end| ["txt", "csv", "tsv", "json", "pbm"].iter().any(|usual| end == *usual));
     has_ending || !is_named && path.exists() && !path.is_dir() && goal.parse::<Puzzle>().is_err()
 }
 

@@ -81,7 +81,7 @@ impl Input {
             let (reader, failure) = match source.open() {
                 Ok(bytes) => {
                     let reader = Reader::new(bytes, self.flags.clone(), self.ignore_unknown);
-(Some(if may_block { reader } else { reader.complete() }), None)
+                    (Some(if may_block { reader } else { reader.complete() }), None)
                 }
                 Err(error) => (None, Some(error)),
             };
@@ -103,7 +103,9 @@ impl Origin {
     fn open(self) -> Result<Box<dyn BufRead + Send>, Error> {
         Ok(match self {
             Self::Text(text) => Box::new(Cursor::new(text)),
-            Self::File(path) => Box::new(BufReader::with_capacity(BUFFER_BYTES, paths::open(&path)?)),
+            Self::File(path) => {
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, paths::open(&path)?))
+            }
             Self::Stdin => {
                 if io::stdin().is_terminal() {
                     output::remark("Type or paste a board, and then an empty line. Ctrl-C quits.");

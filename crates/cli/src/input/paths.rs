@@ -12,8 +12,11 @@ pub(super) fn files(name: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     if name.is_dir() {
         add_folder(name, &mut files);
-    } else if let Some(pattern) = name.to_str().filter(|text| text.contains(['*', '?']) && !name.exists()) {
-        let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    } else if let Some(pattern) =
+        name.to_str().filter(|text| text.contains(['*', '?']) && !name.exists())
+    {
+        let options =
+            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
         for path in glob::glob_with(pattern, options).into_iter().flatten().flatten() {
             if path.is_dir() { add_folder(&path, &mut files) } else { files.push(path) }
         }
@@ -28,7 +31,11 @@ fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) {
     let mut paths: Vec<_> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
     paths.sort();
     for path in paths {
-        if path.is_dir() && !path.is_symlink() { add_folder(&path, files) } else { files.push(path) }
+        if path.is_dir() && !path.is_symlink() {
+            add_folder(&path, files)
+        } else {
+            files.push(path)
+        }
     }
 }
 
@@ -40,10 +47,15 @@ pub(super) fn open(path: &Path) -> Result<fs::File, Error> {
     fs::File::open(path).map_err(|error| {
         let name = path.to_string_lossy();
         let is_board = !name.contains(char::is_alphabetic) || name.parse::<Puzzle>().is_ok();
-        Error::of(Kind::Io, match error.kind() {
-            ErrorKind::NotFound | ErrorKind::InvalidFilename if is_board => "no such file; for a board, use --board".to_owned(),
-            _ if name.contains(['*', '?']) => "no file fits this pattern".to_owned(),
-            _ => format!("cannot open it: {error}"),
-        })
+        Error::of(
+            Kind::Io,
+            match error.kind() {
+                ErrorKind::NotFound | ErrorKind::InvalidFilename if is_board => {
+                    "no such file; for a board, use --board".to_owned()
+                }
+                _ if name.contains(['*', '?']) => "no file fits this pattern".to_owned(),
+                _ => format!("cannot open it: {error}"),
+            },
+        )
     })
 }

@@ -5,10 +5,15 @@ use crate::sandbox::{Sandbox, pipe, run};
 #[test]
 fn what_new_and_read_print_reads_back() {
     for puzzle in ["fifteen", "lights-out", "ring", "merlin", "lights-out-2000"] {
-        let new = |format| run(&format!("new {puzzle} --seed 1 --count 3 --format {format}")).exits(0).out;
+        let new = |format| {
+            run(&format!("new {puzzle} --seed 1 --count 3 --format {format}")).exits(0).out
+        };
         let ids = new("id");
         assert_eq!(pipe("read --format json", &ids).exits(0).out, new("json"));
-        assert_eq!(pipe(&format!("read --format id --puzzle {puzzle}"), new("text")).exits(0).out, ids);
+        assert_eq!(
+            pipe(&format!("read --format id --puzzle {puzzle}"), new("text")).exits(0).out,
+            ids
+        );
         for text in [new("json"), pipe("read", &ids).exits(0).out] {
             assert_eq!(pipe("read --format id", text).exits(0).out, ids);
         }

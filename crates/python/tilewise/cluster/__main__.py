@@ -89,6 +89,8 @@ def main() -> int:
     _engine.word_as_flags()
     options = vars(make_parser().parse_args())
     command = options.pop("command")
+    if _engine.is_goal_file(options.get("goal", "")):
+        options["goal"] = Path(options["goal"])
     try:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             signal.signal(signal.SIGINT, interrupt)

@@ -47,7 +47,9 @@ pub(super) fn choose<T: PartialEq>(
             Err(Error::of(Ambiguous, cause)
                 .with_remedy(Remedy::give("size").value(first).value(second)))
         }
-        Some(((fits, odds), other)) if odds > Odds::Remote && fits == rank.0 && rank.1 < Odds::Evident => {
+        Some(((fits, odds), other))
+            if odds > Odds::Remote && fits == rank.0 && rank.1 < Odds::Evident =>
+        {
             let remark =
                 format!("this is read as a {} board, but may be a {} one", best.size, other.size);
             let remedy = Remedy::give("size").value(other.size).purpose("if that is meant");

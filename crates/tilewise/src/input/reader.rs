@@ -45,7 +45,11 @@ impl<R: BufRead> Reader<R> {
     /// such a request may have keys that mean nothing here.
     pub fn new(input: R, flags: Request, ignore_unknown: bool) -> Self {
         let pieces = Boards::new(input, merge(&Request::EMPTY, &flags, &Rules::NONE).hints());
-        Self { pieces, levels: Vec::new().into_iter(), options: Arc::new(Options { flags, ignore_unknown }) }
+        Self {
+            pieces,
+            levels: Vec::new().into_iter(),
+            options: Arc::new(Options { flags, ignore_unknown }),
+        }
     }
 
     /// Says that all the input is there, as in a file. The reader then always looks past a board
@@ -62,14 +66,19 @@ impl<R: BufRead> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Chunk> {
         let (mut line, mut piece) = self.levels.next().or_else(|| self.pieces.next())?;
-        if let (Piece::Json(pack), Some(key), 0) = (&piece, &self.options.flags.board_key, self.levels.len()) {
+        if let (Piece::Json(pack), Some(key), 0) =
+            (&piece, &self.options.flags.board_key, self.levels.len())
+        {
             let (mut at, mut number) = (0, line);
             let level = |json: &[u8]| {
                 let start = json.as_ptr().addr() - pack.as_ptr().addr();
-                number += memchr::memchr_iter(b'\n', &pack[std::mem::replace(&mut at, start)..start]).count();
+                number +=
+                    memchr::memchr_iter(b'\n', &pack[std::mem::replace(&mut at, start)..start])
+                        .count();
                 (number, Piece::Json(json.to_vec()))
             };
-            self.levels = Vec::from_iter(json::holders(pack, key, 6).into_iter().map(level)).into_iter();
+            self.levels =
+                Vec::from_iter(json::holders(pack, key, 6).into_iter().map(level)).into_iter();
             (line, piece) = self.levels.next().unwrap_or((line, piece));
         }
         Some(Chunk { line, piece, options: Arc::clone(&self.options) })

@@ -14,7 +14,9 @@ fn heading(line: &str) -> Option<(Family, Size, &str)> {
     let (name, rest) = line.split_once(' ')?;
     let (family, (size, rules)) = (Family::from_name(name)?, rest.split_once(", ")?);
     let first = rules.split(',').next()?;
-    let is_ours = [" rule", "tile counts", "counts once", "wired button"].iter().any(|end| first.contains(end));
+    let is_ours = [" rule", "tile counts", "counts once", "wired button"]
+        .iter()
+        .any(|end| first.contains(end));
     Some((family, size.parse().ok().filter(|_| is_ours)?, rules))
 }
 
@@ -50,26 +52,33 @@ fn numbered(top: &str) -> Option<Vec<Vec<usize>>> {
 /// Whether `line` may be the top of a drawing.
 pub(super) fn may_begin(line: &str) -> bool {
     let start = line.trim_start();
-    start.starts_with("┌─") && !line.contains('┬') || line.starts_with("   ") && start.starts_with('1') && line.len() < 1024
+    start.starts_with("┌─") && !line.contains('┬')
+        || line.starts_with("   ") && start.starts_with('1') && line.len() < 1024
 }
 
 /// Whether `top` and `next` are the first two lines of a drawing.
 pub(super) fn begins(top: &str, next: &str) -> bool {
-    may_begin(top) && (top.contains('┌') || numbered(top).is_some_and(|panels| {
-        words(next).first().is_some_and(|(end, number)| number == "1" && end + 3 <= panels[0][0])
-    }))
+    may_begin(top)
+        && (top.contains('┌')
+            || numbered(top).is_some_and(|panels| {
+                words(next)
+                    .first()
+                    .is_some_and(|(end, number)| number == "1" && end + 3 <= panels[0][0])
+            }))
 }
 
 /// The boards that stand side by side in `lines`.
 fn panels(lines: &[&str]) -> Option<Vec<Board>> {
     let (top, rows) = lines.split_first()?;
     let Some(panels) = numbered(top) else {
-        let corners = |corner| top.chars().enumerate().filter(move |&(_, c)| c == corner).map(|(at, _)| at);
+        let corners =
+            |corner| top.chars().enumerate().filter(move |&(_, c)| c == corner).map(|(at, _)| at);
         let frame = |(left, right): (usize, usize)| {
             let rows = rows.iter().filter(|row| row.chars().nth(left) == Some('|'));
             let row = |row: &&str| {
                 // Marks that are two columns wide leave the frame's side short of its corner.
-                let length = if row.chars().nth(right) == Some('|') { right + 1 - left } else { usize::MAX };
+                let length =
+                    if row.chars().nth(right) == Some('|') { right + 1 - left } else { usize::MAX };
                 let cells = row.chars().skip(left).take(length).chain(['\n']);
                 cells.map(|c| if matches!(c, '[' | ']') { ' ' } else { c }).collect::<String>()
             };
@@ -106,7 +115,9 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
     };
     let mut tops = (1..lines.len() - 1).filter(|&at| begins(lines[at], lines[at + 1]));
     let is_answer = is_heading(lines[1]);
-    let Some((names, boards)) = tops.clone().next().filter(|&top| !lines[top - 1].contains("Pattern 1")).and_then(picture) else {
+    let Some((names, boards)) =
+        tops.clone().next().filter(|&top| !lines[top - 1].contains("Pattern 1")).and_then(picture)
+    else {
         let error = Error::of(Missing, "this answer has no whole drawing of its board");
         return is_answer.then(|| vec![Err(error)]);
     };
@@ -118,14 +129,23 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
     });
     let reading = || {
         if boards.len() > 1 && names.len() < 2 {
-            return Err(Error::of(Ambiguous, "several boards stand side by side: put one under another"));
+            return Err(Error::of(
+                Ambiguous,
+                "several boards stand side by side: put one under another",
+            ));
         }
         let mut reading = match &boards[0] {
             Board::Cells { size, cells, .. } => Reading::from(Cells::new(*size, cells.clone())),
             Board::Text(rows) | Board::Rows(rows) => {
                 let lines: Vec<_> = rows.lines().collect();
-                let table = grid::Table::new(rows, &lines).map_err(|e| text::inside("the drawing", e))?;
-                let cells = grid::read_cells(rows, &table.rows(), grid::has_bare_rows(&table.rows(), hints), None);
+                let table =
+                    grid::Table::new(rows, &lines).map_err(|e| text::inside("the drawing", e))?;
+                let cells = grid::read_cells(
+                    rows,
+                    &table.rows(),
+                    grid::has_bare_rows(&table.rows(), hints),
+                    None,
+                );
                 let cells = cells.map_err(|error| text::inside("the drawing", error))?;
                 Cells::new(cells.size, cells.cells).into()
             }
@@ -134,7 +154,9 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
         if is_answer {
             add_rules(&mut reading, &lines[1..])?;
         } else if matches!(&boards[0], Board::Cells { cells, .. } if cells.contains(&Cell::Gap)) {
-            reading.notes.remarks.push(Message::new("a cell that is left as space is read as a hole, or as the blank"));
+            reading.notes.remarks.push(Message::new(
+                "a cell that is left as space is read as a hole, or as the blank",
+            ));
         }
         Ok(reading)
     };
@@ -144,12 +166,17 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
 /// Takes the rules from the heading of an answer, which a narrow screen may have wrapped.
 fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
     let opening = text::joined(lines.iter().take(4).map(|line| line.trim()), " ");
-    let unknown = |part: &str| Error::of(Unsupported, format!("{} in the heading is not known", text::quoted(part)));
+    let unknown = |part: &str| {
+        Error::of(Unsupported, format!("{} in the heading is not known", text::quoted(part)))
+    };
     let (family, size, rules) = heading(&opening).ok_or_else(|| unknown(&opening))?;
     let (rules, goal) = rules.split_once(", goal: ").ok_or_else(|| unknown(rules))?;
     let drawn = reading.content.size();
     if drawn != size {
-        return Err(Error::of(Shape, format!("the heading says {size}, but the drawing is {drawn}")));
+        return Err(Error::of(
+            Shape,
+            format!("the heading says {size}, but the drawing is {drawn}"),
+        ));
     }
     let Rules { goal: drawn_goal, wiring, wrap, states, metric } = &mut reading.notes.implied;
     *states = (family == Family::Flip).then_some(2);
@@ -158,8 +185,18 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
             ("each", "tile counts") => *metric = Some(slide::Metric::Single),
             ("a", "straight run counts once") => *metric = Some(slide::Metric::Multi),
             ("edges", "wrap") => *wrap = Some(true),
-            (rule, "rule") => *wiring = Some(Wiring::Rule(rule.parse().map_err(|_| unknown(part))?)),
-            (count, "states") => *states = Some(count.parse().ok().filter(|n| (2..=256).contains(n)).ok_or_else(|| unknown(part))?),
+            (rule, "rule") => {
+                *wiring = Some(Wiring::Rule(rule.parse().map_err(|_| unknown(part))?))
+            }
+            (count, "states") => {
+                *states = Some(
+                    count
+                        .parse()
+                        .ok()
+                        .filter(|n| (2..=256).contains(n))
+                        .ok_or_else(|| unknown(part))?,
+                )
+            }
             (_, "wired button" | "wired buttons") => {
                 *wiring = listed_buttons(lines).map(Wiring::Buttons);
                 reading.notes.lacks.push("buttons");
@@ -176,15 +213,21 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
         (name, _) => *drawn_goal = Some(Goal::Slide(name.parse().map_err(|_| unknown(name))?)),
     }
     reading.family = Some(family);
-    reading.notes.remarks.push(Message::new("this is an answer by Tilewise, whose first drawing is taken for the board"));
+    reading.notes.remarks.push(Message::new(
+        "this is an answer by Tilewise, whose first drawing is taken for the board",
+    ));
     Ok(())
 }
 
 /// The list after `Buttons:`, which counts cells from 1 and has `-` for a button without any.
 fn listed_buttons(lines: &[&str]) -> Option<Vec<Vec<u32>>> {
-    let list = lines.iter().skip_while(|line| !line.starts_with("Buttons:")).take_while(|line| !grid::is_blank(line));
+    let list = lines
+        .iter()
+        .skip_while(|line| !line.starts_with("Buttons:"))
+        .take_while(|line| !grid::is_blank(line));
     let cell = |cell: &str| cell.parse::<u32>().ok()?.checked_sub(1);
     let button = |cells: &str| cells.split(',').filter(|&cell| cell != "-").map(cell).collect();
-    let buttons: Option<Vec<_>> = list.flat_map(|line| line.split_whitespace()).skip(1).map(button).collect();
+    let buttons: Option<Vec<_>> =
+        list.flat_map(|line| line.split_whitespace()).skip(1).map(button).collect();
     buttons.filter(|buttons| !buttons.is_empty())
 }

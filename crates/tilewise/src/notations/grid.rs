@@ -31,7 +31,11 @@ pub(super) fn read_binary(text: &str) -> Option<Grid> {
 pub(super) type Row<'w, 'a> = &'w [&'a str];
 
 /// The readings of a grid, whose first line may give its size. `other` may find one more.
-pub(super) fn read<'a>(text: &'a str, hints: &Hints, other: impl FnOnce(&[Row<'_, 'a>]) -> Option<Reading<'a>>) -> Readings<'a> {
+pub(super) fn read<'a>(
+    text: &'a str,
+    hints: &Hints,
+    other: impl FnOnce(&[Row<'_, 'a>]) -> Option<Reading<'a>>,
+) -> Readings<'a> {
     if let Some(word) = missing_value(text) {
         return vec![Err(not_a_cell(text, word))];
     }

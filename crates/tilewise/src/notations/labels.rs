@@ -32,15 +32,22 @@ fn has_corner(caption: &str, width: usize) -> bool {
     let is_corner = CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(names[0]));
     let is_numbered = |name: &&str| name.len() == 1 || name.ends_with(|c: char| c.is_ascii_digit());
     names.len() >= width && is_corner && names[1..width].iter().all(|name| !name.is_empty())
-        || names.len() + 1 == width && names.iter().all(|name| is_numbered(name) && name.starts_with(char::is_alphabetic))
+        || names.len() + 1 == width
+            && names.iter().all(|name| is_numbered(name) && name.starts_with(char::is_alphabetic))
 }
 
 /// The reading without a header, an index, or a last column of notes, if there seem to be any.
-pub(super) fn read<'a>(text: &'a str, rows: &[Row<'_, 'a>], caption: &str, hints: &Hints) -> Option<Reading<'a>> {
+pub(super) fn read<'a>(
+    text: &'a str,
+    rows: &[Row<'_, 'a>],
+    caption: &str,
+    hints: &Hints,
+) -> Option<Reading<'a>> {
     let is_written = |row: &Row<'_, '_>| row.iter().any(|word| !word.is_empty());
     let rows = &rows[rows.iter().position(is_written)?..=rows.iter().rposition(is_written)?];
     let [first, second, ..] = rows else { return None };
-    let is_empty = |at: &usize| rows.iter().all(|row| row.get(*at).is_none_or(|word| word.is_empty()));
+    let is_empty =
+        |at: &usize| rows.iter().all(|row| row.get(*at).is_none_or(|word| word.is_empty()));
     let left = (0..second.len()).take_while(is_empty).count();
     let right = second.len() - (left..second.len()).rev().take_while(is_empty).count();
     let (top, width) = (first.get(left..right.min(first.len()))?, right - left);
@@ -48,31 +55,45 @@ pub(super) fn read<'a>(text: &'a str, rows: &[Row<'_, 'a>], caption: &str, hints
         return None;
     }
     let names = |words: &[&'a str]| words.len() > 1 && counts(words.iter().copied());
-    let column = |rows: &[Row<'_, 'a>], at: usize| rows.iter().map(|row| row[at]).collect::<Vec<_>>();
+    let column =
+        |rows: &[Row<'_, 'a>], at: usize| rows.iter().map(|row| row[at]).collect::<Vec<_>>();
     let is_index = |rows: &[Row<'_, 'a>]| {
         let index = rows.iter().map(|row| row[left]);
         rows.len() > 1 && (counts(index.clone()) || index.clone().all(is_name))
     };
     let is_short = first.len() + 1 == second.len();
-    let is_cornered = top.first().is_some_and(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
-    let has_both = (is_short && names(top) || is_cornered && names(&top[1..])) && is_index(&rows[1..]);
+    let is_cornered =
+        top.first().is_some_and(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
+    let has_both =
+        (is_short && names(top) || is_cornered && names(&top[1..])) && is_index(&rows[1..]);
     if !has_both && first.len() != second.len() {
         return None;
     }
-    let is_sure_index = !has_both && is_index(rows) && (is_name(top[0]) || has_corner(caption, width));
+    let is_sure_index =
+        !has_both && is_index(rows) && (is_name(top[0]) || has_corner(caption, width));
     let has_header = has_both || !is_sure_index && rows.len() > 2 && names(top);
     let has_index = has_both || is_sure_index || !has_header && width > 2 && is_index(rows);
-    let has_notes = !caption.is_empty() && is_name(second[right - 1]) && column(&rows[1..], right - 1).into_iter().all(is_name);
+    let has_notes = !caption.is_empty()
+        && is_name(second[right - 1])
+        && column(&rows[1..], right - 1).into_iter().all(is_name);
     if !has_header && !has_index && !has_notes {
         return None;
     }
     let columns = left + usize::from(has_index)..right - usize::from(has_notes);
-    let body: Vec<_> = rows[usize::from(has_header)..].iter().map(|row| &row[columns.clone()]).collect();
+    let body: Vec<_> =
+        rows[usize::from(has_header)..].iter().map(|row| &row[columns.clone()]).collect();
     let words = || body.iter().copied().flatten();
-    let is_sure = has_both || is_sure_index || has_notes || top[0].starts_with(char::is_alphabetic) && width > 2;
+    let is_sure = has_both
+        || is_sure_index
+        || has_notes
+        || top[0].starts_with(char::is_alphabetic) && width > 2;
     // Tiles often begin by counting up, but then the 1 does not come again.
     let is_tile = |word: &&str| word.parse().is_ok_and(|number: u32| number >= hints.state_limit());
-    if columns.is_empty() || !is_sure && !words().any(|word| matches!(*word, "1" | "1.0" | "1,0")) && words().any(is_tile) {
+    if columns.is_empty()
+        || !is_sure
+            && !words().any(|word| matches!(*word, "1" | "1.0" | "1,0"))
+            && words().any(is_tile)
+    {
         return None;
     }
     let labels = if has_header { width } else { rows.len() };
@@ -84,12 +105,15 @@ pub(super) fn read<'a>(text: &'a str, rows: &[Row<'_, 'a>], caption: &str, hints
         _ if body.len() == columns.len() && text.contains([',', ';', '\t', '|']) => Odds::Likely,
         _ => Odds::Possible,
     };
-    let mut reading = Reading::from(grid::read_cells(text, &body, false, None).ok()?).assuming(odds, match (has_header, has_index) {
-        (true, true) => "the first row and the first column are read as labels",
-        (true, false) => "the first row is read as labels",
-        (false, true) => "the first column is read as labels",
-        (false, false) => "the last column is read as notes",
-    });
+    let mut reading = Reading::from(grid::read_cells(text, &body, false, None).ok()?).assuming(
+        odds,
+        match (has_header, has_index) {
+            (true, true) => "the first row and the first column are read as labels",
+            (true, false) => "the first row is read as labels",
+            (false, true) => "the first column is read as labels",
+            (false, false) => "the last column is read as notes",
+        },
+    );
     reading.odds = if has_both || is_sure_index { Odds::Evident } else { reading.odds };
     Some(reading)
 }

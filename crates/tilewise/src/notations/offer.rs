@@ -2,11 +2,11 @@
 
 use super::cells::Cells;
 use super::name::Notation;
+use super::reading::Odds;
 use super::reading::{Board, Goal, Hints, Reading, Readings};
+use super::role::Role;
 use super::stream::Block;
 use super::{buttons, drawing, grid, hex, id, labels, list, role, tatham, text};
-use super::role::Role;
-use super::reading::Odds;
 use crate::base::Error;
 use crate::base::ErrorKind::Syntax;
 use crate::puzzle::Family;
@@ -39,7 +39,10 @@ pub(crate) fn of_board<'a>(board: &'a Board, hints: &Hints) -> Result<Readings<'
 /// The readings of a block. Places in errors count from its first line.
 pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
     let drawn = block.is_drawing.then(|| drawing::read(&block.text, &block.caption, hints));
-    let mut readings = drawn.flatten().or_else(|| side_by_side(block, hints)).unwrap_or_else(|| by_notation(block, hints));
+    let mut readings = drawn
+        .flatten()
+        .or_else(|| side_by_side(block, hints))
+        .unwrap_or_else(|| by_notation(block, hints));
     if let Some(goal) = &block.goal {
         let goal = Goal::named(goal).unwrap_or_else(|| Goal::Board(Board::Text(goal.clone())));
         for Reading { notes, .. } in readings.iter_mut().flatten() {
@@ -52,13 +55,19 @@ pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
 /// A board with its goal beside it, under two labels that say so.
 fn side_by_side<'a>(block: &'a Block, hints: &Hints) -> Option<Readings<'a>> {
     let caption = block.caption.trim_matches(grid::is_padding);
-    let is_pair = |(left, right)| role::of(left) == Some(Role::Start) && role::of(right).is_some_and(|role| role != Role::Start);
-    let mut gaps = caption.match_indices(grid::is_padding).take(if caption.len() < 96 { 96 } else { 0 });
+    let is_pair = |(left, right)| {
+        role::of(left) == Some(Role::Start)
+            && role::of(right).is_some_and(|role| role != Role::Start)
+    };
+    let mut gaps =
+        caption.match_indices(grid::is_padding).take(if caption.len() < 96 { 96 } else { 0 });
     gaps.find(|&(at, _)| is_pair(caption.split_at(at)))?;
     let (mut board, mut goal) = (Vec::new(), String::new());
     for row in block.text.lines().filter(|row| !grid::is_blank(row)) {
-        let words: Vec<_> = grid::words(row).filter(|word| !matches!(*word, "->" | "=>" | "-->")).collect();
-        let (left, right) = words.split_at(Some(words.len() / 2).filter(|half| half * 2 == words.len())?);
+        let words: Vec<_> =
+            grid::words(row).filter(|word| !matches!(*word, "->" | "=>" | "-->")).collect();
+        let (left, right) =
+            words.split_at(Some(words.len() / 2).filter(|half| half * 2 == words.len())?);
         let last = left.last()?;
         board.push(&row[text::offset(row, left[0])..text::offset(row, last) + last.len()]);
         goal += &(right.join(" ") + "\n");
@@ -67,7 +76,12 @@ fn side_by_side<'a>(block: &'a Block, hints: &Hints) -> Option<Readings<'a>> {
         reading.notes.implied.goal = Some(Goal::Board(Board::Rows(goal.clone())));
         reading.assuming(Odds::Likely, "the right half is read as the goal")
     };
-    Some(grid::read_rows(&block.text, &board, hints).into_iter().map(|reading| reading.map(beside)).collect())
+    Some(
+        grid::read_rows(&block.text, &board, hints)
+            .into_iter()
+            .map(|reading| reading.map(beside))
+            .collect(),
+    )
 }
 
 fn by_notation<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {

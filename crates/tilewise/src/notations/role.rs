@@ -11,24 +11,32 @@ pub(crate) enum Role {
 
 const STARTS: &str = "starting start initial init current begin source from input scrambled shuffled anfang inicial inicio départ 初始";
 const GOALS: &str = "goal desired ziel objetivo objectif obiettivo цель 目标 目標";
-const ENDS: &str = "target final ending end finish solved wanted expected destination result meta but to";
+const ENDS: &str =
+    "target final ending end finish solved wanted expected destination result meta but to";
 /// Words that make a goal of one of the [`ENDS`].
-const STATES: &str = "state configuration config position arrangement layout zustand estado état 状态";
-const FILLERS: &str = "the board grid matrix pattern puzzle tiles node is const let var int np array";
+const STATES: &str =
+    "state configuration config position arrangement layout zustand estado état 状态";
+const FILLERS: &str =
+    "the board grid matrix pattern puzzle tiles node is const let var int np array";
 
 /// The role of a label that has only these words, in any case, joined in any way: `goalState`.
 pub(crate) fn of(label: &str) -> Option<Role> {
     if label.len() > 48 {
         return None;
     }
-    let letters: String = label.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+    let letters: String =
+        label.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
     let (mut rest, mut found) = (&letters[..], [false; 5]);
     while !rest.is_empty() {
         let lists = [STARTS, GOALS, ENDS, STATES, FILLERS].into_iter().enumerate();
         let first = rest.chars().next()?;
         let word_in = |list: &'static str| {
-            let starts = list.match_indices(first).filter(move |(at, _)| *at == 0 || list.as_bytes()[at - 1] == b' ');
-            starts.filter_map(move |(at, _)| list[at..].split(' ').next()).find(|word| rest.starts_with(word))
+            let starts = list
+                .match_indices(first)
+                .filter(move |(at, _)| *at == 0 || list.as_bytes()[at - 1] == b' ');
+            starts
+                .filter_map(move |(at, _)| list[at..].split(' ').next())
+                .find(|word| rest.starts_with(word))
         };
         let (list, word) = lists.into_iter().find_map(|(at, list)| Some((at, word_in(list)?)))?;
         (found[list], rest) = (true, &rest[word.len()..]);

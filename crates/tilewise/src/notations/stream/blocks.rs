@@ -6,6 +6,7 @@
 use std::io::BufRead;
 
 use super::bytes::{self, Item};
+use super::foreign;
 use super::line::{self, Kind, Line};
 use super::lines::{Lines, Next};
 use super::objects::{self, Objects};
@@ -15,9 +16,8 @@ use crate::base::ErrorKind::{Shape, Syntax};
 use crate::base::{Error, Size};
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
-use crate::notations::{drawing, list, text};
 use crate::notations::role::Role;
-use super::foreign;
+use crate::notations::{drawing, list, text};
 
 /// More lines of prose than this above one board are not a title.
 const TITLE_LINES: usize = 16;
@@ -153,12 +153,19 @@ impl<R: BufRead> Splitter<R> {
 
     fn text(&mut self, line: Line) {
         if let Some(error) = foreign::bit_mask(&line.text) {
-            while self.lines.take_if(false, |next| foreign::bit_mask(&next.text).is_some()).is_some() {}
+            while self
+                .lines
+                .take_if(false, |next| foreign::bit_mask(&next.text).is_some())
+                .is_some()
+            {}
             return self.other(line.number, Item::Fault(error));
         }
         let is_answer = line.kind == Kind::Words && drawing::is_heading(&line.text);
         let begins = |next: &Line| drawing::begins(&line.text, &next.text);
-        if is_answer || drawing::may_begin(&line.text) && self.lines.peek(0, line.text.contains('┌')).is_some_and(begins) {
+        if is_answer
+            || drawing::may_begin(&line.text)
+                && self.lines.peek(0, line.text.contains('┌')).is_some_and(begins)
+        {
             let Run { text, first_line, .. } = rows::drawing(&mut self.lines, line, is_answer);
             (self.last, self.after_line) = (Layout::Rows(0), false);
             return self.emit(first_line, Block { text, is_drawing: true, ..Block::default() });
@@ -237,7 +244,11 @@ impl<R: BufRead> Splitter<R> {
             return self.ready.push_back((line.number, stray(line.text)));
         }
         // A line that could be a mistyped row is never a title.
-        let slip = self.headings.pop_if(|heading| heading.role.is_none() && line::could_be_row(&heading.text, &line.text) && !line::is_header(&heading.text, &line.text));
+        let slip = self.headings.pop_if(|heading| {
+            heading.role.is_none()
+                && line::could_be_row(&heading.text, &line.text)
+                && !line::is_header(&heading.text, &line.text)
+        });
         let has_title = self.has_prose();
         let (run, end) = rows::gather(&mut self.lines, slip, line, has_title);
         self.finish(run, end);
@@ -259,7 +270,10 @@ impl<R: BufRead> Splitter<R> {
                 {
                     self.headings.extend(self.lines.take_if(false, is_words));
                 }
-                self.emit(first_line, Block { text, role, is_school_file, remarks, ..Block::default() });
+                self.emit(
+                    first_line,
+                    Block { text, role, is_school_file, remarks, ..Block::default() },
+                );
                 self.last = Layout::Rows(width);
             }
             End::Nothing => {}
@@ -288,7 +302,9 @@ impl<R: BufRead> Splitter<R> {
             |next: &Line| !matches!(next.kind, Kind::Empty | Kind::Words | Kind::Comment);
         let is_header = |heading: &Line| line::is_header(&heading.text, &line.text);
         if self.has_prose()
-            && !self.headings.iter().any(|heading| heading.role.is_some() || heading.number == line.number || is_header(heading))
+            && !self.headings.iter().any(|heading| {
+                heading.role.is_some() || heading.number == line.number || is_header(heading)
+            })
             && (matches!(self.last, Layout::Line | Layout::NumberedLine)
                 || self.lines.peek(0, false).is_some_and(is_board))
         {
@@ -296,9 +312,16 @@ impl<R: BufRead> Splitter<R> {
         }
         let is_numbered = layout == Layout::NumberedLine && self.last == layout;
         let from = line.notation.or(is_numbered.then_some(Notation::Line));
-        self.last = if self.has_prose() && !self.headings.iter().any(is_header) { Layout::TitledLine } else { layout };
+        self.last = if self.has_prose() && !self.headings.iter().any(is_header) {
+            Layout::TitledLine
+        } else {
+            layout
+        };
         self.after_line = true;
-        self.emit(line.number, Block { text: line.text, from, role: line.role, ..Block::default() });
+        self.emit(
+            line.number,
+            Block { text: line.text, from, role: line.role, ..Block::default() },
+        );
     }
 
     fn emit(&mut self, number: usize, mut block: Block) {

@@ -34,7 +34,10 @@ impl<R: BufRead> Boards<R> {
                 self.standing = Some((line, block.text));
                 return self.next_board();
             } else if self.has_yielded {
-                let error = Error::of(Ambiguous, "this goal has no board, or came after its board was answered");
+                let error = Error::of(
+                    Ambiguous,
+                    "this goal has no board, or came after its board was answered",
+                );
                 return Some((line, Piece::Fault(error.with_remedy(Remedy::give("goal")))));
             }
         }
@@ -47,7 +50,12 @@ impl<R: BufRead> Boards<R> {
             goal = match self.pieces.cut() {
                 Some((line, Piece::Text(Block { text, .. }))) => Some((line, text)),
                 Some((at, Piece::Fault(error))) => return Some((at, Piece::Fault(error))),
-                _ => return Some((line, Piece::Fault(Error::of(Missing, "the goal is not a board in text")))),
+                _ => {
+                    return Some((
+                        line,
+                        Piece::Fault(Error::of(Missing, "the goal is not a board in text")),
+                    ));
+                }
             };
         }
         if let Some((line, goal)) = goal {

@@ -56,7 +56,8 @@ impl Line {
         let (is_binary, text) = (text.is_none(), text.unwrap_or_default());
         let is_numeric = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t'));
         let (kind, typed, has_comment, notation) = (Kind::Binary, None, false, None);
-        let mut line = Self { number, kind, text, typed, has_comment, notation, role: None, is_numeric };
+        let mut line =
+            Self { number, kind, text, typed, has_comment, notation, role: None, is_numeric };
         if !is_numeric {
             line.text = text::as_seen(line.text);
             if let std::borrow::Cow::Owned(plain) = text::plainly(&line.text) {
@@ -128,7 +129,8 @@ impl Line {
 
     /// The lines that this one stands for, if it is a link or a label with a board after it.
     pub(super) fn unfolded(&self, hints: &Hints) -> Option<Vec<Self>> {
-        let line = text::trim(&self.text).trim_start_matches(['<', '"']).trim_end_matches(['>', '"']);
+        let line =
+            text::trim(&self.text).trim_start_matches(['<', '"']).trim_end_matches(['>', '"']);
         let new = |text: &str| Self::new(self.number, Some(text.to_owned()), hints);
         if self.is_numeric || self.notation.is_some() {
             return None;
@@ -142,18 +144,23 @@ impl Line {
             let is_board = lines.len() > 2 || lines[0].kind != Kind::Words || text.starts_with('{');
             return (is_board && text.len() >= 4).then_some(lines);
         }
-        let (label, rest) = self.text.split_once([':', '=']).filter(|_| self.kind == Kind::Words)?;
+        let (label, rest) =
+            self.text.split_once([':', '=']).filter(|_| self.kind == Kind::Words)?;
         // Spaces keep the columns that errors name.
         let mut board = new(&(" ".repeat(label.chars().count() + 1) + rest));
         let (rest, role) = (text::trim(rest), role::of(label));
         let name = rest.trim_start_matches("all ");
-        let is_date = rest.len() < 12 && rest.bytes().all(|b| b.is_ascii_digit() || b == b'/') && has_tile(rest);
+        let is_date = rest.len() < 12
+            && rest.bytes().all(|b| b.is_ascii_digit() || b == b'/')
+            && has_tile(rest);
         let is_board = match board.kind {
             Kind::Whole | Kind::List => role.is_some() || rest.len() >= 8 && !is_date,
             Kind::Row | Kind::Barred => role.is_some() && width(rest) >= 4,
             _ => false,
         };
-        if role == Some(Role::Goal) && ["on", "off", "uniform", "blank-last", "blank-first", "snail"].contains(&name) {
+        if role == Some(Role::Goal)
+            && ["on", "off", "uniform", "blank-last", "blank-first", "snail"].contains(&name)
+        {
             (board.kind, board.text) = (Kind::Whole, name.to_owned());
         } else if !is_board {
             return None;
@@ -215,7 +222,14 @@ impl Line {
             false => has_new_letter && !is_as_wide && !row.contains(char::is_alphabetic),
         };
         let is_row = could_be_row(line, row) || has_two_cells(line);
-        if is_name && (!is_row || is_header(line, row) || has_two_cells(line) && !is_as_wide && is_named_row(line) && !could_be_row(line, row)) {
+        if is_name
+            && (!is_row
+                || is_header(line, row)
+                || has_two_cells(line)
+                    && !is_as_wide
+                    && is_named_row(line)
+                    && !could_be_row(line, row))
+        {
             Kind::Words
         } else {
             Kind::Row
@@ -244,25 +258,41 @@ fn has_two_cells(line: &str) -> bool {
 /// Whether `line` is a row of a table with a name before its cells, or a note after them.
 fn is_named_row(line: &str) -> bool {
     let Some(separator) = line.chars().find(|&c| grid::is_separator(c)) else { return false };
-    let is_number = |field: &&str| matches!(Cell::from_word(field.trim_matches(grid::is_padding)), Some(Cell::Number(_)));
-    let others = line.split(separator).filter(|field| !is_number(field) && grid::words(field).next().is_some());
-    others.count() == 1 && line.split(separator).filter(is_number).count() >= 2 && !line.contains(':')
+    let is_number = |field: &&str| {
+        matches!(Cell::from_word(field.trim_matches(grid::is_padding)), Some(Cell::Number(_)))
+    };
+    let others = line
+        .split(separator)
+        .filter(|field| !is_number(field) && grid::words(field).next().is_some());
+    others.count() == 1
+        && line.split(separator).filter(is_number).count() >= 2
+        && !line.contains(':')
 }
 
 /// Whether `line` names each column of `row`, a spreadsheet's.
 pub(super) fn is_header(line: &str, row: &str) -> bool {
-    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && Cell::from_name(word).is_none();
-    line.contains(grid::is_separator) && width(line) == width(row) && has_digit(row) && grid::words(line).filter(is_name).count() >= width(row).max(3) - 1
+    let is_name =
+        |word: &&str| word.starts_with(char::is_alphabetic) && Cell::from_name(word).is_none();
+    line.contains(grid::is_separator)
+        && width(line) == width(row)
+        && has_digit(row)
+        && grid::words(line).filter(is_name).count() >= width(row).max(3) - 1
 }
 
 /// Blanks out brackets that each hold one cell or label, as in `1 [●] ○`, `[x][ ]` and R's `[1,]`.
 fn unbracket(line: &mut String) {
     let Some((before, groups)) = line.split_once('[') else { return };
     let is_plain = |outside: &str| !outside.contains(['[', ']', '(', '{', ',', '=']);
-    let is_cell = |group: &str| group.split_once(']').is_some_and(|(cell, after)| {
-        cell.len() <= 6 && grid::words(cell).count() <= 1 && !cell.contains(['"', '\'', '.']) && is_plain(after)
-    });
-    if is_plain(before) && groups.split('[').all(is_cell) && !line.contains('|') && !is_prose(line) {
+    let is_cell = |group: &str| {
+        group.split_once(']').is_some_and(|(cell, after)| {
+            cell.len() <= 6
+                && grid::words(cell).count() <= 1
+                && !cell.contains(['"', '\'', '.'])
+                && is_plain(after)
+        })
+    };
+    if is_plain(before) && groups.split('[').all(is_cell) && !line.contains('|') && !is_prose(line)
+    {
         let cells = line.replace("[ ]", " . ").replace(['[', ']', ','], " ");
         if grid::words(&cells).count() > 1 {
             *line = cells;

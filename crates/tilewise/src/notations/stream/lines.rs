@@ -33,7 +33,16 @@ impl<R: BufRead> Lines<R> {
     pub(super) fn new(reader: R, hints: Hints) -> Self {
         let input = Input::new(reader, matches!(hints.from, None | Some(Notation::Pbm)));
         let is_json = hints.from == Some(Notation::Json);
-        Self { hints, is_complete: false, input, held: None, ahead: VecDeque::new(), unfolded: Vec::new().into_iter(), is_json, has_begun: false }
+        Self {
+            hints,
+            is_complete: false,
+            input,
+            held: None,
+            ahead: VecDeque::new(),
+            unfolded: Vec::new().into_iter(),
+            is_json,
+            has_begun: false,
+        }
     }
 
     pub(super) fn next(&mut self) -> Option<Next> {
@@ -45,7 +54,11 @@ impl<R: BufRead> Lines<R> {
     pub(super) fn peek(&mut self, index: usize, wait: bool) -> Option<&Line> {
         while self.ahead.len() <= index
             && !matches!(self.ahead.back(), Some(Next::Other(..)))
-            && (wait || self.is_complete || self.held.is_some() || self.unfolded.len() > 0 || self.input.is_ready())
+            && (wait
+                || self.is_complete
+                || self.held.is_some()
+                || self.unfolded.len() > 0
+                || self.input.is_ready())
         {
             let next = self.fetch()?;
             self.ahead.push_back(next);
@@ -118,11 +131,15 @@ impl<R: BufRead> Lines<R> {
 
     /// Whether `line` is a title such as `P2`: under an image's signature come its sizes.
     fn is_title(&mut self, line: &[u8]) -> bool {
-        line.trim_ascii().len() == 2 && {
-            self.held = self.input.next();
-            let is_header = |next: &str| next.starts_with(['#', 'W']) && next.contains(char::is_alphabetic) || crate::notations::grid::is_size(next);
-            !matches!(&self.held, Some((_, Item::Line(next))) if is_header(&String::from_utf8_lossy(next)))
-        }
+        line.trim_ascii().len() == 2
+            && {
+                self.held = self.input.next();
+                let is_header = |next: &str| {
+                    next.starts_with(['#', 'W']) && next.contains(char::is_alphabetic)
+                        || crate::notations::grid::is_size(next)
+                };
+                !matches!(&self.held, Some((_, Item::Line(next))) if is_header(&String::from_utf8_lossy(next)))
+            }
     }
 
     fn begins_json(&mut self, line: &[u8]) -> bool {

@@ -11,6 +11,6 @@ mod objects;
 mod piece;
 mod rows;
 
-pub(crate) use goals::{Boards, only_piece};
 pub use bytes::decode_file;
+pub(crate) use goals::{Boards, only_piece};
 pub(crate) use piece::{Block, Piece};

@@ -9,8 +9,8 @@ use super::lines::Lines;
 use crate::base::{Message, Size, limits};
 use crate::notations::cells::Cell;
 use crate::notations::reading::Hints;
-use crate::notations::{drawing, grid, list, text};
 use crate::notations::role::Role;
+use crate::notations::{drawing, grid, list, text};
 use crate::puzzle::Family;
 
 /// How far to look for the rest of a board that has empty lines in it.

@@ -63,7 +63,8 @@ pub(super) fn puzzle(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle) -> bool 
     if !fits(text, puzzle) {
         return false;
     }
-    let panels = [("Board", board(text, puzzle, |_, _| false))].into_iter().chain(goal(text, puzzle));
+    let panels =
+        [("Board", board(text, puzzle, |_, _| false))].into_iter().chain(goal(text, puzzle));
     show(canvas, puzzle, panels.collect());
     if let Some(buttons) = puzzle.buttons().filter(|buttons| buttons.len() <= MOST_BUTTONS_LISTED) {
         let list = |cells: &Vec<u32>| match cells.is_empty() {

@@ -136,7 +136,9 @@ fn what_is_assumed_or_unused_is_said() {
     }
     let template = flags("puzzle=flip buttons=1,2~2,3~3,1").template_remarks();
     assert_eq!(template[0].remedy().unwrap().values(), ["1x3"]);
-    assert!(entry("tw10lgzv", "").brings_rules && !entry("Level 3:\n\"10\"\n\"01\"", "").brings_rules);
+    assert!(
+        entry("tw10lgzv", "").brings_rules && !entry("Level 3:\n\"10\"\n\"01\"", "").brings_rules
+    );
 }
 
 #[test]
@@ -166,7 +168,10 @@ fn an_error_has_its_kind_and_names_the_key_that_settles_it() {
     assert_eq!(length(&puzzle("4 4 1/4 4 1/1 1 1", "puzzle=arrows first_state=1")), Some(1));
     assert_eq!(length(&puzzle(level, "board_key=cells")), Some(1));
     let pack = r#"{"name":"pack","levels":[{"cells":"10"},{"cells":"01"}]}"#;
-    check_boards(&[(pack, "board_key=cells", "[[1,0]] [[0,1]]"), ("2 2\n2 2\n2 0", "states=3 size=2", "[[2,2],[2,0]]")]);
+    check_boards(&[
+        (pack, "board_key=cells", "[[1,0]] [[0,1]]"),
+        ("2 2\n2 2\n2 0", "states=3 size=2", "[[2,2],[2,0]]"),
+    ]);
 }
 
 #[test]
@@ -181,7 +186,10 @@ fn settings_chain_and_a_bad_one_is_reported_at_the_end() {
     let request = Request::new().with_board("012120").with_size(Size::new(2, 3)).with_states(3);
     let chained = request.clone().with_rule(flip::Rule::Moore).with_wrap(true).puzzle();
     assert_eq!(chained, Ok(puzzle("012/120", "states=3 rule=moore wrap=true")));
-    assert_eq!(request.with_goal("of").with_goal("on").puzzle().unwrap_err().kind(), ErrorKind::Setting);
+    assert_eq!(
+        request.with_goal("of").with_goal("on").puzzle().unwrap_err().kind(),
+        ErrorKind::Setting
+    );
     assert_eq!("110/001".parse::<Puzzle>().unwrap().to_string(), "110/001");
     assert_eq!("1 0/".parse::<tilewise::slide::Puzzle>().unwrap().tiles(), [1, 0]);
     assert!("10\n\n01".parse::<Puzzle>().is_err() && "1 2/3 0".parse::<flip::Puzzle>().is_err());

@@ -58,7 +58,8 @@ fn table(dice: &mut Dice, size: Size, mut rows: Vec<Vec<String>>, separator: &st
             rows.insert(0, [vec![String::new()], names].concat());
         }
         5 if is_sheet => {
-            rows.iter_mut().for_each(|row| *row = [&[String::new()], &row[..], &[String::new()]].concat());
+            rows.iter_mut()
+                .for_each(|row| *row = [&[String::new()], &row[..], &[String::new()]].concat());
             let empty = vec![vec![String::new(); size.columns + 2]];
             rows = [empty.clone(), rows, empty].concat();
         }
@@ -82,7 +83,8 @@ fn encoded(dice: &mut Dice, text: &str) -> Vec<u8> {
 #[test]
 fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
     const FILES: usize = 4000;
-    let (mut dice, mut refused, mut misread) = (Dice(ChaCha8Rng::seed_from_u64(12)), Vec::new(), Vec::new());
+    let (mut dice, mut refused, mut misread) =
+        (Dice(ChaCha8Rng::seed_from_u64(12)), Vec::new(), Vec::new());
     for _ in 0..FILES {
         let side = 2 + dice.below(4);
         let other = 2 + dice.below(4);
@@ -102,17 +104,27 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
         for _ in 0..1 + dice.below(3) {
             let (mut puzzle, cells) = dice.board(size, is_slide, states);
             match (notation, &puzzle) {
-                (Notation::FortyTwo, Puzzle::Slide(board)) => puzzle = board.clone().with_goal(slide::Goal::Snail).unwrap().into(),
+                (Notation::FortyTwo, Puzzle::Slide(board)) => {
+                    puzzle = board.clone().with_goal(slide::Goal::Snail).unwrap().into()
+                }
                 (Notation::Tatham, Puzzle::Flip(board)) if states == 2 => {
-                    puzzle = flip::Puzzle::builder(board.board().clone()).goal(flip::Goal::On).build().unwrap().into();
+                    puzzle = flip::Puzzle::builder(board.board().clone())
+                        .goal(flip::Goal::On)
+                        .build()
+                        .unwrap()
+                        .into();
                 }
                 _ => {}
             }
-            let word = |&cell: &u32| if is_slide && cell == 0 { blank.to_owned() } else { cell.to_string() };
+            let word = |&cell: &u32| {
+                if is_slide && cell == 0 { blank.to_owned() } else { cell.to_string() }
+            };
             let rows = cells.chunks(size.columns).map(|row| row.iter().map(word).collect());
             let board = match write(&puzzle, notation) {
                 Ok(text) if notation != Notation::Grid => text + "\n",
-                _ if matches!(notation, Notation::Pbm) => write(&puzzle, Notation::Grid).unwrap() + "\n",
+                _ if matches!(notation, Notation::Pbm) => {
+                    write(&puzzle, Notation::Grid).unwrap() + "\n"
+                }
                 _ => table(&mut dice, size, rows.collect(), separator),
             };
             let title = dice.one_of(&["Level 7\n", "Rätsel\n\n", "# from the book\n"]);
@@ -120,12 +132,23 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
             boards.push(puzzle);
         }
         let text = text.join(between);
-        let mut flags = if is_slide || states == 2 { String::new() } else { format!("states={states}") };
+        let mut flags =
+            if is_slide || states == 2 { String::new() } else { format!("states={states}") };
         if notation == Notation::Line {
             flags += &format!(" size={size}");
         }
-        let read: Vec<_> = entries(encoded(&mut dice, &text), &flags).into_iter().map(|entry| entry.puzzle).collect();
-        let case = || format!("{text:?} {flags}: {:?}", read.iter().map(|r| r.as_ref().map(Puzzle::to_string).map_err(|e| e.to_string())).collect::<Vec<_>>());
+        let read: Vec<_> = entries(encoded(&mut dice, &text), &flags)
+            .into_iter()
+            .map(|entry| entry.puzzle)
+            .collect();
+        let case = || {
+            format!(
+                "{text:?} {flags}: {:?}",
+                read.iter()
+                    .map(|r| r.as_ref().map(Puzzle::to_string).map_err(|e| e.to_string()))
+                    .collect::<Vec<_>>()
+            )
+        };
         let mut left = boards.iter();
         if !read.iter().flatten().all(|puzzle| left.any(|board| board == puzzle)) {
             misread.push(case());
@@ -136,7 +159,13 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
         }
     }
     let some = |cases: &[String]| cases[..cases.len().min(12)].join("\n");
-    assert!(misread.is_empty(), "{} misread:\n{}\nand refused:\n{}", misread.len(), some(&misread), some(&refused));
+    assert!(
+        misread.is_empty(),
+        "{} misread:\n{}\nand refused:\n{}",
+        misread.len(),
+        some(&misread),
+        some(&refused)
+    );
     assert!(refused.len() * 100 < FILES, "{} refused:\n{}", refused.len(), some(&refused));
 }
 
@@ -147,23 +176,44 @@ fn every_drawing_reads_back_with_its_rules() {
         let size = Size::new(2 + dice.below(2), 2 + dice.below(2));
         let states = dice.one_of(&[2, 2, 3, 12]);
         let (puzzle, is_custom): (Puzzle, _) = if dice.below(2) == 0 {
-            let goals = [slide::Goal::Board(dice.tiles(size)), slide::Goal::BlankLast, slide::Goal::Snail];
-            let (goal, metric) = (dice.below(3), dice.one_of(&[slide::Metric::Single, slide::Metric::Multi]));
+            let goals =
+                [slide::Goal::Board(dice.tiles(size)), slide::Goal::BlankLast, slide::Goal::Snail];
+            let (goal, metric) =
+                (dice.below(3), dice.one_of(&[slide::Metric::Single, slide::Metric::Multi]));
             let board = slide::Puzzle::new(size, dice.tiles(size)).unwrap().with_metric(metric);
             (board.with_goal(goals[goal].clone()).unwrap().into(), goal == 0)
         } else {
-            let goals = [flip::Goal::Board(dice.lights(size, states)), flip::Goal::Off, flip::Goal::On, flip::Goal::Uniform];
-            let (goal, holes) = (dice.below(4), (0..dice.below(3)).map(|_| dice.below(size.cells()) as u32).collect());
-            let rules = flip::Puzzle::builder(dice.lights(size, states)).states(states).holes(holes);
-            let rules = rules.rule(dice.one_of(&[Rule::Cross, Rule::RowColumn])).wrap(dice.below(4) == 0);
+            let goals = [
+                flip::Goal::Board(dice.lights(size, states)),
+                flip::Goal::Off,
+                flip::Goal::On,
+                flip::Goal::Uniform,
+            ];
+            let (goal, holes) = (
+                dice.below(4),
+                (0..dice.below(3)).map(|_| dice.below(size.cells()) as u32).collect(),
+            );
+            let rules =
+                flip::Puzzle::builder(dice.lights(size, states)).states(states).holes(holes);
+            let rules =
+                rules.rule(dice.one_of(&[Rule::Cross, Rule::RowColumn])).wrap(dice.below(4) == 0);
             (rules.goal(goals[goal].clone()).build().unwrap().into(), goal == 0)
         };
-        let text = draw::Text::default().with_colour(dice.below(2) == 0).with_width(dice.one_of(&[40, 100]));
+        let text = draw::Text::default()
+            .with_colour(dice.below(2) == 0)
+            .with_width(dice.one_of(&[40, 100]));
         let outcome = solver.solve(&puzzle, &Effort::default().with_threads(1)).outcome;
-        for (output, shows_goal) in [(text.puzzle(&puzzle), true), (text.outcome(&puzzle, &outcome), !puzzle.is_solved()), (text.hint(&puzzle, &outcome), false)] {
+        for (output, shows_goal) in [
+            (text.puzzle(&puzzle), true),
+            (text.outcome(&puzzle, &outcome), !puzzle.is_solved()),
+            (text.hint(&puzzle, &outcome), false),
+        ] {
             match output.parse::<Puzzle>() {
                 Ok(read) => assert_eq!(read, puzzle, "\n{output}"),
-                Err(error) => assert!(is_custom && !shows_goal && error.remedy().unwrap().key() == "goal", "\n{output}\n{error}"),
+                Err(error) => assert!(
+                    is_custom && !shows_goal && error.remedy().unwrap().key() == "goal",
+                    "\n{output}\n{error}"
+                ),
             }
         }
     }
