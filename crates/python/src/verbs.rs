@@ -1,8 +1,8 @@
 //! The library's verbs.
 
 use pyo3::prelude::*;
-use tilewise::generate::{self, Generator, Level};
-use tilewise::{Cancel, Effort, Error, ErrorKind, Family, Puzzle, Request, Result, draw, slide};
+use tilewise::generate::{Generator, Level};
+use tilewise::{Analysis, Cancel, Effort, Puzzle, Request, Result, draw};
 
 use crate::answer::{Answer, Work, json};
 use crate::errors::{bad_setting, invalid, wording};
@@ -25,13 +25,10 @@ pub(crate) fn solve(
 #[pyfunction]
 pub(crate) fn check(py: Python<'_>, source: Source, settings: &Settings) -> PyResult<Answer> {
     let board = source.only_board(py, settings)?;
-    let (puzzle, entry) = (board.puzzle(None)?, &board.entry);
-    let missing = || Error::of(ErrorKind::Missing, "there is no solution to check");
+    board.puzzle(None)?;
     // Even on an easy board, the moves may lead through hard ones.
-    let check = work::interruptibly(py, &settings.effort, None, |effort, _| {
-        let moves = entry.solution.as_ref().ok_or_else(missing)?;
-        tilewise::check::check(&SOLVER, puzzle, moves, entry.moves_as, effort)
-    });
+    let grade = |effort: &Effort, _: &Cancel| board.entry.check(&SOLVER, effort);
+    let check = work::interruptibly(py, &settings.effort, None, grade);
     Ok(Answer { work: Work::Checked(Box::new(check?.map_err(invalid)?)), ..board })
 }
 
@@ -74,14 +71,6 @@ pub(crate) fn solve_many(
     })?
 }
 
-/// The puzzle that the keywords describe, unless even its goal would not fit the memory.
-fn template(flags: &Request, effort: &Effort) -> Result<Puzzle> {
-    if let (Some(Family::Slide), Some(size)) = (flags.family(), flags.size()) {
-        generate::check_slide_memory(size, 0, effort)?;
-    }
-    flags.template()
-}
-
 /// New boards, each as a JSON request.
 #[pyfunction]
 pub(crate) fn new(
@@ -98,7 +87,7 @@ pub(crate) fn new(
         (None, name) => name.map_or(Ok(Level::default()), str::parse).map_err(invalid)?,
     };
     let boards = work::interruptibly(py, &settings.effort, None, |effort, _| {
-        let template = template(&settings.flags, effort)?;
+        let template = settings.flags.template_within(0, effort)?;
         // A board is held as a request, as JSON and as a Python string.
         let is_binary = matches!(&template, Puzzle::Flip(flip) if flip.states() == 2);
         let writing = template.size().cells() as u64 * if is_binary { 3 } else { 24 };
@@ -110,25 +99,11 @@ pub(crate) fn new(
     boards?.map_err(invalid)
 }
 
-/// The facts as JSON and as text, and the limit that cut them short, if one did.
+/// The facts as JSON and as text.
 #[pyfunction]
-pub(crate) fn analyze(
-    py: Python<'_>,
-    settings: &Settings,
-) -> PyResult<(String, String, Option<String>)> {
-    let (flags, text) = (&settings.flags, draw::Text::default().with_wording(wording()));
-    let facts = work::interruptibly(py, &settings.effort, None, |effort, _| -> Result<_> {
-        if let Some(rules) = flags.flip_builder()? {
-            let facts = rules.analyze(effort)?;
-            let shortfall = facts.shortfall().map(|why| why.message().worded(wording()));
-            return Ok((json(&facts), text.flip_analysis(&facts), shortfall));
-        }
-        let Puzzle::Slide(puzzle) = template(flags, effort)? else {
-            unreachable!("it has no flip rules")
-        };
-        let facts = slide::Analysis::new(&puzzle, effort);
-        let shortfall = facts.shortfall().map(|why| why.message().worded(wording()));
-        Ok((json(&facts), text.slide_analysis(&puzzle, &facts), shortfall))
-    });
-    facts?.map_err(invalid)
+pub(crate) fn analyze(py: Python<'_>, settings: &Settings) -> PyResult<(String, String)> {
+    let analyze = |effort: &Effort, _: &Cancel| Analysis::new(&settings.flags, effort);
+    let facts = work::interruptibly(py, &settings.effort, None, analyze)?.map_err(invalid)?;
+    let facts = facts.with_wording(wording());
+    Ok((json(&facts), facts.draw(draw::Text::default())))
 }

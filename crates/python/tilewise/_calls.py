@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import operator
 import os
 import sys
@@ -220,12 +219,4 @@ def analyze(
     >>> analyze("slide", size="2x2").depths
     [1, 2, 2, 2, 2, 2, 1]
     """
-    checked = settings(options, puzzle=puzzle, board=board)
-    facts, text, unfinished = _engine.analyze(checked)
-    remarks = checked.remarks()
-    if more := {
-        key: value for key, value in [("unfinished", unfinished), ("remarks", remarks)] if value
-    }:
-        facts = json.dumps({**json.loads(facts), **more}, separators=(",", ":"))
-    text += "".join(f"Note: {remark}.\n" for remark in remarks or [])
-    return Analysis(Written(facts, text))
+    return Analysis(Written(*_engine.analyze(settings(options, puzzle=puzzle, board=board))))

@@ -1,45 +1,25 @@
 //! Shortest solutions, or proofs that there are none, for two families of grid puzzles:
 //! [`flip`] (Lights Out) and [`slide`] (the Game of Fifteen).
 //!
-//! Read a [`Puzzle`] from text, and give it to a [`Solver`] with an [`Effort`]:
-//!
 //! ```
-//! use tilewise::{Effort, Outcome, Request, Solver};
-//!
-//! let mut request = Request::default();
-//! request.set("board", "110/001/010")?;
-//! request.set("goal", "on")?;
-//! let puzzle = request.resolve(&Request::default())?;
-//!
-//! let Outcome::Solved(best) = Solver::new().solve(&puzzle, &Effort::default()).outcome else {
-//!     panic!("this board has a solution");
-//! };
-//! assert_eq!((best.length(), best.is_optimal()), (4, true));
+//! let puzzle: tilewise::Puzzle = "4 1 2/7 5 3/8 0 6".parse()?;
+//! let best = tilewise::solve(&puzzle).into_solution()?;
+//! assert_eq!((best.length(), best.is_optimal()), (7, true));
+//! println!("{puzzle}\n{best}");
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 //!
-//! Or make one from numbers, and take the solution in its family's terms:
-//!
-//! ```
-//! use tilewise::{Effort, Puzzle, Size, Solution, Solver, slide, tables};
-//!
-//! let board = slide::Puzzle::new(Size::new(3, 3), vec![1, 2, 3, 4, 0, 6, 7, 5, 8])?;
-//! let solver = Solver::with_cache(tables::default_folder());
-//! let report = solver.solve(&Puzzle::Slide(board.clone()), &Effort::default().with_optimal(true));
-//!
-//! let Some(Solution::Slide(best)) = report.outcome.solution() else { unreachable!() };
-//! assert!(board.tiles_moved(best.moves()).eq([5, 8]));
-//! # Ok::<(), tilewise::Error>(())
-//! ```
+//! [`hint`], [`check()`], [`new`], [`analyze`] and [`read`] are one call each too. A [`Request`]
+//! gives other rules, an [`Effort`] other limits, and a [`Solver`] keeps its tables between boards.
 //!
 //! | To | Use |
 //! |---|---|
 //! | Read files of boards, or write a board | [`notation`], [`presets`] |
 //! | Print the command line's JSON, text or SVG | [`Answer`], [`draw`] |
-//! | Grade a solution | [`check`] |
+//! | Grade a solution | [`mod@check`] |
 //! | Make levels | [`generate`] |
 //! | Keep a game with undo, hints and saves | [`game`] |
-//! | Count boards | [`flip::Analysis`], [`slide::Analysis`] |
+//! | Count boards | [`Analysis`] |
 //!
 //! Items that this documentation hides serve Tilewise's own front ends, and may change.
 
@@ -66,16 +46,23 @@ mod input;
 
 mod output;
 
+mod verbs;
+
 pub use base::{Error, ErrorKind, Message, Remedy, Result, Size, Wording, printable};
 #[doc(hidden)]
 pub use input::batch;
 pub use input::{Request, presets, read};
 pub use notations::MovesAs;
-pub use output::{Answer, draw};
+pub use output::{Analysis, Answer, draw};
 pub use puzzle::{
     Family, Hint, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable, Update,
 };
 pub use run::{Cancel, Effort, Progress, Stage, Stats, Unknown};
+pub use verbs::{analyze, check, hint, new, solve};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
 
 pub mod notation {
     //! Boards as people write them.

@@ -7,12 +7,11 @@ use js_sys::Function;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use tilewise::check::check;
 use tilewise::game::{Advice, Game, Patience, Plan, Planner};
-use tilewise::generate::{Generator, Level, check_slide_memory};
+use tilewise::generate::{Generator, Level};
 use tilewise::notation::Entry;
 use tilewise::{
-    Answer, Effort, Error, ErrorKind, Progress, Puzzle, Remedy, Request, Unsolvable, slide,
+    Analysis, Answer, Effort, Error, ErrorKind, Progress, Puzzle, Remedy, Request, Unsolvable,
 };
 use wasm_bindgen::prelude::*;
 
@@ -167,9 +166,7 @@ impl Solver {
     pub fn check(&self, request: &str, call: Call) -> Result<String> {
         let entry = call.entry(request)?;
         let puzzle = entry.puzzle.clone()?;
-        let missing = || Error::of(ErrorKind::Missing, "there is no solution to check");
-        let solution = entry.solution.as_ref().ok_or_else(missing)?;
-        let graded = check(&self.0, &puzzle, solution, entry.moves_as, &call.effort)?;
+        let graded = entry.check(&self.0, &call.effort)?;
         Ok(json(&Answer::checked(&puzzle, &graded).with_entry(&entry).with_wording(OPTIONS)))
     }
 
@@ -194,25 +191,7 @@ impl Solver {
 
     pub fn analyze(&self, call: Call) -> Result<String> {
         let request: Request = call.options.settings.get().parse()?;
-        let (mut facts, shortfall) = if let Some(rules) = request.flip_builder()? {
-            let facts = rules.analyze(&call.effort)?;
-            (json!(facts), facts.shortfall().cloned())
-        } else {
-            request.size().map_or(Ok(()), |size| check_slide_memory(size, 0, &call.effort))?;
-            let Puzzle::Slide(puzzle) = request.template()? else {
-                unreachable!("it has no flip rules")
-            };
-            let facts = slide::Analysis::new(&puzzle, &call.effort);
-            (json!(facts), facts.shortfall().cloned())
-        };
-        if let Some(why) = shortfall {
-            facts["unfinished"] = why.message().worded(OPTIONS).into();
-        }
-        let remarks = request.template_remarks();
-        if !remarks.is_empty() {
-            facts["remarks"] = remarks.iter().map(|remark| remark.worded(OPTIONS)).collect();
-        }
-        Ok(json(&facts))
+        Ok(json(&Analysis::new(&request, &call.effort)?.with_wording(OPTIONS)))
     }
 
     pub fn review(&self, save: &str, call: Call) -> Result<String> {

@@ -106,11 +106,7 @@ impl Answers<'_> {
         let Task::Check(_) = self.task else {
             return Ok(Examined::Report(puzzle, solver.solve(puzzle, effort)));
         };
-        let missing =
-            || Error::of(ErrorKind::Missing, "there is no solution to check: give --solution");
-        let solution = entry.solution.as_ref().ok_or_else(missing)?;
-        let graded = check::check(solver, puzzle, solution, entry.moves_as, effort)?;
-        Ok(Examined::Check(puzzle, Box::new(graded)))
+        Ok(Examined::Check(puzzle, Box::new(entry.check(solver, effort)?)))
     }
 
     fn conclude(&self, total: &Tally, format: Format) -> io::Result<()> {

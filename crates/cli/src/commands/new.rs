@@ -3,11 +3,12 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ValueEnum;
-use tilewise::generate::{self, Generator, Level};
+use tilewise::generate::{Generator, Level};
 use tilewise::notation::{self, Notation, pbm};
-use tilewise::{Error, Family, Puzzle, Request, Size};
+use tilewise::{Puzzle, Request, Size};
 
-use crate::console::{Failure, Status, output};
+use crate::console::output::{self, FLAGS};
+use crate::console::{Failure, Status};
 use crate::flags::{EffortFlags, TemplateArgs};
 use crate::session::{Session, random_seed};
 
@@ -63,11 +64,9 @@ enum BoardFormat {
 
 pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let (request, effort) = (args.template.request()?, args.effort.effort());
-    if let (Some(Family::Slide), Some(size)) = (request.family(), request.size()) {
-        let writing = args.format.bytes(size, size.cells());
-        generate::check_slide_memory(size, writing, &effort).map_err(limited)?;
-    }
-    let template = request.template()?;
+    request.template_remarks().iter().for_each(|remark| output::complain(&remark.worded(FLAGS)));
+    let writing = request.size().map_or(0, |size| args.format.bytes(size, size.cells()));
+    let template = request.template_within(writing, &effort).map_err(Failure::of_making)?;
     let level = args.length.map_or(args.difficulty.into(), Level::Length);
     if args.format == BoardFormat::Pbm {
         super::solve::check_pbm(&template)?;
@@ -80,7 +79,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
         Puzzle::Slide(slide) => slide.size().cells(),
     };
     let writing = args.format.bytes(template.size(), values);
-    generator.check_memory(writing, &session.effort).map_err(limited)?;
+    generator.check_memory(writing, &session.effort).map_err(Failure::of_making)?;
     drop(template);
     let boards = generator.boards(&session.solver, args.count, &session.effort)?;
     if args.seed.is_none() && io::stderr().is_terminal() {
@@ -93,10 +92,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             Ok(board) => board,
             Err(shortfall) => {
                 out.flush()?;
-                return Err(Failure::new(
-                    session.status(Status::Limited),
-                    shortfall.worded(output::FLAGS),
-                ));
+                return Err(Failure::new(session.status(Status::Limited), shortfall.worded(FLAGS)));
             }
         };
         if index > 0 && args.format == BoardFormat::Text {
@@ -110,10 +106,6 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     }
     out.flush()?;
     Ok(session.status(Status::Success))
-}
-
-pub(super) fn limited(error: Error) -> Failure {
-    Failure::new(Status::Limited, error.worded(output::FLAGS))
 }
 
 /// Standard output, kept clear of the progress line.

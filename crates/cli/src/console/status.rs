@@ -36,6 +36,13 @@ impl Failure {
         Self::new(Status::Invalid, message)
     }
 
+    /// For the making of a puzzle, where too little memory is a limit and not bad input.
+    pub(crate) fn of_making(error: tilewise::Error) -> Self {
+        let lacks_memory = error.remedy().is_some_and(|remedy| remedy.key() == "memory");
+        let status = if lacks_memory { Status::Limited } else { Status::Invalid };
+        Self { status, ..error.into() }
+    }
+
     /// Tells the user, and returns the exit status.
     pub(crate) fn report(self) -> u8 {
         if let Some(message) = self.message {

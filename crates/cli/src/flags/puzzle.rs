@@ -6,7 +6,7 @@ use clap::Args;
 use tilewise::{Error, Puzzle, Request};
 
 use crate::console::Failure;
-use crate::console::output::{self, FLAGS};
+use crate::console::output::FLAGS;
 
 /// Where boards come from, and how they are written.
 #[derive(Args, Default)]
@@ -113,10 +113,6 @@ impl TemplateArgs {
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         let mut request = self.rules.request(Some(&self.puzzle))?;
         set_flag(&mut request, "board", &self.board)?;
-        request
-            .template_remarks()
-            .iter()
-            .for_each(|remark| output::complain(&remark.worded(FLAGS)));
         Ok(request)
     }
 }

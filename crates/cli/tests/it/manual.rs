@@ -14,8 +14,7 @@ cargo() { [ "$1 $2 $3" = "run --release --" ] && shift 3 && tilewise "$@"; }
 
 /// Commands that do not end by themselves. The tests in `play` run the game in a terminal, those of
 /// the page start its server, and the last is what runs this test.
-const RUN_ELSEWHERE: [&str; 3] =
-    ["cargo run --release -- play", "npm --prefix web start", "scripts/test"];
+const RUN_ELSEWHERE: [&str; 3] = ["tilewise play", "npm --prefix web start", "scripts/test"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

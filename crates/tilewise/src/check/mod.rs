@@ -1,16 +1,4 @@
 //! Replays someone's solution, and grades it against the shortest.
-//!
-//! ```
-//! use tilewise::Puzzle;
-//!
-//! let puzzle: Puzzle = "1 2 3/0 4 5/7 8 6".parse()?;
-//! let grade = puzzle.check("L2U")?;
-//! assert_eq!(
-//!     grade.to_string(),
-//!     "Solved in 3 moves (3 single-tile, 2 multi-tile). That is the shortest possible."
-//! );
-//! # Ok::<(), tilewise::Error>(())
-//! ```
 
 mod drawing;
 mod excerpt;
@@ -38,13 +26,6 @@ use replay::{Replay, check_room};
 
 /// A longer text is not read a second time as a table.
 const MOST_TABLE_BYTES: usize = 1 << 20;
-
-impl Puzzle {
-    /// Grades a written solution with the default effort. [`check`] takes more settings.
-    pub fn check(&self, solution: &str) -> Result<Check> {
-        check(&Solver::new(), self, &Moves::Text(solution.into()), None, &Effort::default())
-    }
-}
 
 /// Replays `solution` on `puzzle`, then spends `effort` on the shortest solution and on finding
 /// where moves were lost. Letters are the tile's direction unless `moves_as` says otherwise.

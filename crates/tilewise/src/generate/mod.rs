@@ -37,26 +37,9 @@ use crate::puzzle::{Puzzle, Solver};
 use crate::run::Effort;
 use crate::run::budget::Budget;
 
-/// One board with the size, rules, holes and goal of `like`: the first of a [`Generator`]'s series,
-/// under the default limits.
-///
-/// ```
-/// use tilewise::generate::{self, Level};
-/// use tilewise::{Size, flip};
-///
-/// let rules = flip::Builder::new(Size::new(5, 5)).build()?;
-/// let level = generate::board(rules, Level::Length(6), 2026)?;
-/// assert!(!level.is_solved());
-/// # Ok::<(), tilewise::Error>(())
-/// ```
-pub fn board(like: impl Into<Puzzle>, level: Level, seed: u64) -> Result<Puzzle> {
-    Generator::new(&like.into(), level, seed).board(&Solver::new(), &Effort::default())
-}
-
 /// Refuses to work on slide boards that, with `more` bytes, do not fit the memory. Unlike a flip
 /// board, even the solved one takes its memory at once, so ask before making it.
-#[doc(hidden)]
-pub fn check_slide_memory(size: Size, more: u64, effort: &Effort) -> Result<()> {
+pub(crate) fn check_slide_memory(size: Size, more: u64, effort: &Effort) -> Result<()> {
     // No memory would help a board that is over the limit, and making it says so.
     if size.cells() > SLIDE_CELLS {
         Ok(())

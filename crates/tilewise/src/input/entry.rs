@@ -2,9 +2,11 @@
 
 use serde_json::value::RawValue;
 
-use crate::base::{Error, Message, Result};
+use crate::base::{Error, ErrorKind, Message, Remedy, Result};
+use crate::check::{Check, check};
 use crate::notations::{Moves, MovesAs};
-use crate::puzzle::{Family, Puzzle};
+use crate::puzzle::{Family, Puzzle, Solver};
+use crate::run::Effort;
 
 /// A puzzle, or why there is none, with all else that came with it.
 #[derive(Clone, Debug)]
@@ -33,6 +35,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Grades the solution that came with the board.
+    pub fn check(&self, solver: &Solver, effort: &Effort) -> Result<Check> {
+        let puzzle = self.puzzle.as_ref().map_err(Error::clone)?;
+        let solution = self.solution.as_ref().ok_or_else(|| {
+            Error::of(ErrorKind::Missing, "there is no solution to check")
+                .with_remedy(Remedy::give("solution"))
+        })?;
+        check(solver, puzzle, solution, self.moves_as, effort)
+    }
+
     /// The entry for input that could not be read at all. It has no line, which is written 0.
     #[doc(hidden)]
     pub fn failed(error: Error) -> Self {

@@ -15,10 +15,12 @@ use super::resolve::Resolver;
 use crate::base::ErrorKind::{Io, Missing};
 use crate::base::{Error, Message, Result, Size};
 use crate::flip::{Builder, Rule};
+use crate::generate::check_slide_memory;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::stream::{Piece, only_piece};
 use crate::notations::text::joined;
 use crate::puzzle::{Family, Puzzle};
+use crate::run::Effort;
 use crate::slide::Metric;
 
 const STRICT: Keys<'static> = Keys { ignore_unknown: false, board_key: None, find: presets::kind };
@@ -78,6 +80,16 @@ impl Request {
         self.fault.clone().map_or_else(|| Resolver::new(self, &Self::EMPTY).template(), Err)
     }
 
+    /// The [`template`](Self::template), unless it is a slide board that, with `more` bytes, would
+    /// not fit the memory.
+    #[doc(hidden)]
+    pub fn template_within(&self, more: u64, effort: &Effort) -> Result<Puzzle> {
+        if let (Some(Family::Slide), Some(size)) = (self.family(), self.size()) {
+            check_slide_memory(size, more, effort)?;
+        }
+        self.template()
+    }
+
     /// What the [`template`](Self::template) assumes or leaves unused.
     pub fn template_remarks(&self) -> Vec<Message> {
         let mut resolver = Resolver::new(self, const { &Self::EMPTY });
@@ -86,8 +98,7 @@ impl Request {
 
     /// The rules of the [`template`](Self::template) on a board that is never made, and so may be
     /// of any size; nothing for a slide puzzle.
-    #[doc(hidden)]
-    pub fn flip_builder(&self) -> Result<Option<Builder>> {
+    pub(crate) fn flip_builder(&self) -> Result<Option<Builder>> {
         Resolver::new(self, &Self::EMPTY).flip_builder()
     }
 

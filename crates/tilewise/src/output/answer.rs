@@ -366,7 +366,7 @@ mod tests {
         assert_eq!(remarks(Answer::new(&puzzle, &report), &entry), None);
         entry.remarks.push(Message::new("wrap is unused"));
         assert_eq!(remarks(Answer::new(&puzzle, &report), &entry), Some(["wrap is unused"].into()));
-        let check = puzzle.check("Try this\nL").unwrap();
+        let check = crate::check(&puzzle, "Try this\nL").unwrap();
         let both = ["wrap is unused", "the text before the moves was not read: 'Try this'"];
         assert_eq!(remarks(Answer::checked(&puzzle, &check), &entry), Some(both.into()));
 

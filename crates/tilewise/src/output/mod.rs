@@ -1,7 +1,9 @@
 //! Answers as JSON, text and SVG.
 
+mod analysis;
 mod answer;
 pub mod draw;
 mod json;
 
+pub use analysis::Analysis;
 pub use answer::Answer;

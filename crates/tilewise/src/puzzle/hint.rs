@@ -28,14 +28,6 @@ impl Solver {
     ///
     /// An unsolvable board is an error of the kind [`Impossible`](crate::ErrorKind::Impossible). Hints
     /// that are not proved may lead in a circle; those of a [`Game`](crate::game::Game) never do.
-    ///
-    /// ```
-    /// use tilewise::{Effort, Move, Solver};
-    ///
-    /// let hint = Solver::new().hint(&"1 2 3/4 0 6/7 5 8".parse()?, &Effort::default())?;
-    /// assert_eq!((hint.next, hint.left, hint.proved), (Some(Move::Tile(5)), 2, true));
-    /// # Ok::<(), tilewise::Error>(())
-    /// ```
     pub fn hint(&self, puzzle: &Puzzle, effort: &Effort) -> Result<Hint> {
         Ok(self.solve(puzzle, effort).outcome.into_solution()?.hint(puzzle))
     }

@@ -87,6 +87,11 @@ impl Analysis {
     pub fn shortfall(&self) -> Option<&Unknown> {
         self.shortfall.as_ref()
     }
+
+    /// For JSON that words the shortfall itself.
+    pub(crate) fn without_unfinished(self) -> Self {
+        Self { unfinished: None, ..self }
+    }
 }
 
 /// Half of all arrangements are solvable, but in a single line only the blank's cell can change.

@@ -115,8 +115,14 @@ fn a_template_needs_no_board() {
     assert_eq!(flags("puzzle=lights-out size=7").template().unwrap().size(), Size::new(7, 7));
     assert!(template("puzzle=slide size=100000").unwrap_err().cause().contains("limit"));
     assert!(template("puzzle=slide rule=moore").is_err() && template("").is_err());
-    assert!(flags("puzzle=flip size=1000000").flip_builder().unwrap().is_some());
-    assert!(flags("puzzle=eight").flip_builder().unwrap().is_none());
-    let holed = flags("board=0_/00 rule=moore");
-    assert_eq!(holed.flip_builder().unwrap().unwrap().build().map(Puzzle::Flip), holed.template());
+}
+
+#[test]
+fn settings_are_analysed_in_either_family() {
+    let analysis = |settings| tilewise::analyze(&flags(settings)).unwrap();
+    assert_eq!(analysis("puzzle=flip size=30").flip().unwrap().nullity(), Some(20));
+    assert_eq!(analysis("puzzle=eight").slide().unwrap().boards(), Some("181440"));
+    let holed = serde_json::to_value(analysis("board=0_/00 rule=moore")).unwrap();
+    assert_eq!((&holed["cells"], &holed["nullity"]), (&3.into(), &2.into()));
+    assert!(analysis("puzzle=slide size=2 wrap=false").to_string().contains("Solvable boards: 12"));
 }
