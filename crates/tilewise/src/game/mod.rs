@@ -29,6 +29,7 @@
 mod editor;
 mod plan;
 mod planner;
+mod playable;
 mod playback;
 mod profile;
 mod save;
@@ -41,15 +42,9 @@ mod turn;
 pub use editor::Editor;
 pub use plan::{Distance, Plan};
 pub use planner::{Advice, Patience, Planner};
+#[doc(hidden)]
+pub use playable::check_size;
 pub use playback::Playback;
 pub use profile::{Best, Profile};
 pub use score::Score;
 pub use session::Game;
-
-use crate::base::{Result, Size, limits};
-
-/// Refuses a board that is too large for a person to play.
-#[doc(hidden)]
-pub fn check_size(size: Size) -> Result<()> {
-    size.check(limits::PLAYED_CELLS)
-}

@@ -129,6 +129,7 @@ fn without_margins<'a>(content: Content<'a>, sizes: &[Size]) -> Result<Content<'
     let writes_dark = lights.next().is_some_and(|first| {
         matches!(first, Cell::Number(0) | Cell::Mark('.')) || lights.any(|other| other != first)
     });
+    let is_block = written_cells == height * width && height.min(width) > 1;
     // A separator at the end of each row leaves an empty column.
     let has_spare = columns > 1 && cells.is_empty_column(columns - 1);
     let unspared = rows * (columns - 1);
@@ -136,11 +137,17 @@ fn without_margins<'a>(content: Content<'a>, sizes: &[Size]) -> Result<Content<'
         cells.remove_column(columns - 1);
     } else if writes_dark && written_cells == height * width {
         cells.retain(&kept_rows, &kept_columns);
+    } else if sizes.contains(&Size::new(height, width)) {
+        cells.retain(&kept_rows, &kept_columns);
     } else if sizes.contains(&Size::new(height, columns)) {
         cells.retain(&kept_rows, &vec![true; columns]);
     } else if writes_dark && cells.is_parted(written_cells) {
         let cause = "an empty row or column parts cells that spell out their dark ones, so these may be several boards";
         let remedy = Remedy::give("size").value(cells.size).purpose("if they are one");
+        return Err(Error::of(Ambiguous, cause).with_remedy(remedy));
+    } else if is_block && !kept_rows[0] && !kept_columns[0] {
+        let cause = "the empty cells round this block of lights may be dark, or a margin";
+        let remedy = Remedy::give("size").value(cells.size).value(Size::new(height, width));
         return Err(Error::of(Ambiguous, cause).with_remedy(remedy));
     }
     Ok(Content::Cells(cells))

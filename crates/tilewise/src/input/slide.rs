@@ -1,7 +1,7 @@
 //! From cells to the tiles of a slide board.
 
 use super::merge::{Layer, Settings, unused};
-use crate::base::ErrorKind::{Ambiguous, Setting, Tiles};
+use crate::base::ErrorKind::{Ambiguous, Setting, Syntax, Tiles};
 use crate::base::{Error, Message, Remedy, Result, Size};
 use crate::notations::cells::{self, Cell, Cells};
 use crate::notations::reading::{Content, Notes};
@@ -87,13 +87,13 @@ fn advised(error: Error, cells: &Cells<'_>, may_be_flip: bool, is_text: bool) ->
     let odd = cells::odd_cell(&cells.cells).map(|odd| cells.cells[odd]);
     if may_be_flip && from(5).next().is_none() {
         error.with_remedy(Remedy::give("states").purpose("if it is a flip board"))
-    } else if error.kind() != Tiles {
+    } else if !matches!(error.kind(), Tiles | Syntax) {
         error
     } else if let Some(odd) =
         odd.filter(|odd| odd.tile().is_none_or(|n| n as usize >= cells.cells.len()))
     {
         error.with_remedy(Remedy::give("blank").value(odd).purpose("if that is the blank"))
-    } else if is_text && from(cells.cells.len()).nth(1).is_some() {
+    } else if is_text && error.kind() == Tiles && from(cells.cells.len()).nth(1).is_some() {
         let place = error.line().zip(error.column());
         let error = error
             .reworded(|cause| format!("{cause} (rows may be missing: an empty line ends a board)"));

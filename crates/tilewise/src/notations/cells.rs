@@ -83,6 +83,11 @@ impl fmt::Display for Cell {
     }
 }
 
+/// Whether `word` is what R or pandas writes for an empty cell.
+pub(super) fn is_missing(word: &str) -> bool {
+    matches!(word, "NA" | "NaN" | "nan")
+}
+
 /// `12.0`, `12,0` or `1.2E+01`. `1.000` and `1,000` may be a thousand, but as
 /// that has no place among the small numbers beside it, the board is then refused.
 fn spelled_number(word: &str) -> Option<u32> {

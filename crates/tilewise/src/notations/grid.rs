@@ -130,7 +130,7 @@ fn under_size<'a>(
     let odds = match written {
         _ if cells.size.rows == 1 && cells.size.columns <= 2 => return None,
         2 if is_plain_too && is_printed => Odds::Possible,
-        1 if runs_on && is_plain_too => Odds::Possible,
+        _ if runs_on && is_plain_too => Odds::Possible,
         2 => Odds::Likely,
         _ if is_plain_too => Odds::Likely,
         _ => return Some(Ok(cells.into())),
@@ -146,7 +146,7 @@ fn in_groups<'a>(text: &'a str, rows: &[Row<'_, 'a>]) -> Option<Result<Reading<'
     let is_group = |word: &&str| word.chars().count() == width && Cell::from_name(word).is_none();
     let groups: Vec<_> =
         (width > 1 && words.iter().all(is_group)).then(|| words.chunks(1))?.collect();
-    let odds = if text.contains(char::is_alphanumeric) { Odds::Remote } else { Odds::Likely };
+    let odds = if text.contains(char::is_alphanumeric) { Odds::Remote } else { Odds::Evident };
     let cells = read_cells(text, &groups, true, None).ok()?;
     Some(Ok(Reading::from(cells).assuming(odds, "each group of marks or digits is read as a row")))
 }

@@ -3,7 +3,7 @@
 //! A header of words is a title, and never comes here. It only shows, by its corner, whether the
 //! first column is an index.
 
-use super::cells::Cell;
+use super::cells::{self, Cell};
 use super::grid::{self, Row, Table};
 use super::reading::{Hints, Odds, Reading};
 
@@ -22,18 +22,33 @@ fn counts<'a>(words: impl Iterator<Item = &'a str>) -> bool {
 }
 
 fn is_name(word: &str) -> bool {
-    word.contains(char::is_alphabetic) && Cell::from_word(word).is_none()
+    word.contains(char::is_alphabetic)
+        && Cell::from_word(word).is_none()
+        && !cells::is_missing(word)
 }
 
-/// Whether the line above rows of this `width` names all their columns but the first.
-fn has_corner(caption: &str, width: usize) -> bool {
-    let Ok(table) = Table::new(caption, &[caption]) else { return false };
-    let names = table.rows()[0];
-    let is_corner = CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(names[0]));
-    let is_numbered = |name: &&str| name.len() == 1 || name.ends_with(|c: char| c.is_ascii_digit());
+/// The names in the line above a table, if it may be a header and not a title.
+fn header(caption: &str) -> Vec<&str> {
+    let names = Table::new(caption, &[caption]).map(|table| table.rows()[0].to_vec());
+    let is_short = |name: &&str| {
+        name.starts_with(char::is_alphabetic)
+            && (name.len() == 1 || name.ends_with(|c: char| c.is_ascii_digit()))
+    };
+    let is_header = |names: &Vec<&str>| {
+        names.len() > 1
+            && !caption.starts_with("# ")
+            && (caption.contains(grid::is_separator) || names[1..].iter().all(is_short))
+    };
+    names.ok().filter(is_header).unwrap_or_default()
+}
+
+/// Whether `names` are for all but the first of `width` columns.
+fn has_corner(names: &[&str], width: usize) -> bool {
+    let Some(first) = names.first() else { return false };
+    let is_corner = CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(first));
+    let is_short = |name: &&str| name.len() == 1 || name.ends_with(|c: char| c.is_ascii_digit());
     names.len() >= width && is_corner && names[1..width].iter().all(|name| !name.is_empty())
-        || names.len() + 1 == width
-            && names.iter().all(|name| is_numbered(name) && name.starts_with(char::is_alphabetic))
+        || names.len() + 1 == width && names.iter().all(is_short)
 }
 
 /// The reading without a header, an index, or a last column of notes, if there seem to be any.
@@ -64,13 +79,15 @@ pub(super) fn read<'a>(
     let is_short = first.len() + 1 == second.len();
     let is_cornered =
         top.first().is_some_and(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
-    let has_both =
-        (is_short && names(top) || is_cornered && names(&top[1..])) && is_index(&rows[1..]);
+    let header = header(caption);
+    let has_both = header.len() != width
+        && (is_short && names(top) || is_cornered && names(&top[1..]))
+        && is_index(&rows[1..]);
     if !has_both && first.len() != second.len() {
         return None;
     }
     let is_sure_index =
-        !has_both && is_index(rows) && (is_name(top[0]) || has_corner(caption, width));
+        !has_both && is_index(rows) && (is_name(top[0]) || has_corner(&header, width));
     let has_header = has_both || !is_sure_index && rows.len() > 2 && names(top);
     let has_index = has_both || is_sure_index || !has_header && width > 2 && is_index(rows);
     let has_notes = !caption.is_empty()

@@ -56,7 +56,7 @@ impl Module {
                     };
                     tokens.by_ref().any(ends_item);
                 }
-                TokenTree::Group(group) if group.stream().to_string().starts_with("doc =") => {}
+                TokenTree::Group(group) if is_no_use(&group.stream().to_string()) => {}
                 TokenTree::Group(group) => {
                     let path = std::mem::replace(&mut path, prefix.to_vec());
                     self.scan(group.stream(), if in_use { &path } else { &[] }, in_use);
@@ -69,6 +69,11 @@ impl Module {
             }
         }
     }
+}
+
+/// Whether a group is a doc comment, or the reach of a `pub(in path)`.
+fn is_no_use(group: &str) -> bool {
+    group.starts_with("doc =") || group.starts_with("in ")
 }
 
 /// A crate's modules by their paths, without its tests.
@@ -133,17 +138,18 @@ impl Crate {
         self.uses().into_iter().filter(is_wrong).map(describe).collect()
     }
 
-    /// The uses that lie on a circle, or between two.
+    /// The uses that lie on a circle.
     fn circles(&self) -> Vec<String> {
-        let mut uses = self.uses();
-        loop {
-            let (users, used): (BTreeSet<_>, BTreeSet<_>) = uses.iter().cloned().unzip();
-            let before = uses.len();
-            uses.retain(|(from, to)| used.contains(from) && users.contains(to));
-            if uses.len() == before {
-                return uses.into_iter().map(describe).collect();
+        let uses = self.uses();
+        let leads_back = |(from, to): &(Name, Name)| {
+            let (mut reached, mut open) = (BTreeSet::new(), vec![to]);
+            while let Some(at) = open.pop() {
+                let onward = uses.range((at.clone(), Vec::new())..).take_while(|it| it.0 == *at);
+                open.extend(onward.map(|it| &it.1).filter(|next| reached.insert(*next)));
             }
-        }
+            reached.contains(from)
+        };
+        uses.iter().filter(|it| leads_back(it)).cloned().map(describe).collect()
     }
 
     fn flags_named(&self) -> Vec<&String> {

@@ -112,6 +112,11 @@ impl<R: BufRead> Splitter<R> {
         self.lines.seen(next).map(|line| line.role)
     }
 
+    /// Gives back the piece that was last cut.
+    pub(super) fn put_back(&mut self, piece: (usize, Piece)) {
+        self.ready.push_front(piece);
+    }
+
     fn other(&mut self, number: usize, item: Item) {
         match item {
             Item::Line(json) => {
@@ -204,7 +209,8 @@ impl<R: BufRead> Splitter<R> {
 
     /// Whether a line such as `A*`, `####` or `---` is a row of marks, by the row below it.
     fn settle(&mut self, line: &Line) -> Kind {
-        let fits = line::flat(&line.text, &self.lines.hints).is_some_and(|flat| flat.is_certain);
+        let fits = line::flat(&line.text, &self.lines.hints).is_some_and(|flat| flat.is_certain)
+            && !line.text.contains("==");
         let has_letter = line.text.contains(char::is_alphabetic);
         if fits || self.last == Layout::Image && has_letter {
             return if fits { Kind::Row } else { Kind::Words };
@@ -214,7 +220,12 @@ impl<R: BufRead> Splitter<R> {
         }
         let is_first = self.last == Layout::Nothing && self.headings.is_empty();
         // Rows of `#` may be comments too, so the first other line must tell.
-        let is_open = |line: &Line| line.kind == Kind::Comment || line.may_be_comment();
+        let is_open = |other: &Line| match other.kind {
+            Kind::Separators => line.kind == Kind::Rule,
+            kind => {
+                kind == Kind::Comment || other.may_be_comment() || line::is_letters(&other.text)
+            }
+        };
         let below = (0..TITLE_LINES).find(|&at| !self.lines.peek(at, true).is_some_and(is_open));
         let Some(below) = below else { return Kind::Row };
         let is_apart = self.lines.seen(below).is_none_or(|line| line.kind == Kind::Empty);
@@ -298,8 +309,9 @@ impl<R: BufRead> Splitter<R> {
 
     fn one_line(&mut self, line: Line, layout: Layout) {
         // Among boards written one a line, words are a title only if every board has some.
-        let is_board =
-            |next: &Line| !matches!(next.kind, Kind::Empty | Kind::Words | Kind::Comment);
+        let is_board = |next: &Line| {
+            !matches!(next.kind, Kind::Empty | Kind::Rule | Kind::Words | Kind::Comment)
+        };
         let is_header = |heading: &Line| line::is_header(&heading.text, &line.text);
         if self.has_prose()
             && !self.headings.iter().any(|heading| {

@@ -46,9 +46,14 @@ impl<R: BufRead> Boards<R> {
             Some(Role::MaybeGoal) => block.role == Some(Role::Start) || block.title.is_none(),
             role => role == Some(Role::Goal),
         };
-        if goal.is_none() && self.pieces.next_role().is_some_and(is_goal) {
+        let next = goal.is_none().then(|| self.pieces.next_role()).flatten().flatten();
+        if is_goal(next) {
             goal = match self.pieces.cut() {
                 Some((line, Piece::Text(Block { text, .. }))) => Some((line, text)),
+                Some(other) if next == Some(Role::MaybeGoal) => {
+                    self.pieces.put_back(other);
+                    None
+                }
                 Some((at, Piece::Fault(error))) => return Some((at, Piece::Fault(error))),
                 _ => {
                     return Some((

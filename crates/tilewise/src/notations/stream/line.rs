@@ -212,7 +212,7 @@ impl Line {
             return if is_tile_row(row) { Kind::Comment } else { Kind::Row };
         }
         let is_known = |c: char| "xobwXOBW".contains(c) || hints.marks.contains(&c);
-        let is_cell = |word: &str| Cell::from_name(word).is_some();
+        let is_cell = |word: &str| Cell::from_name(word).is_some() || cells::is_missing(word);
         let has_new_letter = grid::words(line).any(|word| {
             !is_cell(word) && word.contains(|c: char| c.is_alphabetic() && !is_known(c))
         });
@@ -251,7 +251,10 @@ impl Line {
 
 /// Whether `line` has two words that are numbers, or a spreadsheet's names for them.
 fn has_two_cells(line: &str) -> bool {
-    let is_cell = |word: &&str| matches!(Cell::from_word(word), Some(Cell::Number(_) | Cell::Gap));
+    let is_cell = |word: &&str| {
+        matches!(Cell::from_word(word), Some(Cell::Number(_) | Cell::Gap))
+            || cells::is_missing(word)
+    };
     grid::words(line).filter(is_cell).nth(1).is_some()
 }
 
@@ -267,6 +270,12 @@ fn is_named_row(line: &str) -> bool {
     others.count() == 1
         && line.split(separator).filter(is_number).count() >= 2
         && !line.contains(':')
+}
+
+/// Whether `line` is the letters of a spreadsheet's columns.
+pub(super) fn is_letters(line: &str) -> bool {
+    let is_next = |(word, letter): (&str, u8)| word.as_bytes() == [letter];
+    grid::words(line).nth(1).is_some() && grid::words(line).zip(b'A'..=b'Z').all(is_next)
 }
 
 /// Whether `line` names each column of `row`, a spreadsheet's.
@@ -374,7 +383,9 @@ pub(super) fn could_be_row(line: &str, row: &str) -> bool {
         'b' | 'w' | 'B' | 'W' => has('b') || has('w'),
         _ => has(*c),
     };
-    length.abs_diff(row_length) <= 1 && marks(line).filter(is_alike).count() * 2 >= length
+    let is_number = line.starts_with('#') && is_label(line);
+    length.abs_diff(row_length) <= usize::from(!is_number)
+        && marks(line).filter(is_alike).count() * 2 >= length
 }
 
 /// The words of a comment, if `line` is one whatever stands round it.

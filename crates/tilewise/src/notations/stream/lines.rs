@@ -27,6 +27,8 @@ pub(super) struct Lines<R> {
     unfolded: std::vec::IntoIter<Line>,
     is_json: bool,
     has_begun: bool,
+    /// The last line was words that end in a comma, as a wrapped heading does.
+    runs_on: bool,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -42,6 +44,7 @@ impl<R: BufRead> Lines<R> {
             unfolded: Vec::new().into_iter(),
             is_json,
             has_begun: false,
+            runs_on: false,
         }
     }
 
@@ -88,6 +91,13 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
+    /// Makes the next line, a rule that has parted two boards, as good as an empty one.
+    pub(super) fn clear_rule(&mut self) {
+        if let Some(Next::Text(line @ Line { kind: Kind::Rule, .. })) = self.ahead.front_mut() {
+            line.kind = Kind::Empty;
+        }
+    }
+
     /// What is next, if it has been seen and is not text.
     pub(super) fn other(&self) -> Option<&Item> {
         match self.ahead.front()? {
@@ -124,7 +134,12 @@ impl<R: BufRead> Lines<R> {
             return Some(Next::Other(number, Item::Line(bytes)));
         }
         let line = Line::new(number, decode::line(bytes), &self.hints);
-        let Some(lines) = line.unfolded(&self.hints) else { return Some(Next::Text(line)) };
+        let is_wrapped = line.kind == Kind::Words && line.text.ends_with(',');
+        let is_rest =
+            std::mem::replace(&mut self.runs_on, is_wrapped) && line.text.starts_with("goal: ");
+        let Some(lines) = line.unfolded(&self.hints).filter(|_| !is_rest) else {
+            return Some(Next::Text(line));
+        };
         self.unfolded = lines.into_iter();
         self.fetch()
     }

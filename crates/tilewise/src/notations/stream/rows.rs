@@ -224,6 +224,14 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
             Kind::Empty
         }
         _ if line.role.is_some() || line.text.starts_with('┌') => return APART,
+        Kind::Row
+            if run.rows == 1
+                && grid::is_size(last)
+                && line::has_digit(&line.text)
+                && !line.may_be_comment() =>
+        {
+            Kind::Row
+        }
         Kind::Rule | Kind::Row if line.is_doubtful() => line.beside(last, false, hints),
         Kind::Words | Kind::Comment if line::could_be_row(&line.text, last) => Kind::Row,
         Kind::Barred if text::trim(last).starts_with('|') || run.rows_since_rule == 0 => Kind::Row,
@@ -232,6 +240,12 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
     match kind {
         Kind::Comment if line::is_verdict(line.words()) => APART,
         Kind::Comment => {
+            // Above more rows, it is their title if it numbers them, or if a square is complete.
+            let is_title = line::has_digit(&line.text) || run.rows >= line::width(last);
+            let is_row = |at| lines.peek(at, true).is_some_and(|next| next.kind == Kind::Row);
+            if is_title && !is_short && !run.has_comment && run.rows > 1 && (1..3).all(is_row) {
+                return rest(lines, run).map_or(APART, Step::Take);
+            }
             run.has_comment = true;
             Step::Skip
         }
@@ -246,7 +260,10 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
             *run = Run::default();
             Step::End(End::Nothing)
         }
-        Kind::Empty | Kind::Rule => rest(lines, run).map_or(APART, Step::Take),
+        Kind::Empty | Kind::Rule => rest(lines, run).map(Step::Take).unwrap_or_else(|| {
+            lines.clear_rule();
+            APART
+        }),
         Kind::Separators => {
             let is_owed = is_short || hints.sizes.iter().any(|size| run.rows < size.rows);
             if is_owed || !run.writes_dark() {
@@ -306,8 +323,10 @@ fn row(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool) -> Step 
     let Some(flat) = line::flat(&line.text, hints).filter(|_| !run.is_short(hints)) else {
         return Step::Take(1);
     };
+    // With three states, a row's number and its lights may happen to be the tiles of a 2x2 board.
     let is_row = !flat.is_certain
         && (!flat.has_blank
+            || hints.states.is_some() && line::width(last) == flat.width
             || flat.is_row_beside(last)
             || lines.peek(1, false).is_some_and(|next| flat.is_row_beside(&next.text)));
     match run.promised {
@@ -322,8 +341,10 @@ fn row(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool) -> Step 
 /// The parts belong together only if they are whole together: they have every tile once, or the
 /// size that was given, or are a spreadsheet's square with an empty line under its first row.
 fn rest(lines: &mut Lines<impl BufRead>, run: &mut Run) -> Option<usize> {
-    let is_gap = |line: &Line| matches!(line.kind, Kind::Empty | Kind::Rule | Kind::Separators);
-    let start = lines.find(&[Kind::Empty, Kind::Rule, Kind::Separators], false)?;
+    const GAPS: [Kind; 4] = [Kind::Empty, Kind::Rule, Kind::Separators, Kind::Comment];
+    let is_gap = |line: &Line| GAPS.contains(&line.kind);
+    let is_comment = lines.seen(0)?.kind == Kind::Comment;
+    let start = lines.find(&GAPS[..3 + usize::from(is_comment)], false)?;
     let next = lines.seen(start).filter(|next| next.kind == Kind::Row && run.promised.is_none())?;
     let (hints, last) = (&lines.hints, &run.text[run.last_row_start..]);
     let width = line::width(last);
@@ -357,8 +378,7 @@ fn rest(lines: &mut Lines<impl BufRead>, run: &mut Run) -> Option<usize> {
                     false => wanted == Some(rows) && (in_part > 1 || !needs_two),
                 };
                 if is_whole {
-                    let remark =
-                        "the rows on both sides of an empty line or a rule are read as one board";
+                    let remark = "the rows on both sides of an empty line, a rule or a comment are read as one board";
                     run.remarks.push(Message::new(remark));
                     return Some(at);
                 }

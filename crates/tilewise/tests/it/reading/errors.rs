@@ -11,7 +11,8 @@ fn errors_name_the_place_and_the_cause() {
     let cases = [
         ("", "", "line 1: the input is empty"),
         ("\n \n# only a remark\n", "", "line 1: the input is empty"),
-        ("GIF89a\n\0\0\x01\n\0\n101", "", "line 2: this is binary data"),
+        ("DATA2\n\0\0\x01\n\0\n101", "", "line 2: this is binary data"),
+        ("GIF89a\n\0\0\x01\n\0\n101", "", "line 1: this is a picture"),
         ("\n110\n01\n011", "", "line 3, column 1: row 2 has 2 cells, but row 1 has 3"),
         (
             "1 2 3 4/5 6 7 8/9 10 10 12/13 14 15 0",

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use tilewise::flip::{self, Grid, Rule};
 use tilewise::notation::{Notation, write};
-use tilewise::{Effort, Puzzle, Size, Solver, draw, slide};
+use tilewise::{Effort, Error, ErrorKind, Puzzle, Size, Solver, draw, slide};
 
 use super::entries;
 
@@ -96,6 +96,8 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
         let highest = size.cells().to_string();
         let blank = dice.one_of(&["0", "0", "_", "x", "b", "-1", "·", "NA", &highest]);
         let has_titles = dice.below(3) == 0 && !matches!(notation, Notation::Json | Notation::Pbm);
+        let title =
+            dice.one_of(&["Level 7\n", "Rätsel\n\n", "# from the book\n", "A*\n", "No 2\n"]);
         let between = match notation {
             Notation::Json | Notation::Pbm => "\n",
             _ => dice.one_of(&["\n", "\n\n", "-----\n", "\n======\n\n"]),
@@ -104,7 +106,7 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
         for _ in 0..1 + dice.below(3) {
             let (mut puzzle, cells) = dice.board(size, is_slide, states);
             match (notation, &puzzle) {
-                (Notation::FortyTwo, Puzzle::Slide(board)) => {
+                (Notation::FortyTwo, Puzzle::Slide(board)) if size.rows == size.columns => {
                     puzzle = board.clone().with_goal(slide::Goal::Snail).unwrap().into()
                 }
                 (Notation::Tatham, Puzzle::Flip(board)) if states == 2 => {
@@ -127,7 +129,6 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
                 }
                 _ => table(&mut dice, size, rows.collect(), separator),
             };
-            let title = dice.one_of(&["Level 7\n", "Rätsel\n\n", "# from the book\n"]);
             text.push(format!("{}{board}", if has_titles { title } else { "" }));
             boards.push(puzzle);
         }
@@ -150,15 +151,21 @@ fn a_board_in_any_dress_is_itself_or_an_error_and_errors_are_rare() {
             )
         };
         let mut left = boards.iter();
-        if !read.iter().flatten().all(|puzzle| left.any(|board| board == puzzle)) {
+        let errors: Vec<_> = read.iter().filter_map(|read| read.as_ref().err()).collect();
+        // A refusal must say which setting would settle it.
+        if !read.iter().flatten().all(|puzzle| left.any(|board| board == puzzle))
+            || errors.iter().any(|error| error.remedy().is_none())
+        {
             misread.push(case());
-        } else if read.iter().any(Result::is_err) {
-            refused.push(case());
+        } else if !errors.is_empty() {
+            // Small boards of several states are often ambiguous, as their first row may be a size.
+            let is_plain = |error: &&Error| error.kind() == ErrorKind::Ambiguous && states > 2;
+            refused.extend((!errors.iter().all(is_plain)).then(case));
         } else if read.len() != boards.len() {
             misread.push(case());
         }
     }
-    let some = |cases: &[String]| cases[..cases.len().min(12)].join("\n");
+    let some = |cases: &[String]| cases[..cases.len().min(25)].join("\n");
     assert!(
         misread.is_empty(),
         "{} misread:\n{}\nand refused:\n{}",
