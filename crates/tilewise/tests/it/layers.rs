@@ -33,6 +33,15 @@ impl Module {
         while let Some(token) = tokens.next() {
             match token {
                 TokenTree::Ident(word) if word == "use" => in_use = true,
+                // In a module inside the file, `super` is the file itself.
+                TokenTree::Ident(word) if word == "mod" => {
+                    if let Some(TokenTree::Group(body)) = tokens.nth(1) {
+                        let inner =
+                            Self::new(&body.stream().to_string().replace("super ::", "self ::"));
+                        self.paths.extend(inner.paths);
+                        self.strings.extend(inner.strings);
+                    }
+                }
                 TokenTree::Ident(word) => {
                     path.push(word.to_string());
                     if tokens.next_if(|next| next.to_string() == ":").is_some()
