@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tilewise::batch::{self, Job, Turn};
 use tilewise::notation::Entry;
-use tilewise::{Error, ErrorKind, Request, check};
+use tilewise::{Error, Request};
 
 use crate::console::{Failure, Status, output};
 use crate::flags::{BoardFlags, set_flag};

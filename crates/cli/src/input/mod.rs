@@ -1,5 +1,6 @@
 //! Turns files, standard input or `--board` into one stream of unparsed boards.
 
+mod board;
 mod paths;
 mod relay;
 
@@ -7,31 +8,15 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
 use std::path::PathBuf;
 
-use tilewise::notation::{Chunk, Entry, Reader};
+use tilewise::notation::Reader;
 use tilewise::{Error, Request};
 
 use crate::console::output;
 use crate::flags::InputFlags;
+pub(crate) use board::Board;
 pub(crate) use relay::Relay;
 
 const BUFFER_BYTES: usize = 64 << 10;
-
-/// One board's text, or why a file gave none.
-pub(crate) struct Board {
-    /// Its place in [`Input::file_names`].
-    pub(crate) origin: usize,
-    chunk: Result<Chunk, Error>,
-}
-
-impl Board {
-    pub(crate) fn bytes(&self) -> usize {
-        self.chunk.as_ref().map_or(0, Chunk::bytes)
-    }
-
-    pub(crate) fn parse(self) -> Entry {
-        self.chunk.map_or_else(Entry::failed, Chunk::parse)
-    }
-}
 
 enum Origin {
     Text(String),
