@@ -7,7 +7,6 @@ import { TARGET, wasmEnvironment } from "./toolchain.js";
 
 const GENERATED = join(WEB, "engine/generated");
 export const MODULE = join(GENERATED, "binding_bg.wasm");
-export const PACKED_MODULE = `${MODULE}.xz`;
 
 // Apart from native builds, which may use another Rust and must not wait for this one's lock.
 const BUILDS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "web");
@@ -17,10 +16,7 @@ async function compile() {
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${cargoHome}=cargo`];
   const env = { ...(await wasmEnvironment()), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   const what = ["--package", "tilewise-wasm", "--profile", "wasm", "--target", TARGET];
-  // Code marked to be small is not unrolled, but the kernels' loops over 8 or 16 lanes must be, or
-  // their vectors stay in memory. This applies only to loops of a fixed length.
-  const unroll = ["--", "-Cllvm-args=-unroll-threshold=400"];
-  await run("cargo", ["rustc", "--locked", ...what, "--target-dir", BUILDS, ...unroll], { env });
+  await run("cargo", ["build", "--locked", ...what, "--target-dir", BUILDS], { env });
   return join(BUILDS, TARGET, "wasm/tilewise_wasm.wasm");
 }
 
@@ -33,7 +29,7 @@ async function compileBindgen() {
 
 export async function buildBinding() {
   const [module, bindgen] = await Promise.all([compile(), compileBindgen()]);
-  if (Math.max(changedAt(module), changedAt(bindgen)) > changedAt(PACKED_MODULE)) {
+  if (Math.max(changedAt(module), changedAt(bindgen)) > changedAt(MODULE)) {
     await run(bindgen, [module, GENERATED]);
   }
 }

@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { MODULE, PACKED_MODULE } from "./binding.js";
+import { MODULE } from "./binding.js";
 import { DIST, ROOT, run, WEB } from "./shell.js";
 
 /** @param {(string | Uint8Array)[]} parts */
@@ -73,7 +73,7 @@ export async function bundlePage() {
     files.set(path, Buffer.from(content));
     return path;
   };
-  const MODULE_URL = asset("engine.wasm.xz", readFileSync(PACKED_MODULE));
+  const MODULE_URL = asset("engine.wasm", readFileSync(MODULE));
   const WORKER_URL = asset("solver.js", await compile("src/workers/solver.ts"));
   const script = asset("page.js", await compile("src/main.ts", { MODULE_URL, WORKER_URL }));
   const style = asset("page.css", await compile("src/styles/index.css"));

@@ -1,11 +1,11 @@
-import { XzReadableStream } from "xz-decompress";
+/** Fetches the engine, and compiles it as it arrives. */
 
 declare const MODULE_URL: string;
 
-/** The engine comes packed with xz, a quarter smaller than the gzip that static hosts offer. */
 export async function downloadEngine(): Promise<WebAssembly.Module> {
   const { ok, status, body } = await fetch(MODULE_URL);
-  if (!ok || !body) throw new Error(`the download failed with status ${status}`);
+  if (!ok) throw new Error(`the server answered with status ${status}`);
+  // Compiling a stream demands this type, which not every static host knows.
   const headers = { "content-type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(new XzReadableStream(body), { headers }));
+  return WebAssembly.compileStreaming(new Response(body, { headers }));
 }

@@ -1,10 +1,5 @@
-//! Does the jobs of the `wasm-bindgen` and `xz` commands, so that nobody has to install them.
+//! Does the job of the `wasm-bindgen` command, so that nobody has to install it.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
-
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -21,18 +16,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    let bound = Path::new(folder).join("binding_bg.wasm");
-    fs::write(bound.with_extension("wasm.xz"), pack(&fs::read(&bound)?)?)?;
     Ok(())
-}
-
-fn pack(module: &[u8]) -> io::Result<Vec<u8>> {
-    let mut options = XzOptions::with_preset(6);
-    options.set_check_sum_type(CheckType::Crc32);
-    // The page must allocate the whole dictionary. WebAssembly's bytes have no alignment.
-    let lzma = &mut options.lzma_options;
-    (lzma.dict_size, lzma.pb, lzma.lc) = (2 << 20, 0, 4);
-    let mut packed = XzWriter::new(Vec::new(), options)?;
-    packed.write_all(module)?;
-    packed.finish()
 }
