@@ -13,7 +13,14 @@ const BUILDS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "web");
 
 async function compile() {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${cargoHome}=cargo`];
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    // A browser compiles each function on its first call and optimises it whole, so a first answer
+    // comes sooner from small ones. The kernels force the inlining that they need.
+    "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-inlinehint-threshold=160",
+    `--remap-path-prefix=${cargoHome}=cargo`,
+  ];
   const env = { ...(await wasmEnvironment()), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   const what = ["--package", "tilewise-wasm", "--profile", "wasm", "--target", TARGET];
   await run("cargo", ["build", "--locked", ...what, "--target-dir", BUILDS], { env });

@@ -8,6 +8,7 @@ import { DIST, WEB } from "./shell.js";
 
 const TAPS = 100;
 const STRAIN_MS = 15_000;
+const STRAIN_MOVES = 15;
 
 const [name = "", file] = process.argv.slice(2);
 const boards = file ? readFileSync(file, "utf8").trim().split("\n") : [];
@@ -130,11 +131,28 @@ const MEASUREMENTS = {
         if (await longer.isVisible()) await longer.click();
       }
     }
-    const tasks = await page.evaluate(() =>
-      performance
-        .getEntriesByName("busy")
-        .map((mark) => /** @type {PerformanceMark} */ (mark).detail),
-    );
+    // The last board is the largest: it is followed and played too, and both are opened again.
+    const link = `#${encodeURIComponent(boards.at(-1) ?? "")}`;
+    const tasks = [];
+    const pauses = () =>
+      page.evaluate(() =>
+        performance
+          .getEntriesByName("busy")
+          .map((mark) => /** @type {PerformanceMark} */ (mark).detail),
+      );
+    tasks.push(...(await pauses()));
+    for (const view of ["follow", "play", "follow", "play"]) {
+      await page.goto(`${site.url}?${view}${link}`);
+      await page.locator(".arena").waitFor();
+      if (view === "play" && !(await page.locator(".steps").count()))
+        await page.keyboard.press("g");
+      await page.locator(".steps").waitFor();
+      for (let move = 0; move < STRAIN_MOVES; move++) {
+        await page.keyboard.press(move % 5 === 4 ? "u" : "Space");
+        await page.waitForTimeout(300);
+      }
+      tasks.push(...(await pauses()));
+    }
     // The browser reports no task of under 50 ms.
     return { bytes, milliseconds: Math.max(50, ...tasks) };
   },

@@ -26,8 +26,13 @@ export function startWorker(module: WebAssembly.Module): void {
 
 function spawn(): Worker {
   const fresh = new Worker(WORKER_URL, { type: "module" });
-  fresh.onmessage = ({ data }): void => hear(data);
-  fresh.onerror = (): void => hear({ error: "the solver could not start", isFatal: true });
+  // A worker that has been ended may still have messages on their way.
+  const relay = (message: FromWorker): void => void (fresh === worker && hear(message));
+  fresh.onmessage = ({ data }): void => relay(data);
+  fresh.onerror = ({ message }): void => {
+    const error = message || "the solver could not be downloaded: check your connection";
+    relay({ error, isFatal: true });
+  };
   fresh.postMessage(engine);
   return fresh;
 }
@@ -51,6 +56,17 @@ function startNext(): void {
     worker ??= spawn();
     worker.postMessage(job.message);
   }
+}
+
+/** Puts `job` first. A search that is in its way is ended, and begun again after it. */
+function hurry(job: Job): void {
+  waiting.unshift(job);
+  setTimeout(() => {
+    if (!running || waiting[0] !== job || job.signal.aborted) return;
+    waiting.splice(1, 0, running);
+    running = undefined;
+    hear({ error: "interrupted", isFatal: true });
+  }, GRACE_MS);
 }
 
 /** The worker's answer, or nothing if `signal` cancels the question first. */
@@ -78,7 +94,9 @@ export function ask<Asked extends Verb>(
       },
     };
     signal.addEventListener("abort", cancel);
-    waiting.push(job);
+    // Nothing can be played until there is a board.
+    if (verb === "new") hurry(job);
+    else waiting.push(job);
     startNext();
   });
 }

@@ -1,10 +1,11 @@
 /** Loads the engine, and shows the screen that the address names. */
 
 import { startWorker } from "./background.js";
-import { downloadEngine } from "./download.js";
+import { canRunEngine, downloadEngine } from "./download.js";
 import { type Board, init } from "./engine.js";
 import { followScreen } from "./play/follow.js";
 import { menuScreen } from "./play/menu.js";
+import { migrateSaves } from "./play/saves.js";
 import { PlayScreen } from "./play/screen.js";
 import { keepOffline } from "./release.js";
 import { address, currentView, go, linkedBoard, settle, type View } from "./route.js";
@@ -68,25 +69,39 @@ function route(): void {
   shortcuts(leaving.signal, { "?": showHelp });
 }
 
-async function start(): Promise<void> {
-  const module = await downloadEngine();
-  startWorker(module);
-  await init(module);
-  route();
+function refuse(cause: string, retry?: () => void): void {
+  const again = retry && button("Try again", retry, { kind: "primary" });
+  const words = [h("h1", {}, "Tilewise could not start"), h("p", {}, `${capital(cause)}.`)];
+  fill(main, group("stack stalled", ...words, again));
+  again?.focus();
+}
+
+async function start(isRetry = false): Promise<void> {
+  try {
+    const module = await downloadEngine(isRetry);
+    startWorker(module);
+    await init(module);
+  } catch (error) {
+    const waiting = new AbortController();
+    const retry = (): void => {
+      waiting.abort();
+      fill(main, h("p", { class: "waiting" }, "Loading the solver…"));
+      void start(true);
+    };
+    addEventListener("online", retry, { signal: waiting.signal });
+    refuse(causeOf(error), retry);
+    return;
+  }
+  migrateSaves();
   addEventListener("popstate", () => {
     route();
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   });
+  route();
   // Where service workers are blocked, or there is no network, the page works as it is.
   keepOffline().catch(() => {});
 }
 
-start().catch((error) => {
-  const needs = "It needs Chrome 111, Firefox 114 or Safari 16.4, or later.";
-  fill(
-    main,
-    h("h1", {}, "Tilewise could not start"),
-    h("p", {}, `${capital(causeOf(error))}. ${needs}`),
-  );
-});
+if (canRunEngine()) start().catch((error) => refuse(causeOf(error), () => location.reload()));
+else refuse("this browser lacks WebAssembly with vector instructions, or has it turned off");

@@ -9,7 +9,7 @@ const MOST_REMEMBERED = 20;
 /** So that a board keeps its plan from one screen to the next. */
 const remembered = new Map<string, Update>();
 
-function remember(board: Board, best: Update): Update {
+function remember(board: Pick<Board, "id">, best: Update): Update {
   remembered.set(board.id, best);
   for (const id of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(id);
   return best;
@@ -20,6 +20,8 @@ export class Search {
   #running: AbortController | undefined;
   /** The latest word from the solver, while it runs. */
   progress: Progress | undefined;
+  /** Why the solver failed, if the last search ended so. */
+  fault: string | undefined;
   readonly #onChange: () => void;
 
   /** `onChange` hears of progress, and of the search's end. */
@@ -39,12 +41,13 @@ export class Search {
   }
 
   async start(
-    board: Board,
+    board: Pick<Board, "id">,
     patience: Planning["patience"],
     take: (finding: Finding) => void,
   ): Promise<void> {
     this.stop();
     this.#running = new AbortController();
+    this.fault = undefined;
     const { signal } = this.#running;
     const known = remembered.get(board.id);
     if (known) take(known);
@@ -60,6 +63,7 @@ export class Search {
       if (last.status !== "solved") take(last);
     } catch (error) {
       const cause = causeOf(error);
+      this.fault = cause;
       if (!remembered.has(board.id)) take({ status: "unknown", error: cause, cause });
     }
     this.stop();

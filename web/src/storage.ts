@@ -20,13 +20,15 @@ export function recall(key: string): string | null {
   return attempt((storage) => storage.getItem(PREFIX + key)) ?? null;
 }
 
-/** Says whether the value will outlast the page. */
-export function keep(key: string, value: string): boolean {
+/** Says whether the value will outlast the page. `makeRoom` says whether it freed anything. */
+export function keep(key: string, value: string, makeRoom?: () => boolean): boolean {
   try {
     localStorage.setItem(PREFIX + key, value);
     unsaved.delete(key);
     return true;
-  } catch {
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    if (isFull && makeRoom?.()) return keep(key, value, makeRoom);
     unsaved.set(key, value);
     if (!hasWarned)
       notify(

@@ -38,7 +38,7 @@ export async function visit(t, path = "", { prepare, url = site.url, ...options 
   const page = await context.newPage();
   await prepare?.(page);
   await page.goto(url + path);
-  await page.locator(".screen, .menu").waitFor();
+  await page.locator(".screen, .arena, .menu").waitFor();
   return page;
 }
 
@@ -64,6 +64,13 @@ export function labels(page) {
 
 export async function tiles(page) {
   return (await labels(page)).map((label) => Number(/^tile (\d+)/.exec(label)?.[1] ?? 0));
+}
+
+/** The moves on show in Follow or Play, once there are any. */
+export async function cards(page) {
+  const names = page.locator(".upcoming .step .unseen");
+  await names.first().waitFor();
+  return names.allTextContents();
 }
 
 export async function lights(page) {

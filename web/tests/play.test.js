@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { tilewise } from "./command.js";
 import {
+  cards,
   cell,
   cellsThatSay,
   figure,
@@ -90,6 +91,136 @@ test("hints and the guide win through a slip, and set no record", async (t) => {
   await page.getByText("Tile 4 left. 3 moves left.").waitFor();
   await press(page, "Tile 8 left");
   await page.getByText(/^With \d hints\.$/).waitFor();
+});
+
+test("a win by the guide, or a second win, is not perfect and counts once", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await press(page, "Guide");
+  await press(page, "Tile 8 left");
+  await heading(page, "Solved in par");
+  await page.getByRole("img", { name: "1 of 3 stars" }).waitFor();
+  await press(page, "Again");
+  await typeKeys(page, "g", "y", "y");
+  await page.getByText("You had won this board before.").waitFor();
+  await page.getByText("1 win", { exact: true }).waitFor();
+});
+
+test("the menu forgets no hint, clock, difficulty or win", async (t) => {
+  const page = await visit(t, "?play");
+  const throughMenu = async () => {
+    await page.getByRole("link", { name: "Play" }).click();
+    await heading(page, "New game");
+    await page.goBack();
+  };
+  await page.getByText("Exact par or seed").click();
+  await page.getByLabel("Exact par").fill("1");
+  await press(page, "Start");
+  await press(page, "Hint");
+  const hint = await cards(page);
+  await throughMenu();
+  await page.getByText("Par 1", { exact: true }).waitFor();
+  assert.deepEqual(await cards(page), hint);
+  await typeKeys(page, "Space");
+  await throughMenu();
+  await page.getByText("With 1 hint.", { exact: true }).waitFor();
+});
+
+test("the record for an exact par is shown, and a huge par gets plain words", async (t) => {
+  const page = await visit(t, "?play");
+  await page.getByLabel("Puzzle").selectOption("eight");
+  await page.getByText("Exact par or seed").click();
+  await page.getByLabel("Exact par").fill("9".repeat(30));
+  await press(page, "Start");
+  await notice(page, "no board is that many moves from its goal");
+  await page.getByLabel("Exact par").fill("1");
+  await press(page, "Start");
+  await figure(page, "Par", 1);
+  await cell(page, 8).tap();
+  await page.getByText("1 win · fewest 1 move").waitFor();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByText("Exact par or seed").click();
+  await page.getByLabel("Exact par").fill("1");
+  await page.getByText("Your best: 1 win · fewest 1 move").waitFor();
+});
+
+test("a double click forgets one game, and Undo brings it back", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await tile(page, 2).tap();
+  await page.goto(site.url + TWO_PRESSES);
+  await cell(page, 4).tap();
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.getByRole("button", { name: "Forget this game of Lights" }).dblclick();
+  assert.equal(await page.locator(".under-way .game").count(), 1);
+  await press(page, "Undo");
+  await page.reload();
+  await page.locator(".under-way .game").nth(1).waitFor();
+});
+
+test("Undo takes back a restart", async (t) => {
+  const page = await visit(t, TWO_MOVES);
+  await typeKeys(page, "ArrowDown", "ArrowLeft", "r");
+  await figure(page, "Moves", 0);
+  await press(page, "Undo");
+  await figure(page, "Moves", 2);
+});
+
+test("a replay stops the clock, and keeps its buttons", async (t) => {
+  const prepare = (page) => page.clock.install();
+  const page = await visit(t, game("8 6 7/2 5 4/3 0 1"), { prepare });
+  await figure(page, "Par", 31);
+  await typeKeys(page, "ArrowDown", "s");
+  const pause = await page.getByRole("button", { name: "Pause" }).elementHandle();
+  const time = () => page.locator(".figures dd").last().textContent();
+  const before = await time();
+  await page.clock.runFor(5000);
+  await pause.click();
+  await page.getByRole("button", { name: "Resume" }).waitFor();
+  assert.equal(await time(), before);
+  await press(page, "Close");
+  await page.clock.runFor(5000);
+  assert.notEqual(await time(), before);
+});
+
+test("the menu shows a daily under way, and moves on at midnight", async (t) => {
+  const prepare = (page) => page.clock.install({ time: new Date(2031, 1, 3, 23) });
+  const page = await visit(t, "?play", { prepare });
+  await page.locator(".daily").getByRole("button", { name: "Lights Out" }).click();
+  await cell(page, 0).tap();
+  await page.goBack();
+  await page.getByRole("button", { name: "Lights Out 1 press so far" }).waitFor();
+  await page.getByRole("button", { name: /^Lights Out Daily · 1 press/ }).waitFor();
+  await page.clock.fastForward("02:00:00");
+  await page.getByText("February 4").waitFor();
+  await page.getByRole("button", { name: "Lights Out Not solved yet" }).waitFor();
+});
+
+test("a new board does not wait for the search for par", async (t) => {
+  // This search never ends by itself.
+  const prepare = (page) =>
+    page.addInitScript(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message) {
+        if (message.verb === "plan") message.args[1] = { optimal: true };
+        postMessage.call(this, message);
+      };
+    });
+  const page = await visit(t, "?play#tw1yilDAZJZUfB47TAymQdg", { prepare });
+  await figure(page, "Par", "≤ \\d+");
+  const before = page.url();
+  await typeKeys(page, "n");
+  await page.waitForURL((url) => url.href !== before);
+});
+
+test("a notice covers nothing of the screen", async (t) => {
+  const page = await visit(t, TWO_MOVES, { viewport: { width: 320, height: 568 } });
+  await page.evaluate(() => localStorage.setItem("tilewise:profile", "{"));
+  await typeKeys(page, "a");
+  await notice(page, "Arrow keys move");
+  const { y } = await page.locator("main").boundingBox();
+  const notices = await page.locator(".notice").all();
+  assert.equal(notices.length, 2);
+  for (const box of await Promise.all(notices.map((it) => it.boundingBox())))
+    assert.ok(box.y + box.height <= y);
 });
 
 test("the solution can be watched, paused and stepped, and leaves the game alone", async (t) => {
@@ -187,6 +318,19 @@ for (const [name, script] of Object.entries(BAD_STORAGE)) {
   });
 }
 
+test("when storage is full, finished games make room for those under way", async (t) => {
+  const page = await visit(t, TWO_PRESSES);
+  await cell(page, 4).tap();
+  await page.goto(site.url + game("8 6 7/2 5 4/3 0 1"));
+  await figure(page, "Par", 31);
+  await page.evaluate(BAD_STORAGE.full);
+  await page.goto(site.url + TWO_MOVES);
+  await tile(page, 2).tap();
+  await page.goto(`${site.url}?play`);
+  await page.getByRole("button", { name: /^Eight 1 move/ }).waitFor();
+  await page.getByRole("button", { name: /^Lights 3×3 1 press/ }).waitFor();
+});
+
 test("tiles wear the player's picture, with or without numbers", async (t) => {
   const page = await visit(t, TWO_MOVES);
   const buffer = await page.screenshot();
@@ -197,6 +341,10 @@ test("tiles wear the player's picture, with or without numbers", async (t) => {
     .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.from("no") });
   await page.getByText("not an image").waitFor();
   await page.getByLabel("Image").setInputFiles({ name: "b.png", mimeType: "image/png", buffer });
+  await press(page, "Remove the picture");
+  // A browser reports no change if the field still holds the same file.
+  assert.equal(await page.getByLabel("Image").inputValue(), "");
+  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
   await page.getByLabel("Show numbers").uncheck();
   await page.reload();
   const image = await tile(page, 1)

@@ -40,7 +40,15 @@ impl Game {
         let game = &self.0;
         let score = game.score().map(|score| {
             let (stars, over) = (score.stars(), score.over_par());
-            json!({ "stars": stars, "hints": score.hints, "over_par": over, "overPar": over })
+            json!({
+                "stars": stars,
+                "earned_stars": score.earned_stars(),
+                "unaided": score.is_unaided(),
+                "repeated": score.repeated,
+                "hints": score.hints,
+                "over_par": over,
+                "overPar": over,
+            })
         });
         json(&json!({
             "level": game.level(),
@@ -102,6 +110,23 @@ impl Game {
 
     pub fn guide(&self, most: usize) -> String {
         json(&steps(self.0.board(), &self.0.guide(most)))
+    }
+
+    pub fn show(&mut self, most: usize) -> String {
+        let shown = self.0.show(most);
+        json(&steps(self.0.board(), &shown))
+    }
+
+    pub fn shown(&self) -> String {
+        json(&steps(self.0.board(), &self.0.shown().collect::<Vec<_>>()))
+    }
+
+    pub fn horizon(&self) -> Option<String> {
+        self.0.horizon().as_ref().map(tilewise::notation::id)
+    }
+
+    pub fn step_back(&mut self) -> bool {
+        self.0.step_back()
     }
 
     pub fn playback(&mut self) -> Option<Playback> {

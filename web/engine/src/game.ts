@@ -77,7 +77,7 @@ export class Game {
   }
 
   /**
-   * Takes a plan for the start or for the board as it stands, and says whether it fits.
+   * Takes a plan for the start, the board as it stands or any board between, and says whether it fits.
    * The plan in use is kept unless this one is shorter, so following hints always wins.
    */
   offer(asked: Source, plan: Plan): boolean {
@@ -101,6 +101,29 @@ export class Game {
   /** The next moves of the plan, while the game is guided. Each counts as a hint. */
   guide(most: number): Step[] {
     return JSON.parse(this.raw.guide(count(most, "most")));
+  }
+
+  /**
+   * The next moves, which no `offer` changes from then on. After a slip there are none until a plan
+   * for the board as it stands is offered. Each counts as a hint.
+   */
+  show(most: number): Step[] {
+    return JSON.parse(this.raw.show(count(most, "most")));
+  }
+
+  /** The ID of the board after the moves shown, from which to search, unless its plan is proved. */
+  horizon(): string | undefined {
+    return this.raw.horizon();
+  }
+
+  /** @internal The moves that have been shown, and are still to be made. */
+  shown(): Step[] {
+    return JSON.parse(this.raw.shown());
+  }
+
+  /** @internal Like `undo`, but also from the goal. */
+  step_back(): boolean {
+    return this.raw.step_back();
   }
 
   /** The plan, to step through: from here, or after a win from the start. */

@@ -110,6 +110,9 @@ export class Solver {
       (given) => given != null,
     );
     if (levels.length > 1) throw refusal("give only one of length, difficulty and level");
+    const exact = (levels[0] as { length?: unknown } | undefined)?.length;
+    if (typeof exact === "number" && exact > Number.MAX_SAFE_INTEGER)
+      throw refusal("no board is that many moves from its goal", "limit");
     if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
       throw refusal("a seed is a whole number; above 2^53, pass it as a bigint");
     }

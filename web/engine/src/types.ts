@@ -129,7 +129,7 @@ export interface Updates {
 /** Updates come at a pace that a player can follow. */
 export interface Planning extends Options, Updates {
   /** Sets the time to suit the board, in place of `time_limit`. */
-  patience?: "none" | "usual" | "long";
+  patience?: "none" | "usual" | "guide" | "long";
   /** A plan from an earlier search, which is kept until a shorter one is found. */
   known?: Plan;
 }
@@ -319,7 +319,12 @@ export interface Status {
   guided: boolean;
   won: boolean;
   score: {
+    /** By the moves alone, and as capped for hints or a second win. */
     stars: number;
+    earned_stars: number;
+    /** The board's first win, with no help. */
+    unaided: boolean;
+    repeated: boolean;
     hints: number;
     over_par: number | null;
     /** @deprecated Use `over_par`. */

@@ -24,7 +24,8 @@ export function stepCards(
     const element = onPick
       ? h("button", { class: "step", type: "button" })
       : h("span", { class: "step" });
-    const drawn = h("span", { class: "drawn", "aria-hidden": "true" }, ...content(board, step));
+    const kind = board.puzzle === "slide" && board.cells.length <= 100 ? "drawn short" : "drawn";
+    const drawn = h("span", { class: kind, "aria-hidden": "true" }, ...content(board, step));
     element.append(drawn, h("span", { class: "unseen" }, capital(stepName(board, step))));
     element.onclick = (): void => onPick?.(index + 1);
     return h("li", {}, element);

@@ -2,28 +2,36 @@ import { ask } from "../background.js";
 import { type Board, Game, type Series } from "../engine.js";
 import { go } from "../route.js";
 import { button } from "../ui/controls.js";
-import { notify } from "../ui/notices.js";
+import { notify, signpost } from "../ui/notices.js";
 import { causeOf } from "../words.js";
-import { gameKey, loadGame, saveGame } from "./saves.js";
+import { keyOf, loadGame, saveGame } from "./saves.js";
 
 const SECONDS = 20;
 const PATIENCE_MS = 400;
 
+let dealing = new AbortController();
+
 /** Makes a board under the rules of `like`, and opens its game. */
 export async function deal(like: Board, series: Series, signal: AbortSignal): Promise<void> {
-  const dealing = new AbortController();
-  const cancel = (): void => dealing.abort();
+  dealing.abort();
+  const ours = new AbortController();
+  dealing = ours;
+  const cancel = (): void => ours.abort();
   signal.addEventListener("abort", cancel);
   let notice: HTMLElement | undefined;
   const patience = setTimeout(() => {
-    notice = notify("Making a board…", button("Stop", cancel));
+    notice = signpost("Making a board…", button("Stop", cancel));
   }, PATIENCE_MS);
   try {
     const [board] =
-      (await ask("new", [like, { ...series, time_limit: SECONDS }], dealing.signal)) ?? [];
+      (await ask("new", [like, { ...series, time_limit: SECONDS }], ours.signal)) ?? [];
     if (!board) return;
-    const saved = loadGame(gameKey(board));
-    if (!saved || saved.status().won) saveGame(gameKey(board), Game.begin(board, series.level));
+    // A board that comes up again keeps its past, and so sets no second record.
+    const key = keyOf("play", board);
+    const game = loadGame(key) ?? Game.begin(board, series.level);
+    if (game.status().won) game.restart();
+    saveGame(key, game, Date.now());
+    game.free();
     go("play", board);
   } catch (error) {
     notify(`No board was made: ${causeOf(error)}.`);

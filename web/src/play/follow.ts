@@ -1,86 +1,104 @@
 /** Follow: the next few moves, for someone who makes them in another game. */
 
 import { stepMarks } from "../board/marks.js";
-import { stepCards } from "../board/steps.js";
 import type { Board } from "../engine.js";
 import { title } from "../puzzles.js";
 import { go } from "../route.js";
 import { button, enable } from "../ui/controls.js";
-import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
+import { faint, group, h, shortcuts } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { Meter } from "../ui/meter.js";
 import { announce } from "../ui/notices.js";
 import { capital, moveCount, movesLeft, stepName } from "../words.js";
+import { Cards } from "./cards.js";
+import { obstacle } from "./obstacle.js";
 import { Session } from "./session.js";
-import { table } from "./table.js";
+import { Table } from "./table.js";
 
-const CARDS = 4;
 const MARKED_SLIDES = 3;
-const MARKED_PRESSES = 1024;
+const MARKED_PRESSES = 4096;
 
 export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
   const session = new Session(start, "follow", signal);
-  const view = table(session, signal);
+  const table = new Table(session, signal);
   const isFlip = start.puzzle === "flip";
 
-  const { advance } = session;
-  const next = button("Next", () => advance(1), { icon: "next", kind: "primary" });
+  const cards = new Cards(session.advance);
+  const next = button("Next", () => session.advance(1), { icon: "next", kind: "primary" });
   const back = button("Back", () => session.undo(), { icon: "back" });
-  const fix = button("Edit", () => go("solve", session.game.board()), { icon: "edit" });
-  const longer = button("Search for a shorter way", () => session.searchLonger(), {
-    kind: "quiet",
-  });
-  const meter = new Meter(() => {
-    session.search.stop();
-    draw();
-  });
-  const [heading, cards, advice] = [h("h1"), group("upcoming large"), faint()];
-  const slip = `${isFlip ? "Pressed something else? Tap that on the board" : "Moved another tile? Tap it on the board"}, and the plan adapts.`;
-  let spoken = "";
+  const again = button("Start again", () => session.restart(), { icon: "restart", kind: "bare" });
+  const edit = (): void => go("solve", session.game.board());
+  const longer = button("Search longer", () => session.toggleLongSearch(), { kind: "quiet" });
+  const [heading, place, note] = [h("h1"), faint(), faint()];
+
+  function drawNote(): void {
+    const { scout, steps } = session;
+    const { won, moves } = session.status();
+    const stage = scout.search.progress?.stage ?? "searching";
+    const slip = `${isFlip ? "Pressed something else?" : "Moved another tile?"} Tap it on the board.`;
+    note.textContent =
+      (won && `That took ${moveCount(start, moves)}.`) ||
+      (scout.isSearchingLong && `${capital(stage)}… These cards will stay.`) ||
+      (session.undoesRestart && "Started again. Back returns to where you were.") ||
+      (steps.length > 0 ? slip : "");
+    (longer.firstElementChild as HTMLElement).textContent = scout.isSearchingLong
+      ? "Stop"
+      : "Search longer";
+    const isOffered = steps.length > 0 && session.game.horizon() !== undefined;
+    if (!isOffered && document.activeElement === longer) next.focus();
+    longer.hidden = !isOffered;
+  }
 
   function draw(): void {
     const { left, won, moves } = session.status();
-    const board = session.game.board();
-    const steps = session.steps(isFlip ? MARKED_PRESSES : CARDS);
-    view.draw(board, { marks: stepMarks(board, isFlip ? steps : steps.slice(0, MARKED_SLIDES)) });
-    meter.show(session.search);
-    longer.hidden = session.search.isRunning || left?.proved === true || Boolean(session.obstacle);
+    const [board, { steps, scout }] = [session.game.board(), session];
+    // Only a proved plan can never change, so only then are all its presses shown.
+    const presses = isFlip && left?.proved && steps[0] ? session.game.guide(MARKED_PRESSES) : steps;
+    table.draw(board, stepMarks(board, isFlip ? presses : steps.slice(0, MARKED_SLIDES)));
     enable(next, steps.length > 0);
-    enable(back, moves > 0);
+    enable(back, moves > 0 || session.undoesRestart);
+    enable(again, moves > 0);
+    place.textContent = moves > 0 ? `${title(start)} · ${moves} done` : title(start);
+    heading.textContent =
+      (won && "Solved") ||
+      (steps[0] && left && movesLeft(board, left)) ||
+      (scout.isUnsolvable && "No solution") ||
+      (scout.fault ? "No plan yet" : "Planning…");
+    drawNote();
 
-    const toGo = steps[0] && left && movesLeft(board, left);
-    heading.textContent = won
-      ? "Solved"
-      : toGo || (session.obstacle ? "No way from here" : "Planning…");
-    advice.textContent = session.obstacle ?? (won ? `That took ${moveCount(board, moves)}.` : slip);
-    const names = steps.slice(0, CARDS).map((step) => stepName(board, step));
-    const words = [capital(names.join(", then ")), heading.textContent].filter(Boolean).join(". ");
-    if (words === spoken) return;
-    spoken = words;
-    fill(
-      cards,
-      won
-        ? h("p", { class: "finish" }, icon("check"), "All done")
-        : stepCards(board, steps.slice(0, CARDS), advance),
+    const finish = group(
+      "finish",
+      h("p", {}, icon("check"), "All done"),
+      moves > 0 && button("Start again", () => session.restart()),
     );
-    view.revealNext();
-    announce(words);
+    again.hidden = won;
+    const otherwise = won ? finish : obstacle(session);
+    if (!cards.draw(board, steps, otherwise)) return;
+    table.view.revealNext();
+    const names = capital(steps.map((step) => stepName(board, step)).join(", then "));
+    announce([names || otherwise?.firstChild?.textContent, heading.textContent].join(". "));
   }
 
   session.onChange = draw;
+  session.onProgress = (): void => void (session.scout.isSearchingLong && drawNote());
   session.begin();
   shortcuts(signal, {
-    n: () => advance(1),
-    " ": () => advance(1),
+    n: () => session.advance(1),
+    " ": () => session.advance(1),
     b: () => session.undo(),
     u: () => session.undo(),
-    e: () => fix.click(),
+    r: () => session.restart(),
+    e: edit,
   });
   return group(
-    "screen follow",
-    group("top titled", h("div", {}, faint(title(start)), heading), fix),
-    view.element,
-    group("panel", cards, advice, meter.element, longer),
-    group("dock pair", back, next),
+    "arena follow",
+    group(
+      "titled",
+      h("div", {}, place, heading),
+      again,
+      button("Edit", edit, { icon: "edit", kind: "bare" }),
+    ),
+    table.element,
+    group("advice", cards.element, group("note", note, longer)),
+    group("actions", back, next),
   );
 }

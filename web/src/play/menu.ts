@@ -1,7 +1,6 @@
 /** The menu: today's boards, a new game, and the games under way. */
 
-import { thumbnail } from "../board/view.js";
-import { type Board, type Game, type Level, new as make, read, template } from "../engine.js";
+import { type Best, type Board, type Level, new as make, read, template } from "../engine.js";
 import { Picker } from "../picker.js";
 import { aim, title } from "../puzzles.js";
 import { go } from "../route.js";
@@ -9,64 +8,39 @@ import { keep, recall, restore } from "../storage.js";
 import { button, choice } from "../ui/controls.js";
 import { type Child, faint, fill, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { clock, levelName, moveCount } from "../words.js";
+import { levelName, moveCount } from "../words.js";
+import { continueList, gameCard } from "./continue.js";
 import { deal } from "./deal.js";
 import { records } from "./result.js";
-import { forgetGame, gameKey, gamesInProgress, loadProfile } from "./saves.js";
+import { isUnderWay, keyOf, loadGame, loadProfile } from "./saves.js";
 
 const DAILY = ["lights-out", "fifteen"];
 const LEVELS = ["easy", "medium", "hard"] as const;
-
-function gameCard(shown: Board, start: Board, note: Child[]): HTMLElement {
-  const words = h(
-    "span",
-    { class: "words" },
-    h("b", {}, title(start)),
-    " ",
-    h("span", { class: "faint" }, ...note),
-  );
-  const card = h("button", { type: "button", class: "card game" }, thumbnail(shown), words);
-  card.onclick = (): void => go("play", start);
-  return card;
-}
+const MINUTE_MS = 60_000;
 
 /** The seed is the local date, such as 20270131. */
-function daily(): HTMLElement {
-  const [today, profile] = [new Date(), loadProfile()];
-  const seed = today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
-  const cards = DAILY.flatMap((puzzle) => make(puzzle, { seed })).map((board) =>
-    gameCard(board, board, profile.best(board) ? [icon("check"), "Solved"] : ["Not solved yet"]),
-  );
-  const date = today.toLocaleDateString("en", { weekday: "long", month: "long", day: "numeric" });
-  const heading = h("h2", {}, "Daily puzzles ", h("span", { class: "faint" }, date));
-  return h("section", { class: "daily" }, heading, group("cards", ...cards));
+function seedOf(day: Date): number {
+  return day.getFullYear() * 10_000 + (day.getMonth() + 1) * 100 + day.getDate();
 }
 
-function underWay(): HTMLElement {
-  const section = h("section", { class: "under-way" });
-  const row = (game: Game): HTMLElement => {
-    const [start, { moves, milliseconds, level }] = [game.start(), game.status()];
-    const note = [level && levelName(level), moveCount(start, moves), clock(milliseconds)]
-      .filter(Boolean)
-      .join(" · ");
-    const drop = (): void => {
-      forgetGame(gameKey(start));
-      draw();
-    };
-    return h(
-      "li",
-      {},
-      gameCard(game.board(), start, [note]),
-      button(`Forget this game of ${title(start)}`, drop, { icon: "close", kind: "bare" }),
-    );
-  };
-  const draw = (): void => {
-    const games = gamesInProgress();
-    fill(section, h("h2", {}, "Continue"), h("ul", {}, ...games.map(row)));
-    section.hidden = games.length === 0;
-  };
-  draw();
-  return section;
+function dailyCard(start: Board): HTMLElement {
+  const game = loadGame(keyOf("play", start));
+  const isSolved = game?.status().won || loadProfile().best(start);
+  const isBegun = game && !isSolved && isUnderWay(game);
+  let note: Child[] = isSolved ? [icon("check"), "Solved"] : ["Not solved yet"];
+  if (isBegun) note = [`${moveCount(start, game.status().moves)} so far`];
+  return gameCard(isBegun ? game.board() : start, title(start), note, () => go("play", start));
+}
+
+/** Today's boards, and the games under way. */
+function games(today: Date): [HTMLElement, HTMLElement] {
+  const boards = DAILY.flatMap((puzzle) => make(puzzle, { seed: seedOf(today) }));
+  const date = today.toLocaleDateString("en", { weekday: "short", month: "long", day: "numeric" });
+  const heading = h("h2", {}, "Daily puzzles ", h("span", { class: "faint" }, date));
+  return [
+    h("section", { class: "daily" }, heading, group("cards", ...boards.map(dailyCard))),
+    continueList((start) => boards.some(({ id }) => id === start.id)),
+  ];
 }
 
 function newGame(signal: AbortSignal): HTMLElement {
@@ -105,7 +79,6 @@ function newGame(signal: AbortSignal): HTMLElement {
       keep("level", level);
       draw();
     };
-    const best = loadProfile().best(like, named);
     picker.show(like);
     fill(
       levels,
@@ -116,13 +89,23 @@ function newGame(signal: AbortSignal): HTMLElement {
         choose,
       ),
     );
+    drawBest();
+  };
+  const level = (): Level => (length.value.trim() ? { length: Number(length.value) } : named);
+  const drawBest = (): void => {
+    let best: Best | null = null;
+    try {
+      best = loadProfile().best(like, level());
+    } catch {
+      // What is typed is no par, which Start will say.
+    }
     note.textContent = best ? `Your best: ${records(like, best)}` : aim(like);
   };
+  length.oninput = drawBest;
   const start = (): void => {
     exact.open ||= !length.validity.valid || !seed.validity.valid;
     if (!length.reportValidity() || !seed.reportValidity()) return;
-    const level: Level = length.value ? { length: Number(length.value) } : named;
-    void deal(like, { level, seed: seed.value.trim() || undefined }, signal);
+    void deal(like, { level: level(), seed: seed.value.trim() || undefined }, signal);
   };
   draw();
   const starter = button("Start", start, { icon: "play", kind: "primary" });
@@ -130,10 +113,32 @@ function newGame(signal: AbortSignal): HTMLElement {
     "section",
     { class: "fresh" },
     h("h2", {}, "New game"),
-    group("card stack", picker.element, levels, note, exact, starter),
+    group("card stack", picker.element, levels, note, starter, exact),
   );
 }
 
 export function menuScreen(signal: AbortSignal): HTMLElement {
-  return group("menu", h("h1", { class: "unseen" }, "Play"), daily(), newGame(signal), underWay());
+  let day = new Date();
+  let [daily, underWay] = games(day);
+  const redraw = (): void => {
+    const old = [daily, underWay] as const;
+    day = new Date();
+    [daily, underWay] = games(day);
+    old[0].replaceWith(daily);
+    old[1].replaceWith(underWay);
+  };
+  // Other tabs play on, and the day ends, while the menu stays open.
+  let isStale = false;
+  const refresh = (): void => {
+    if (!document.hidden && (isStale || seedOf(new Date()) !== seedOf(day))) redraw();
+    isStale &&= document.hidden;
+  };
+  const noteChange = (): void => {
+    isStale = true;
+  };
+  const timer = setInterval(refresh, MINUTE_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  addEventListener("storage", noteChange, { signal });
+  document.addEventListener("visibilitychange", refresh, { signal });
+  return group("menu", h("h1", { class: "unseen" }, "Play"), daily, newGame(signal), underWay);
 }

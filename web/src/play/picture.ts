@@ -60,6 +60,11 @@ export function choosePicture(area: HTMLElement): void {
     wearPicture(area);
     drawOptions();
   };
+  let removed: string | null = null;
+  const remove = (): void => {
+    removed = recall("picture");
+    change(() => forget("picture"));
+  };
   const drawOptions = (): void => {
     const isOn = area.classList.contains("pictured");
     const showNumbers = (shown: boolean): void =>
@@ -67,13 +72,16 @@ export function choosePicture(area: HTMLElement): void {
     fill(
       options,
       isOn && toggle("Show numbers", recall("numbers") !== "off", showNumbers),
-      isOn && button("Remove the picture", () => change(() => forget("picture"))),
+      isOn && button("Remove the picture", remove),
+      !isOn && removed && button("Undo", () => change(() => keep("picture", removed as string))),
       button("Done", () => dialog.close(), { kind: "primary" }),
     );
   };
   file.onchange = async (): Promise<void> => {
     const chosen = file.files?.[0];
     if (!chosen) return;
+    // Choosing the same file again would be no change.
+    file.value = "";
     const picture = await cut(chosen).catch(() => undefined);
     fault.textContent = picture
       ? ""

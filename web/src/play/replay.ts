@@ -1,20 +1,21 @@
 /** Watching the solution, which can be paused and stepped. */
 
 import { stepMarks } from "../board/marks.js";
-import { stepCards } from "../board/steps.js";
-import type { BoardView } from "../board/view.js";
 import type { Playback } from "../engine.js";
 import { enable, tool } from "../ui/controls.js";
 import { fill, group, h, shortcuts } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
 import { capital, stepName } from "../words.js";
+import { Cards } from "./cards.js";
+import type { Table } from "./table.js";
 
 const STEP_MS = 550;
 
-/** Takes over a game's board, panel and dock until `signal` ends it; `close` asks for that. */
+/** Takes over a game's board, advice and actions until `signal` ends it; `close` asks for that. */
 export function replay(
   playback: Playback,
-  { view, panel, dock }: { view: BoardView; panel: HTMLElement; dock: HTMLElement },
+  { table, advice, actions }: { table: Table; advice: HTMLElement; actions: HTMLElement },
   signal: AbortSignal,
   close: () => void,
 ): void {
@@ -30,7 +31,7 @@ export function replay(
   };
   const togglePause = (): void => {
     if (timer !== undefined) pause();
-    else timer = window.setInterval(tick, STEP_MS);
+    else if (playback.left() > 0) timer = window.setInterval(tick, STEP_MS);
     draw();
   };
   const tick = (): void => {
@@ -40,21 +41,29 @@ export function replay(
   };
   const [back, forward] = [step(() => playback.back()), step(() => playback.forward())];
 
+  const [cards, heading] = [new Cards(), h("h2")];
+  const [earlier, run, later] = [
+    tool("Back", "back", back),
+    tool("Pause", "pause", togglePause),
+    tool("Step", "next", forward),
+  ];
+  fill(advice, cards.element, group("note", heading));
+  fill(actions, group("toolbar", earlier, run, later, tool("Close", "close", close)));
+
   function draw(): void {
     const [board, steps, position] = [playback.board(), playback.upcoming(4), playback.position()];
-    view.draw(board, { marks: stepMarks(board, steps.slice(0, 1)) });
-    view.revealNext();
+    table.draw(board, stepMarks(board, steps.slice(0, 1)));
+    table.view.revealNext();
+    cards.draw(board, steps);
     const where = `Solution: ${position} of ${position + playback.left()}`;
-    fill(panel, h("h2", {}, where), group("upcoming", stepCards(board, steps)));
+    heading.textContent = where;
     const isPaused = timer === undefined;
-    const [earlier, run, later] = [
-      tool("Back", "back", back),
-      tool(isPaused ? "Resume" : "Pause", isPaused ? "play" : "pause", togglePause),
-      tool("Step", "next", forward),
-    ];
+    const label = isPaused ? "Resume" : "Pause";
+    // A click is lost if what it began on is replaced.
+    if (run.textContent !== label)
+      run.replaceChildren(icon(isPaused ? "play" : "pause"), h("span", {}, label));
     enable(earlier, position > 0);
     for (const control of [run, later]) enable(control, steps.length > 0);
-    fill(dock, group("toolbar", earlier, run, later, tool("Close", "close", close)));
     if (isPaused)
       announce(
         [where, ...steps.slice(0, 1).map((next) => capital(stepName(board, next)))].join(". "),

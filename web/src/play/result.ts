@@ -1,7 +1,7 @@
 /** After a win: the score against par, and where moves were lost. */
 
 import type { Best, Board, Status, Waste } from "../engine.js";
-import { faint, group, h } from "../ui/dom.js";
+import { faint, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clock, counted, moveCount, moveName } from "../words.js";
 
@@ -12,7 +12,8 @@ export function verdict({ score, par }: Status): string {
   if (over === null) return "Solved";
   if (over > 0) return `Solved, ${par?.proved ? "" : "at least "}${over} over par`;
   if (over < 0) return `Solved, ${-over} under the best known`;
-  return par?.proved ? "Solved in par: perfect" : "Solved, level with the best known";
+  if (!par?.proved) return "Solved, level with the best known";
+  return score?.unaided ? "Solved in par: perfect" : "Solved in par";
 }
 
 export function records(board: Board, best: Best): string {
@@ -57,14 +58,20 @@ export function result(
   status: Status,
   { isRecord, best, wasted }: Extras,
 ): HTMLElement {
-  const { stars = 1, hints = 0 } = status.score ?? {};
+  const { earned_stars: stars = 1, hints = 0, repeated } = status.score ?? {};
   const star = (place: number): HTMLElement =>
     h("span", { class: place <= stars ? "earned" : "" }, icon("star"));
-  const notes = [isRecord && "A new record.", hints > 0 && `With ${counted(hints, "hint")}.`]
+  const notes = [
+    isRecord && "A new record.",
+    hints > 0 && `With ${counted(hints, "hint")}.`,
+    repeated && "You had won this board before.",
+  ]
     .filter(Boolean)
     .join(" ");
-  return group(
-    "card result",
+  return h(
+    "section",
+    // It may scroll, so keys must be able to reach it.
+    { class: "card result", "aria-label": "Result", tabindex: 0 },
     h(
       "div",
       { class: "stars", role: "img", "aria-label": `${stars} of 3 stars` },

@@ -2,59 +2,65 @@
 
 import { ask } from "../background.js";
 import { stepMarks } from "../board/marks.js";
-import { stepCards } from "../board/steps.js";
 import { BoardView } from "../board/view.js";
-import { type Board, edit, type Playback, type Status, type Step, type Waste } from "../engine.js";
+import { type Board, edit, type Status, type Waste } from "../engine.js";
 import { aim, title } from "../puzzles.js";
 import { address, go } from "../route.js";
 import { button, enable, sheet, toggle, tool } from "../ui/controls.js";
-import { type Child, faint, fill, group, h, shortcuts } from "../ui/dom.js";
+import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
 import type { Icon } from "../ui/icons.js";
 import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { capital, clock, distance, levelName, moveCount, movesLeft, stepName } from "../words.js";
+import { Cards } from "./cards.js";
 import { deal } from "./deal.js";
+import { obstacle } from "./obstacle.js";
 import { choosePicture, wearPicture } from "./picture.js";
 import { replay } from "./replay.js";
 import { result, verdict } from "./result.js";
 import { loadProfile, updateProfile } from "./saves.js";
 import { Session } from "./session.js";
-import { table } from "./table.js";
+import { Table } from "./table.js";
 
-const GUIDED_STEPS = 4;
+const MARKED_STEPS = 3;
 const REVIEW_SECONDS = 6;
 
 export class PlayScreen {
   readonly element: HTMLElement;
   readonly #session: Session;
   readonly #signal: AbortSignal;
-  readonly #view: BoardView;
+  readonly #table: Table;
+  readonly #cards: Cards;
   readonly #figures = { Moves: h("dd"), Par: h("dd"), Time: h("dd") };
-  readonly #panel = group("panel");
-  readonly #dock = group("dock");
+  readonly #note = faint();
+  readonly #advice = group("advice");
+  readonly #actions = group("actions");
+  readonly #undo = tool("Undo", "undo", () => this.#session.undo());
+  readonly #guide = tool("Guide", "guide", () => this.#session.toggleGuide());
   #watching: AbortController | undefined;
   #review: { stop: AbortController; wasted?: Waste[] } | undefined;
   #nextSecond = 0;
-  /** What the panel shows, so that progress does not rebuild buttons under a finger. */
-  #drawn = "";
+  /** What is laid out, so that news from the solver does not rebuild buttons under a finger. */
+  #phase: "playing" | "won" | undefined;
+  #drawnResult = "";
 
   constructor(start: Board, signal: AbortSignal) {
     const session = new Session(start, "play", signal);
     this.#session = session;
     this.#signal = signal;
-    this.#view = table(session, signal, () => !this.#watching);
-    if (start.puzzle === "slide") wearPicture(this.#view.element);
+    this.#table = new Table(session, signal);
+    this.#cards = new Cards(session.advance);
+    if (start.puzzle === "slide") wearPicture(this.#table.view.element);
 
     const { level } = session.status();
     const figures = Object.entries(this.#figures).map(([name, value]) =>
       h("div", {}, h("dt", {}, name), value),
     );
     const heading = h("div", {}, h("h1", {}, title(start)), level && faint(levelName(level)));
-    const top = group("top titled", heading, h("dl", { class: "figures" }, ...figures));
-    this.element = group("screen play", top, this.#view.element, this.#panel, this.#dock);
+    const top = group("titled", heading, h("dl", { class: "figures" }, ...figures));
+    this.element = group("arena play", top, this.#table.element, this.#advice, this.#actions);
 
     this.#takeKeys();
-    document.addEventListener("visibilitychange", () => this.#drawFigures(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#nextSecond);
       this.#watching?.abort();
@@ -89,8 +95,9 @@ export class PlayScreen {
   #drawFigures(): Status {
     const status = this.#session.status();
     this.#figures.Moves.textContent = String(status.moves);
-    this.#figures.Par.textContent =
-      this.#session.obstacle && !status.par ? "none" : distance(status.par);
+    this.#figures.Par.textContent = this.#session.scout.isUnsolvable
+      ? "none"
+      : distance(status.par);
     this.#figures.Time.textContent = clock(status.milliseconds);
     clearTimeout(this.#nextSecond);
     if (this.#session.isTimed) {
@@ -106,58 +113,42 @@ export class PlayScreen {
     const status = this.#drawFigures();
     if (this.#watching) return;
     this.#keepReview(status);
-    const session = this.#session;
-    const [board, steps] = [session.game.board(), session.steps(GUIDED_STEPS)];
-    const left = steps.length > 0 && status.left;
-    const won = status.won && [status.score, status.par, this.#review?.wasted];
-    const drawn = JSON.stringify([
-      board.id,
-      steps,
-      left,
-      won,
-      status.guided,
-      session.wantsHint,
-      session.obstacle,
-    ]);
-    if (drawn === this.#drawn) return;
-    this.#drawn = drawn;
-
-    this.#view.draw(board, { marks: stepMarks(board, steps.slice(0, 3)) });
-    fill(
-      this.#panel,
-      ...(status.won ? [this.#result(status)] : this.#advice(board, status, steps)),
-    );
-    fill(this.#dock, ...this.#controls(status));
-    this.#view.revealNext();
-    const words = [
-      moveCount(board, status.moves),
-      steps[0] && `Next: ${stepName(board, steps[0])}`,
-      session.obstacle,
-    ];
-    announce(status.won ? verdict(status) : words.filter(Boolean).join(". "));
+    const { game, steps } = this.#session;
+    const board = game.board();
+    this.#table.draw(board, stepMarks(board, steps.slice(0, MARKED_STEPS)));
+    const phase = status.won ? "won" : "playing";
+    if (phase !== this.#phase) this.#layOut(phase);
+    if (status.won) this.#drawResult(status);
+    else this.#drawAdvice(board, status);
   }
 
-  #advice(board: Board, { left, guided }: Status, steps: Step[]): Child[] {
+  #drawAdvice(board: Board, { left, guided, moves }: Status): void {
     const session = this.#session;
-    if (session.obstacle && !steps[0]) return [h("p", { class: "fault" }, session.obstacle)];
-    if (!steps[0] || !left) {
-      const goal =
-        board.goal === "custom" && button("See the goal", () => this.#showGoal(), { icon: "goal" });
-      return [faint(guided || session.wantsHint ? "Planning…" : aim(board)), goal];
-    }
-    return [
-      group("upcoming", stepCards(board, steps, session.advance)),
-      faint(`${capital(stepName(board, steps[0]))}. ${movesLeft(board, left)}.`),
-    ];
+    const [next] = session.steps;
+    enable(this.#undo, moves > 0 || session.undoesRestart);
+    this.#guide.setAttribute("aria-pressed", String(guided));
+    this.#note.textContent =
+      next && left ? `${capital(stepName(board, next))}. ${movesLeft(board, left)}.` : "";
+    const goal =
+      board.goal === "custom" && button("See the goal", () => this.#showGoal(), { icon: "goal" });
+    const trouble = obstacle(session);
+    const words = guided || session.wantsHint ? "Planning…" : aim(board);
+    if (!this.#cards.draw(board, session.steps, trouble ?? group("aim", faint(words), goal)))
+      return;
+    this.#table.view.revealNext();
+    const news = next ? `Next: ${stepName(board, next)}` : trouble?.firstChild?.textContent;
+    announce([moveCount(board, moves), news].filter(Boolean).join(". "));
   }
 
-  #result(status: Status): HTMLElement {
+  #drawResult(status: Status): void {
     const { start, isRecord } = this.#session;
-    return result(start, status, {
-      isRecord,
-      best: loadProfile().best(start, status.level),
-      wasted: this.#review?.wasted,
-    });
+    const wasted = this.#review?.wasted;
+    const drawn = JSON.stringify([status.score, status.par, wasted, isRecord]);
+    if (drawn === this.#drawnResult) return;
+    this.#drawnResult = drawn;
+    const best = loadProfile().best(start, status.level);
+    fill(this.#advice, result(start, status, { isRecord, best, wasted }));
+    announce(verdict(status));
   }
 
   /** Reviews a game once it is won, and drops the review when it is restarted. */
@@ -178,29 +169,22 @@ export class PlayScreen {
       });
   }
 
-  #controls({ won, moves, guided }: Status): Child[] {
+  #layOut(phase: "playing" | "won"): void {
     const session = this.#session;
+    this.#phase = phase;
+    this.#drawnResult = "";
     const more = tool("More", "more", () => this.#showMore());
-    if (won) {
-      const tools = [
-        tool("Again", "restart", () => session.restart()),
-        tool("Solution", "play", () => this.#watch()),
-        more,
-      ];
-      return [
-        group("toolbar", ...tools),
-        button("New board", () => this.#dealAnother(), { kind: "primary" }),
-      ];
+    if (phase === "won") {
+      const again = tool("Again", "restart", () => session.restart());
+      const solution = tool("Solution", "play", () => this.#watch());
+      const another = button("New board", () => this.#dealAnother(), { kind: "primary" });
+      fill(this.#actions, group("toolbar", again, solution, more), another);
+      return;
     }
-    const undo = tool("Undo", "undo", () => session.undo());
-    const guide = tool("Guide", "guide", () => session.toggleGuide());
-    enable(undo, moves > 0);
-    guide.setAttribute("aria-pressed", String(guided));
-    const [redo, hint] = [
-      tool("Redo", "redo", () => session.redo()),
-      tool("Hint", "hint", () => session.askForHint()),
-    ];
-    return [group("toolbar", undo, redo, hint, guide, more)];
+    const redo = tool("Redo", "redo", () => session.redo());
+    const hint = tool("Hint", "hint", () => session.askForHint());
+    fill(this.#advice, this.#cards.element, group("note", this.#note));
+    fill(this.#actions, group("toolbar", this.#undo, redo, hint, this.#guide, more));
   }
 
   #showMore(): void {
@@ -223,7 +207,7 @@ export class PlayScreen {
       item("See the goal", "goal", () => this.#showGoal()),
       item("Edit the board", "edit", () => go("solve", session.game.board())),
       item("Copy link", "link", () => copy("Link", address("play", session.start))),
-      isSlide && item("Picture tiles", "picture", () => choosePicture(this.#view.element)),
+      isSlide && item("Picture tiles", "picture", () => choosePicture(this.#table.view.element)),
       item("All games", "back", () => go("play")),
     );
     const dialog = sheet(
@@ -236,10 +220,10 @@ export class PlayScreen {
   #showGoal(): void {
     const view = new BoardView({ onCell: () => {} });
     view.draw(edit(this.#session.start, { kind: "clear" }));
-    view.element.className = this.#view.element.className;
+    view.element.className = this.#table.view.element.className;
     view.element.style.setProperty(
       "--picture",
-      this.#view.element.style.getPropertyValue("--picture"),
+      this.#table.view.element.style.getPropertyValue("--picture"),
     );
     sheet("The goal", faint(aim(this.#session.start)), view.element);
   }
@@ -249,25 +233,24 @@ export class PlayScreen {
   }
 
   #watch(): void {
-    if (!this.#session.status().plan_ready) {
-      mention(this.#session.obstacle ?? "Planning…");
-      this.#session.awaitPlan(() => this.#watch());
-      return;
-    }
-    const playback = this.#session.game.playback() as Playback;
-    this.#session.save();
-    this.#watching = new AbortController();
-    replay(
-      playback,
-      { view: this.#view, panel: this.#panel, dock: this.#dock },
-      this.#watching.signal,
-      () => {
+    const session = this.#session;
+    if (session.scout.isUnsolvable) mention("This board has no solution.");
+    else if (!session.status().plan_ready) mention("Planning…");
+    session.awaitPlan(() => {
+      const playback = !this.#watching && session.game.playback();
+      if (!playback) return;
+      const watch = (watching?: AbortController): void => {
         this.#watching?.abort();
-        this.#watching = undefined;
-        this.#drawn = "";
-        this.#draw();
-      },
-    );
+        this.#watching = watching;
+        this.#phase = undefined;
+        this.#table.takesMoves = !watching;
+        session.pause(Boolean(watching));
+      };
+      const watching = new AbortController();
+      watch(watching);
+      const parts = { table: this.#table, advice: this.#advice, actions: this.#actions };
+      replay(playback, parts, watching.signal, () => watch());
+    });
   }
 }
 

@@ -1,209 +1,265 @@
 /** A game, with the clock, the solver and the storage that the library leaves to a front end. */
 
-import { type Board, type Finding, Game, type Move, type Status, type Step } from "../engine.js";
-import { Search } from "../search.js";
+import { type Board, Game, type Move, type Status, type Step } from "../engine.js";
 import { watch } from "../storage.js";
-import { FOLLOWED, gameKey, loadGame, saveGame, updateProfile } from "./saves.js";
+import { Clock } from "./clock.js";
+import * as saves from "./saves.js";
+import { Scout } from "./scout.js";
+
+const GUIDED_STEPS = 4;
 
 export class Session {
   game: Game;
   readonly start: Board;
-  /** Seeks the way from the board as it stands. */
-  readonly search: Search;
-  /** Why there will be no plan. */
-  obstacle: string | undefined;
+  readonly kind: saves.Kind;
+  readonly scout: Scout;
+  /** The moves on show: the guide's, or a hint. */
+  steps: Step[] = [];
   isRecord = false;
+  wantsHint = false;
   onChange = (): void => {};
-  readonly #parSearch: Search;
+  onProgress = (): void => {};
+  readonly #signal: AbortSignal;
   readonly #key: string;
-  readonly #isFollowing: boolean;
-  #wantsHint = false;
-  #tickedAt: number | undefined;
+  readonly #clock = new Clock();
+  #playedAt: number;
+  /** Another tab has the game in hand, so this one only mirrors it. */
+  #isMirror = false;
+  #isPaused = false;
   #onReady: (() => void) | undefined;
 
   /** A followed game has its guide on, and neither a clock nor a score. */
-  constructor(start: Board, kind: "play" | "follow", signal: AbortSignal) {
+  constructor(start: Board, kind: saves.Kind, signal: AbortSignal) {
     this.start = start;
-    this.#isFollowing = kind === "follow";
-    this.#key = this.#isFollowing ? FOLLOWED : gameKey(start);
-    const saved = loadGame(this.#key);
-    this.game = saved?.start().id === start.id ? saved : Game.begin(start);
-    if (this.#isFollowing) this.game.set_guided(true);
-    this.search = new Search(signal, () => this.onChange());
-    this.#parSearch = new Search(signal, () => this.onChange());
+    this.kind = kind;
+    this.#signal = signal;
+    this.#key = saves.keyOf(kind, start);
+    this.game = saves.loadGame(this.#key) ?? Game.begin(start);
+    this.#playedAt = saves.playedAt(this.#key) || Date.now();
+    if (kind === "follow") this.game.set_guided(true);
+    this.scout = new Scout(signal, {
+      onPlan: (board, { plan }) => {
+        const fits = this.game.offer(board, plan);
+        if (fits) this.#update();
+        return fits;
+      },
+      onProgress: () => this.onProgress(),
+      onEnd: () => this.#update(),
+    });
 
     const leave = (): void => {
-      if (this.#tickedAt !== undefined) this.save();
-      this.#tickedAt = undefined;
+      if (this.#clock.isRunning && !this.#catchUp()) this.#save();
+      this.#clock.tick(this.game, false);
     };
-    document.addEventListener(
-      "visibilitychange",
-      () => (document.hidden ? leave() : this.#tick()),
-      { signal },
-    );
+    const resume = (): void => {
+      this.#catchUp();
+      this.#isMirror = false;
+      this.retry();
+    };
+    const onVisibility = (): void => (document.hidden ? leave() : resume());
+    document.addEventListener("visibilitychange", onVisibility, { signal });
+    for (const event of ["focus", "pageshow"]) addEventListener(event, resume, { signal });
+    addEventListener("online", () => this.retry(), { signal });
     addEventListener("pagehide", leave, { signal });
     signal.addEventListener("abort", leave);
-    watch(this.#key, signal, () => this.#adoptSave());
+    watch(this.#key, signal, () => {
+      const theirs = saves.playedAt(this.#key);
+      if (theirs >= this.#playedAt) this.#adopt();
+      // A tab that had not yet heard of the last move has written over it.
+      else if (theirs > 0) this.#save();
+    });
   }
 
   /** Sets the clock and the solver going, once `onChange` is set. */
   begin(): void {
-    this.#tick();
-    const { par, left, moves, guided } = this.game.status();
-    if (!this.#isFollowing && !par?.proved) {
-      void this.#parSearch.start(this.start, "usual", (finding) => this.#take(this.start, finding));
-    }
-    if (this.#isFollowing ? moves === 0 || !left : guided) this.#plan();
-    this.onChange();
+    this.#update();
   }
 
   status(): Status {
-    this.#tick();
+    const isWatched = !document.hidden && !this.#isMirror && !this.#signal.aborted;
+    this.#clock.tick(this.game, this.kind === "play" && isWatched && !this.#isPaused);
     return this.game.status();
   }
 
-  /** The moves to show: the guide's, or the hint that was asked for. */
-  steps(most: number): Step[] {
-    const { plan_ready, guided } = this.game.status();
-    if (!plan_ready) return [];
-    if (guided) return this.game.guide(most);
-    const hint = this.#wantsHint && this.game.hint();
-    return hint ? [hint] : [];
-  }
-
-  get wantsHint(): boolean {
-    return this.#wantsHint;
-  }
-
   get isTimed(): boolean {
-    return this.#tickedAt !== undefined;
+    return this.#clock.isRunning;
+  }
+
+  /** Whether an undo would go back to before a restart. */
+  get undoesRestart(): boolean {
+    return this.game.status().moves === 0 && saves.canUndoRestart(this.#key);
   }
 
   /** Says whether the move was legal. */
   play(move: Move): boolean {
-    const before = this.status();
-    try {
-      this.game.play(move);
-    } catch {
-      return false;
-    }
-    const { won, left, plan_ready } = this.game.status();
-    if (won && !this.#isFollowing)
-      this.isRecord = updateProfile((profile) => profile.record(this.game));
-    // Someone may be some moves ahead in another game, so a plan that they follow must hold still.
-    this.#moved(
-      this.#isFollowing && plan_ready && (left?.length ?? 0) < (before.left?.length ?? 0),
-    );
-    return true;
+    return this.#move(() => {
+      try {
+        this.game.play(move);
+        return true;
+      } catch {
+        return false;
+      }
+    });
   }
 
   /** Makes the first `moves` of those on show. */
   readonly advance = (moves: number): void => {
-    for (const { move } of this.steps(moves)) this.play(move);
+    const steps = this.steps.slice(0, moves);
+    this.#move(() => {
+      for (const { move } of steps) this.game.play(move);
+      return steps.length > 0;
+    });
   };
 
-  undo(): void {
-    if (this.game.undo() || this.#reopen()) this.#moved();
+  redo(): void {
+    this.#move(() => this.game.redo());
   }
 
-  redo(): void {
-    if (!this.game.redo()) return;
-    if (this.status().won && !this.#isFollowing)
-      updateProfile((profile) => profile.record(this.game));
-    this.#moved();
+  undo(): void {
+    this.#act(() => {
+      if (this.undoesRestart) return this.#undoRestart();
+      return this.kind === "follow" ? this.game.step_back() : this.game.undo();
+    });
   }
 
   restart(): void {
-    this.game.restart();
-    this.isRecord = false;
-    this.#moved();
+    this.#act(() => {
+      if (this.game.status().moves === 0) return false;
+      saves.keepBeforeRestart(this.#key, this.game);
+      this.game.restart();
+      this.scout.stop();
+      this.isRecord = false;
+      return true;
+    });
   }
 
   askForHint(): void {
-    this.#wantsHint = true;
-    this.game.hint();
-    this.#sought();
+    this.#help(() => {
+      this.wantsHint = true;
+    });
   }
 
   toggleGuide(): void {
-    this.game.set_guided(!this.game.status().guided);
-    this.#sought();
+    this.#help(() => this.game.set_guided(!this.game.status().guided));
   }
 
-  /** Calls `act` once the plan is ready, unless a move comes first. */
+  /** Calls `act` once there is a plan to watch, unless a move comes first. */
   awaitPlan(act: () => void): void {
-    this.#onReady = act;
-    this.#sought();
+    this.#help(() => {
+      this.#onReady = act;
+    });
   }
 
-  searchLonger(): void {
-    this.#plan("long");
-    this.onChange();
+  /** Stops or starts the clock, and saves. */
+  pause(isPaused: boolean): void {
+    this.#isPaused = isPaused;
+    this.#update();
   }
 
-  save(): void {
-    this.#tick();
-    saveGame(this.#key, this.game);
+  /** Starts a long search for a shorter way, or ends it. */
+  toggleLongSearch(): void {
+    const horizon = this.game.horizon();
+    this.#isMirror = false;
+    if (this.scout.isSearchingLong) this.scout.stop(horizon);
+    else if (horizon) this.scout.searchLong(horizon);
+    this.#update();
   }
 
-  /** The library ends a game at its goal, but a walk through a solution can step back from there. */
-  #reopen(): boolean {
-    if (!this.#isFollowing || !this.game.status().won) return false;
-    this.game.restart();
-    let moves = 0;
-    while (this.game.redo()) moves += 1;
-    this.game.restart();
-    for (let move = 1; move < moves; move++) this.game.redo();
-    return moves > 0;
+  retry(): void {
+    this.scout.forgive();
+    this.#update();
   }
 
-  #sought(): void {
-    if (!this.search.isRunning) this.#plan();
-    this.save();
-    this.onChange();
+  #undoRestart(): boolean {
+    const earlier = saves.loadBeforeRestart(this.#key);
+    if (!earlier) return false;
+    saves.forgetBeforeRestart(this.#key);
+    earlier.add_time(Math.max(0, this.status().milliseconds - earlier.status().milliseconds));
+    this.#replace(earlier);
+    return true;
   }
 
-  #moved(keepsPlan = false): void {
-    this.#wantsHint = false;
+  /** Going back to before a restart would forget the help, so that is no longer offered. */
+  #help(ask: () => void): void {
+    this.#act(() => {
+      saves.forgetBeforeRestart(this.#key);
+      ask();
+      return true;
+    });
+  }
+
+  #move(make: () => boolean): boolean {
+    return this.#act(() => {
+      if (!make()) return false;
+      if (this.kind === "play" && this.game.status().won)
+        this.isRecord = saves.updateProfile((profile) => profile.record(this.game));
+      return true;
+    });
+  }
+
+  /** Every action passes here. One aimed at a board that another tab has changed is dropped. */
+  #act(change: () => boolean): boolean {
+    if (this.#catchUp()) return false;
+    this.status();
+    this.wantsHint = false;
     this.#onReady = undefined;
-    this.search.stop();
-    if (!keepsPlan && this.game.status().guided) this.#plan();
-    this.save();
+    const hasChanged = change();
+    if (hasChanged) this.#playedAt = Math.max(Date.now(), this.#playedAt + 1);
+    this.#isMirror = false;
+    this.retry();
+    return hasChanged;
+  }
+
+  /** Settles what is on show, saves it, draws it, and puts the solver to work. */
+  #update(): void {
+    if (this.#signal.aborted || this.#catchUp()) return;
+    const { guided, won, plan_ready, par } = this.status();
+    const isShowing = !this.#isMirror && (guided || this.wantsHint);
+    const steps = isShowing ? this.game.show(guided ? GUIDED_STEPS : 1) : this.game.shown();
+    this.steps = steps.slice(0, GUIDED_STEPS);
+    if (!this.#isMirror) this.#save();
     this.onChange();
+    if (this.#isMirror) return;
+
+    const onReady = this.#onReady;
+    if (plan_ready) this.#onReady = undefined;
+    const isWaiting = (isShowing && steps.length === 0) || this.#onReady;
+    const horizon = isWaiting || steps.length > 0 ? this.game.horizon() : undefined;
+    this.scout.serve({
+      urgent: isWaiting ? (won && this.#onReady ? this.start.id : horizon) : undefined,
+      par: this.kind === "play" && !par?.proved ? this.start.id : undefined,
+      horizon,
+    });
+    if (plan_ready) onReady?.();
   }
 
-  #plan(patience: "usual" | "long" = "usual"): void {
-    const [{ left, moves }, board] = [this.game.status(), this.game.board()];
-    // The search for par serves the start.
-    if (left?.proved || this.obstacle || (moves === 0 && !this.#isFollowing)) return;
-    void this.search.start(board, patience, (finding) => this.#take(board, finding));
+  #save(): void {
+    this.status();
+    saves.saveGame(this.#key, this.game, this.#playedAt);
   }
 
-  #take(asked: Board, finding: Finding): void {
-    if (finding.status === "solved") this.game.offer(asked, finding.plan);
-    if (finding.status === "unsolvable")
-      this.obstacle = "This board has no solution. Edit it to see what to check.";
-    if (finding.status === "unknown") this.obstacle = `No plan: ${finding.cause}.`;
-    if (!this.game.status().plan_ready) return;
-    this.#onReady?.();
-    this.#onReady = undefined;
+  /** Takes what another tab has done and this one has not heard of, and says if there was any. */
+  #catchUp(): boolean {
+    return saves.playedAt(this.#key) > this.#playedAt && this.#adopt();
   }
 
-  /** The clock runs from the first move to the last, while the page is in view. */
-  #tick(): void {
-    const now = performance.now();
-    if (this.#tickedAt !== undefined) this.game.add_time(now - this.#tickedAt);
-    const { moves, milliseconds, won } = this.game.status();
-    const runs = !this.#isFollowing && !won && !document.hidden && (moves > 0 || milliseconds > 0);
-    this.#tickedAt = runs ? now : undefined;
-  }
-
-  /** Another tab has moved in the same game. */
-  #adoptSave(): void {
-    const saved = loadGame(this.#key);
-    if (saved?.start().id !== this.start.id) return;
-    this.game = saved;
-    this.#tickedAt = undefined;
+  #adopt(): boolean {
+    const [saved, playedAt] = [saves.loadGame(this.#key), saves.playedAt(this.#key)];
+    if (!saved) return false;
+    this.#isMirror = playedAt > this.#playedAt || !document.hasFocus();
+    this.#playedAt = playedAt;
+    if (this.#isMirror) this.#replace(saved);
+    else this.game = saved;
+    this.steps = saved.shown().slice(0, GUIDED_STEPS);
     this.onChange();
+    return true;
+  }
+
+  #replace(game: Game): void {
+    this.scout.stop();
+    this.#clock.tick(this.game, false);
+    this.game.free();
+    this.game = game;
+    this.isRecord = this.wantsHint = false;
   }
 }

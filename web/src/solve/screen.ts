@@ -3,7 +3,6 @@
 import { BoardView } from "../board/view.js";
 import { type Board, edit, type Finding, read, template } from "../engine.js";
 import { Picker } from "../picker.js";
-import { followAfresh } from "../play/saves.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { address, go, settle } from "../route.js";
 import { Search } from "../search.js";
@@ -110,7 +109,6 @@ export class SolveScreen {
   }
 
   #open(view: "follow" | "play"): void {
-    if (view === "follow") followAfresh();
     go(view, this.#draft.board);
   }
 

@@ -13,10 +13,15 @@ const KEYS: Record<string, [string, string][]> = {
     ["u, c", "Undo, clear"],
     ["g, p", "Follow the solution, play the board"],
   ],
-  Following: [["n, b", "Next move, back"]],
+  Following: [
+    ["Space, n", "Next move"],
+    ["b, u", "Back"],
+    ["r, e", "Start again, edit the board"],
+  ],
   Playing: [
     ["u, y, r", "Undo, redo, restart"],
     ["i, g, s", "Hint, guide, watch the solution"],
+    ["Space", "Make the move on show; pause the solution"],
     ["o, e", "Look at the goal, edit the board"],
     ["a", "Arrows move the tile, or the gap"],
     ["n, m", "New board, menu"],

@@ -13,12 +13,14 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
     ready = init(data).then(() => new Solver());
     return;
   }
+  let solver: Solver | undefined;
   try {
+    solver = await ready;
     const [subject, given] = data.args;
     const options: Planning = { ...given, on_progress: (progress) => send({ news: { progress } }) };
     if (data.verb === "plan") options.on_update = (update) => send({ news: { update } });
-    send({ answer: (await ready)[data.verb](subject as string, options) });
+    send({ answer: solver[data.verb](subject as string, options) });
   } catch (error) {
-    send({ error: causeOf(error), isFatal: error instanceof WebAssembly.RuntimeError });
+    send({ error: causeOf(error), isFatal: !solver || error instanceof WebAssembly.RuntimeError });
   }
 };

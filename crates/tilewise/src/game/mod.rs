@@ -35,6 +35,7 @@ mod profile;
 mod save;
 mod score;
 mod session;
+mod shown;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -43,27 +43,56 @@ pub(super) struct Route {
     presses: Vec<u16>,
     /// On a slide board, the moves left, the next one last.
     slides: Vec<Direction>,
-    lower_bound: u64,
+    pub(super) lower_bound: u64,
     /// The turns at its head that only take back the player's, and that no search has looked at.
     pub(super) slips: u32,
 }
 
 impl Route {
+    /// The way from the goal of `board`.
+    pub(super) fn empty(board: &Puzzle) -> Self {
+        let buttons = match board {
+            Puzzle::Flip(board) => board.press_size().cells(),
+            Puzzle::Slide(_) => 0,
+        };
+        Self { presses: vec![0; buttons], ..Self::default() }
+    }
+
     /// Nothing, unless `plan` solves `board`.
     pub(super) fn new(board: &Puzzle, plan: &Plan) -> Option<Self> {
         let mut end = board.clone();
         let turns = plan.moves.iter().map(|&step| Turn::play(&mut end, step).ok());
         let turns = turns.collect::<Option<Vec<_>>>().filter(|_| end.is_solved())?;
-        let buttons = match board {
-            Puzzle::Flip(board) => board.press_size().cells(),
-            Puzzle::Slide(_) => 0,
-        };
-        let mut route = Self { presses: vec![0; buttons], ..Self::default() };
+        let mut route = Self::empty(board);
         for turn in turns.iter().rev() {
             route.follow(turn.inverse(board), board);
         }
-        (route.lower_bound, route.slips) = (plan.lower_bound, 0);
-        (plan.lower_bound <= route.distance(board).length).then_some(route)
+        route.bounded(plan.lower_bound, board)
+    }
+
+    /// Nothing, unless the moves that `letters` name solve `board`.
+    pub(super) fn from_letters(board: &Puzzle, letters: &str, lower_bound: u64) -> Option<Self> {
+        let Puzzle::Slide(mut end) = board.clone() else { return None };
+        let made = |letter| Direction::from_letter(letter).filter(|&way| end.slide(way).is_some());
+        let slides = letters.chars().map(made).collect::<Option<Vec<_>>>();
+        let mut slides = slides.filter(|_| end.is_solved())?;
+        slides.reverse();
+        Self { slides, ..Self::default() }.bounded(lower_bound, board)
+    }
+
+    fn bounded(self, lower_bound: u64, board: &Puzzle) -> Option<Self> {
+        let is_possible = lower_bound <= self.distance(board).length;
+        is_possible.then_some(Self { lower_bound, slips: 0, ..self })
+    }
+
+    /// On a slide board, the way that each tile goes.
+    pub(super) fn letters(&self) -> String {
+        self.slides.iter().rev().map(|way| way.letter()).collect()
+    }
+
+    /// Whether `button` is still to be pressed.
+    pub(super) fn presses(&self, button: usize) -> bool {
+        self.presses[button] > 0
     }
 
     /// Accounts for a turn: it is crossed off if it was planned, and else its undoing is added.
@@ -83,13 +112,13 @@ impl Route {
         self.lower_bound = self.lower_bound.saturating_sub(turn.cost(board));
     }
 
-    /// Keeps the shorter way, its own if they are level, and the better bound.
-    pub(super) fn merge(kept: &mut Option<Self>, other: Self, board: &Puzzle) {
-        let lower_bound = kept.as_ref().map_or(0, |kept| kept.lower_bound).max(other.lower_bound);
-        let slips = kept.as_ref().map_or(other.slips, |kept| kept.slips.min(other.slips));
-        let length = |route: &Self| route.distance(board).length;
-        let best = kept.take().filter(|kept| length(kept) <= length(&other)).unwrap_or(other);
-        *kept = Some(Self { lower_bound, slips, ..best });
+    /// The shorter way, `kept` if they are level, with the better bound.
+    pub(super) fn or_shorter(self, kept: Option<&Self>, length: impl Fn(&Self) -> u64) -> Self {
+        let Some(kept) = kept else { return self };
+        let (lower_bound, slips) =
+            (kept.lower_bound.max(self.lower_bound), kept.slips.min(self.slips));
+        let best = if length(kept) <= length(&self) { kept.clone() } else { self };
+        Self { lower_bound, slips, ..best }
     }
 
     pub(super) fn distance(&self, board: &Puzzle) -> Distance {

@@ -17,6 +17,8 @@ use crate::run::{Effort, Unknown};
 
 /// The first moves wait this long, by when most boards are proved.
 const FIRST_TURN: Duration = Duration::from_millis(100);
+/// A poor start cannot be taken back, so the guide waits this long where a proof is likely.
+const FIRST_GUIDED_TURN: Duration = Duration::from_millis(800);
 /// Each turn comes this many times later in the search than the last.
 const TURN_GROWTH: u32 = 3;
 /// Only up to this size is a long search likely to bring a proof.
@@ -31,6 +33,8 @@ pub enum Patience {
     None,
     /// For par and hints: 30 seconds on up to 16 cells, and 4 on more.
     Usual,
+    /// As long as usual, for moves that will stay once shown: the first wait longer for a proof.
+    Guide,
     /// When asked to search longer: 120 seconds on up to 16 cells, and 60 on more.
     Long,
 }
@@ -67,7 +71,11 @@ impl Planner {
     /// Sets the time to suit the board, in place of the effort's.
     #[must_use]
     pub fn with_patience(self, patience: Patience) -> Self {
-        Self { patience: Some(patience), ..self }
+        let next_turn = match patience {
+            Patience::Guide if self.is_provable() => FIRST_GUIDED_TURN,
+            _ => FIRST_TURN,
+        };
+        Self { patience: Some(patience), next_turn, ..self }
     }
 
     /// Goes on from the plan of an earlier search, if it solves the board. Its bound is trusted.
@@ -120,11 +128,14 @@ impl Planner {
     fn time_limit(&self) -> Option<Duration> {
         let (provable, larger) = match self.patience? {
             Patience::None => (0, 0),
-            Patience::Usual => (30, 4),
+            Patience::Usual | Patience::Guide => (30, 4),
             Patience::Long => (120, 60),
         };
-        let is_provable = self.board.size().cells() <= MOST_PROVABLE_CELLS;
-        Some(Duration::from_secs(if is_provable { provable } else { larger }))
+        Some(Duration::from_secs(if self.is_provable() { provable } else { larger }))
+    }
+
+    fn is_provable(&self) -> bool {
+        self.board.size().cells() <= MOST_PROVABLE_CELLS
     }
 
     /// Takes any new plan and its length at `time` into the search, and returns what is now to be shown.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, save};
+use super::{Game, Score, save};
 use crate::base::Result;
 use crate::generate::Level;
 use crate::notations;
@@ -14,7 +14,7 @@ use crate::puzzle::Puzzle;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Best {
-    /// All wins, with help or without.
+    /// The boards won, with help or without.
     pub wins: u64,
     /// The fewest moves.
     pub moves: Option<u64>,
@@ -47,13 +47,15 @@ impl Profile {
         self.scores.get(&key(puzzle, level)).copied()
     }
 
-    /// Counts a game that has just been won, and says whether it set a record.
+    /// Counts a game that has just been won, and says whether it set a record. A board that was
+    /// won before counts for nothing.
     pub fn record(&mut self, game: &Game) -> bool {
-        let Some(score) = game.score().filter(|score| score.moves > 0) else { return false };
+        let counts = |score: &Score| score.moves > 0 && !score.repeated;
+        let Some(score) = game.score().filter(counts) else { return false };
         let best = self.scores.entry(key(game.start(), game.level())).or_default();
         best.wins = best.wins.saturating_add(1);
         let before = *best;
-        if score.hints == 0 && !game.repeated {
+        if score.is_unaided() {
             let lower =
                 |record: &mut Option<u64>, new| *record = record.iter().copied().chain(new).min();
             let proved_par = score.par.filter(|par| par.proved);

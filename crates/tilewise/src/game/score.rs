@@ -18,6 +18,8 @@ pub struct Score {
     pub time: Duration,
     /// How many moves were shown to the player.
     pub hints: u32,
+    /// Whether the board had been won before.
+    pub repeated: bool,
 }
 
 impl Score {
@@ -31,6 +33,21 @@ impl Score {
         match self.par {
             Some(par) if self.moves <= par.length => 3,
             Some(par) if self.moves <= 2 * par.length => 2,
+            _ => 1,
+        }
+    }
+
+    /// Whether it is the board's first win, and had no help. No other sets a record.
+    pub fn is_unaided(&self) -> bool {
+        self.hints == 0 && !self.repeated
+    }
+
+    /// The [`stars`](Self::stars) that the player earned: two at most unless the win is
+    /// [unaided](Self::is_unaided), and one if there was a hint for every move.
+    pub fn earned_stars(&self) -> u8 {
+        match self.stars() {
+            stars if self.is_unaided() => stars,
+            stars if u64::from(self.hints) < self.moves => stars.min(2),
             _ => 1,
         }
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::plan::{Distance, Plan, Route};
+use super::plan::{Distance, Route};
+use super::shown::{Card, Detour};
 use super::turn::Turn;
 use super::{Playback, Score};
 use crate::base::{Error, ErrorKind, Result, printable};
@@ -25,6 +26,9 @@ pub struct Game {
     pub(super) opening: Option<Route>,
     /// The way from the board as it stands.
     pub(super) route: Option<Route>,
+    /// The moves on show, which come before the route's whatever it says.
+    pub(super) cards: Vec<Card>,
+    pub(super) detours: Vec<Detour>,
     pub(super) name: Option<String>,
     pub(super) level: Option<Level>,
     pub(super) time: Duration,
@@ -33,7 +37,7 @@ pub struct Game {
     /// The board has been won before, so it sets no record.
     pub(super) repeated: bool,
     /// The next move has been shown, so asking again is free.
-    hinted: bool,
+    pub(super) hinted: bool,
 }
 
 impl Game {
@@ -47,6 +51,8 @@ impl Game {
             undone: Vec::new(),
             opening: None,
             route: None,
+            cards: Vec::new(),
+            detours: Vec::new(),
             name: None,
             level: None,
             time: Duration::ZERO,
@@ -133,17 +139,11 @@ impl Game {
             return Err(Error::of(ErrorKind::IllegalMove, "the game is over"));
         }
         let turn = Turn::play(&mut self.board, step)?;
+        self.follow_forward(turn);
         self.history.push((step, turn));
-        self.follow(turn);
+        self.hinted = false;
         self.count_guidance();
         Ok(())
-    }
-
-    fn follow(&mut self, turn: Turn) {
-        self.hinted = false;
-        if let Some(route) = &mut self.route {
-            route.follow(turn, &self.start);
-        }
     }
 
     /// Takes back the last move, a whole run at once. False if there is none, or the game is won.
@@ -151,14 +151,14 @@ impl Game {
         !self.is_won() && self.retreat()
     }
 
-    fn retreat(&mut self) -> bool {
+    pub(super) fn retreat(&mut self) -> bool {
         let Some((step, turn)) = self.history.pop() else { return false };
-        let back = turn.inverse(&self.start);
-        back.apply(&mut self.board);
-        self.follow(back);
+        turn.inverse(&self.start).apply(&mut self.board);
+        self.follow_back(step, turn);
         self.undone.push(step);
+        self.hinted = false;
         if let (true, Some(opening)) = (self.history.is_empty(), &self.opening) {
-            Route::merge(&mut self.route, opening.clone(), &self.start);
+            self.consider(opening.clone());
         }
         true
     }
@@ -174,25 +174,8 @@ impl Game {
         if self.is_won() {
             (self.time, self.hints, self.repeated) = (Duration::ZERO, 0, true);
         }
+        self.release();
         while self.retreat() {}
-    }
-
-    /// Takes a plan for `asked`, which is the start or the board as it stands. The plan in use is
-    /// kept unless this one is shorter, so hints never go round in circles.
-    ///
-    /// False if the plan is for another board, or does not solve it. Its lower bound is trusted.
-    pub fn offer(&mut self, asked: &Puzzle, plan: &Plan) -> bool {
-        let is_start = *asked == self.start;
-        let route = (is_start || *asked == self.board).then(|| Route::new(asked, plan));
-        let Some(mut route) = route.flatten() else { return false };
-        if is_start {
-            Route::merge(&mut self.opening, route.clone(), &self.start);
-        }
-        if *asked != self.board {
-            self.history.iter().for_each(|&(_, turn)| route.follow(turn, &self.start));
-        }
-        Route::merge(&mut self.route, route, &self.start);
-        true
     }
 
     /// The best known length from the start.
@@ -200,24 +183,11 @@ impl Game {
         self.opening.as_ref().map(|route| route.distance(&self.start))
     }
 
-    /// The best known length from the board as it stands.
-    pub fn left(&self) -> Option<Distance> {
-        if self.is_won() {
-            return Some(Distance { length: 0, proved: true });
-        }
-        self.route.as_ref().map(|route| route.distance(&self.board))
-    }
-
     /// Whether there is a plan that is good enough to show. After one slip, taking it back is.
     /// After more, it is better to wait a moment for a search from the board as it stands.
     pub fn is_plan_ready(&self) -> bool {
         let route = if self.is_won() { &self.opening } else { &self.route };
-        route.as_ref().is_some_and(|route| route.slips <= 1)
-    }
-
-    fn upcoming(&self, most: usize) -> Vec<Move> {
-        let route = self.route.as_ref().filter(|_| !self.is_won());
-        route.map(|route| route.moves(&self.board, most)).unwrap_or_default()
+        route.as_ref().is_some_and(|route| route.slips <= 1 || !self.cards.is_empty())
     }
 
     /// The next move of the plan, once there is one. It counts against the score.
@@ -227,7 +197,7 @@ impl Game {
         Some(step)
     }
 
-    fn count_hint(&mut self) {
+    pub(super) fn count_hint(&mut self) {
         if !self.is_won() && !std::mem::replace(&mut self.hinted, true) {
             self.hints = self.hints.saturating_add(1);
         }
@@ -246,7 +216,9 @@ impl Game {
 
     /// Turns the guide on or off. Each move that it shows counts as a hint.
     pub fn set_guided(&mut self, guided: bool) {
-        self.guided = guided;
+        if std::mem::replace(&mut self.guided, guided) && !guided {
+            self.release();
+        }
         self.count_guidance();
     }
 
@@ -257,17 +229,20 @@ impl Game {
 
     /// The plan, to watch: from here, which counts as a hint, or after a win from the start.
     pub fn playback(&mut self) -> Option<Playback> {
-        let (board, route) =
-            if self.is_won() { (&self.start, &self.opening) } else { (&self.board, &self.route) };
-        let playback = Playback::new(board.clone(), route.as_ref()?.moves(board, usize::MAX));
+        let playback = if self.is_won() {
+            Playback::new(self.start.clone(), self.opening.as_ref()?.moves(&self.start, usize::MAX))
+        } else {
+            self.route.as_ref()?;
+            Playback::new(self.board.clone(), self.upcoming(usize::MAX))
+        };
         self.count_hint();
         Some(playback)
     }
 
     /// The result, once the game is won.
     pub fn score(&self) -> Option<Score> {
-        let (par, time, hints) = (self.par(), self.time, self.hints);
-        self.is_won().then(|| Score { moves: self.moves(), par, time, hints })
+        let (par, time, hints, repeated) = (self.par(), self.time, self.hints, self.repeated);
+        self.is_won().then(|| Score { moves: self.moves(), par, time, hints, repeated })
     }
 
     /// Finds where moves were lost. This solves many boards: run it away from the screen, on a

@@ -181,8 +181,96 @@ fn only_a_first_win_without_help_sets_a_record() {
     let profile = Profile::load(&profile.save()).unwrap();
     let other = puzzle("8 7 0/6 5 4/3 2 1");
     let best = profile.best(&other, Some(Level::Easy)).unwrap();
-    assert_eq!((best.wins, best.moves, best.over_par), (3, Some(5), Some(2)));
+    assert_eq!((best.wins, best.moves, best.over_par), (2, Some(5), Some(2)));
     assert_eq!(profile.best(&other, Some(Level::Hard)), None);
+}
+
+#[test]
+fn help_and_a_second_win_earn_fewer_stars_and_no_more_wins() {
+    let (mut profile, mut game) = (Profile::default(), game(SLIDE));
+    let (mut hinted, mut guided) = (game.clone(), game.clone());
+    hinted.show(1);
+    guided.set_guided(true);
+    let earned = [&mut game, &mut hinted, &mut guided].map(|game| {
+        push(game, &[4, 5, 6]);
+        game.score().unwrap().earned_stars()
+    });
+    assert_eq!(earned, [3, 2, 1]);
+    assert!(profile.record(&game));
+    game.restart();
+    while game.redo() {}
+    assert_eq!((game.score().unwrap().earned_stars(), profile.record(&game)), (2, false));
+    assert_eq!(profile.best(game.start(), None).unwrap().wins, 1);
+}
+
+/// The boards of this size form a ring. This game is guided the long way round: 11 moves, not 1.
+fn misguided() -> Game {
+    let mut game = Game::new(puzzle("1 2/0 3")).unwrap();
+    assert!(game.offer(&puzzle("1 2/0 3"), &written("[1,2,3,1,2,3,1,2,3,1,2]", 1)));
+    game.set_guided(true);
+    game
+}
+
+#[test]
+fn moves_on_show_stay_while_the_rest_improves() {
+    let mut game = misguided();
+    assert_eq!(game.show(2), [1, 2].map(Move::Tile));
+    let horizon = game.horizon().unwrap();
+    assert_eq!(horizon, puzzle("2 0/1 3"));
+    // The player goes on, past the horizon, before its search ends.
+    push(&mut game, &[1]);
+    assert_eq!(game.show(2), [2, 3].map(Move::Tile));
+    assert!(game.offer(&horizon, &plan(&horizon)));
+    for mut game in [Game::load(&game.save()).unwrap(), game] {
+        assert_eq!(game.show(9), [2, 3, 3, 2, 1, 3].map(Move::Tile));
+        assert_eq!(game.left(), Some(Distance { length: 6, proved: false }));
+        assert_eq!(game.horizon(), None);
+    }
+}
+
+#[test]
+fn a_proof_from_the_horizon_ends_the_search_and_holds_once_the_player_is_there() {
+    let mut game = misguided();
+    game.show(1);
+    let horizon = game.horizon().unwrap();
+    game.offer(&horizon, &plan(&horizon));
+    assert_eq!((game.horizon(), game.left().unwrap().proved), (None, false));
+    push(&mut game, &[1]);
+    assert_eq!(game.left(), Some(Distance { length: 2, proved: true }));
+}
+
+#[test]
+fn a_slip_waits_for_a_search_and_undo_brings_back_what_was_shown() {
+    let mut game = game("8 6 7/2 5 4/3 0 1");
+    game.set_guided(true);
+    let first = game.show(4);
+    game.play(first[0]).unwrap();
+    let second = game.show(4);
+    let mut legal = (1..9).map(Move::Tile).filter(|step| step.direction(game.board()).is_some());
+    let slip = legal.find(|step| *step != first[0] && !second[..2].contains(step)).unwrap();
+    game.play(slip).unwrap();
+    assert!(game.show(4).is_empty() && Game::load(&game.save()).unwrap().show(4).is_empty());
+    think(&mut game);
+    assert_eq!(game.show(4).len(), 4);
+    assert!(game.undo() && game.show(4) == second);
+    assert!(game.undo() && game.show(4) == first);
+
+    while let Some(&step) = game.show(4).first() {
+        game.play(step).unwrap();
+    }
+    assert!(!game.undo() && game.step_back());
+    assert_eq!((game.moves(), game.show(4).len()), (30, 1));
+}
+
+#[test]
+fn a_long_plan_is_saved_in_letters() {
+    let mut game = Game::new(puzzle("1 2/0 3")).unwrap();
+    let laps = format!("[{}3]", "3,2,1,".repeat(12_000));
+    assert!(game.offer(&puzzle("1 2/0 3"), &written(&laps, 1)));
+    let saved = game.save();
+    assert!(saved.contains(r#""plan":null"#));
+    assert_eq!(Game::load(&saved).unwrap().upcoming(usize::MAX), game.upcoming(usize::MAX));
+    assert!(Game::load(&saved.replace("LDRU", "LDR")).is_err());
 }
 
 #[test]
@@ -226,6 +314,33 @@ fn the_editor_takes_tiles_in_reading_order_and_holes() {
     assert_eq!(editor.puzzle(), &puzzle("100/0_0"));
 }
 
+/// A 3x3 board of one of four kinds: two that slide, and two that flip.
+fn dealt(kind: usize, seed: u64) -> Puzzle {
+    let boards = [
+        "4 1 3/7 2 6/0 5 8",
+        r#"{"board":"4 1 3/7 2 6/0 5 8","metric":"multi"}"#,
+        r#"{"board":"012/2_0/110","states":3,"rule":"row-column","goal":"012/2_1/110"}"#,
+        r#"{"board":"023/231/310","states":4,"rule":"moore","goal":"uniform"}"#,
+    ];
+    let series = crate::generate::Generator::new(&puzzle(boards[kind]), Level::Hard, seed);
+    series.board(&Solver::new(), &Effort::default()).unwrap()
+}
+
+fn nth_move(kind: usize, nth: usize) -> Move {
+    if kind < 2 { Move::Tile(nth as u32) } else { Move::Press { row: nth / 3, column: nth % 3 } }
+}
+
+/// A plan that tries `tries` moves at random before it heads for the goal.
+fn roundabout(board: &Puzzle, kind: usize, tries: usize) -> Plan {
+    let mut end = board.clone();
+    let tried = (0..tries).map(|nth| nth_move(kind, (nth * nth + tries) % 9));
+    let mut moves: Vec<_> = tried.filter(|&step| end.play(step).is_ok()).collect();
+    let rest = Solver::new().solve(&end, &Effort::default()).outcome;
+    moves.extend(rest.solution().unwrap().moves(&end));
+    let bound = if tries == 0 { plan(board).lower_bound() } else { 0 };
+    written(&serde_json::to_string(&moves).unwrap(), bound)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 96,
@@ -233,19 +348,51 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
+    /// Plans for any board come at any time, good and bad. What is on show changes only by a move,
+    /// is what a save brings back, and wins in the moves promised.
+    #[test]
+    fn what_is_shown_holds_and_wins(
+        kind in 0..4_usize,
+        actions in prop::collection::vec((0..16_usize, 0..9_usize), 0..40),
+    ) {
+        let mut game = Game::new(dealt(kind, actions.len() as u64)).unwrap();
+        game.set_guided(true);
+        let mut asked = vec![game.start().clone()];
+        for (action, pick) in actions {
+            let shown = game.show(4);
+            asked.extend(game.horizon());
+            let mut kept = &shown[..];
+            match action {
+                0..5 => {
+                    let board = &asked[asked.len().saturating_sub(pick + 1)];
+                    game.offer(board, &roundabout(board, kind, 3 * action));
+                }
+                5 => game = Game::load(&game.save()).unwrap(),
+                6..12 if !shown.is_empty() => {
+                    game.play(shown[0]).unwrap();
+                    kept = &shown[1..];
+                }
+                12 | 13 => kept = if game.step_back() { &[] } else { kept },
+                _ => kept = if game.play(nth_move(kind, pick)).is_ok() { &[] } else { kept },
+            }
+            prop_assert!(game.show(4).starts_with(kept));
+            if let Some(Distance { length, proved: true }) = game.left() {
+                let truth = self::game(&crate::notations::id(game.board())).left().unwrap();
+                prop_assert_eq!(length, truth.length);
+            }
+        }
+        think(&mut game);
+        for _ in 0..game.left().unwrap().length {
+            game.show(4).into_iter().take(1).for_each(|step| game.play(step).unwrap());
+        }
+        prop_assert!(game.is_won());
+    }
+
     /// Whatever the player did, and with no new plan, hints win in the moves promised, a proved
     /// distance is the true one, and a save brings the same game back.
     #[test]
     fn hints_always_win(kind in 0..4_usize, actions in prop::collection::vec(0..12_usize, 0..30)) {
-        let boards = [
-            "4 1 3/7 2 6/0 5 8",
-            r#"{"board":"4 1 3/7 2 6/0 5 8","metric":"multi"}"#,
-            r#"{"board":"012/2_0/110","states":3,"rule":"row-column","goal":"012/2_1/110"}"#,
-            r#"{"board":"023/231/310","states":4,"rule":"moore","goal":"uniform"}"#,
-        ];
-        let like = puzzle(boards[kind]);
-        let series = crate::generate::Generator::new(&like, Level::Hard, actions.len() as u64);
-        let mut game = Game::new(series.board(&Solver::new(), &Effort::default()).unwrap()).unwrap();
+        let mut game = Game::new(dealt(kind, actions.len() as u64)).unwrap();
         think(&mut game);
         for action in actions {
             let before = game.board().clone();
@@ -253,8 +400,7 @@ proptest! {
                 9 => game.undo(),
                 10 => game.redo(),
                 11 => game.hint().is_some_and(|step| game.play(step).is_ok()),
-                _ if kind < 2 => game.play(Move::Tile(action as u32)).is_ok(),
-                _ => game.play(Move::Press { row: action / 3, column: action % 3 }).is_ok(),
+                _ => game.play(nth_move(kind, action)).is_ok(),
             };
             prop_assert_eq!(changed, before != *game.board());
         }

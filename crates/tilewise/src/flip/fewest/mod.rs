@@ -8,6 +8,7 @@ mod anytime;
 mod echelon;
 mod enumerate;
 mod kernel;
+mod lanes;
 mod lines;
 mod part;
 mod search;

@@ -7,21 +7,18 @@
 //!
 //! ```text
 //! z = | block | row | lane |     A block's rows are transformed in the cache. The block only sets
-//!               <=15    4        each term's sign, and the lanes come from ready patterns.
+//!               <=15  3 or 4     each term's sign, and the lanes come from ready patterns.
 //! ```
 
 use std::array::from_fn;
 use std::collections::HashMap;
-use std::ops::{Add, Neg, Sub};
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
+use super::lanes::{LANE_BITS, LANES, Lanes, Score};
 use crate::base::vector::vectorised;
 use crate::flip::bits;
 use crate::run::budget::Budget;
 use crate::run::{Stage, parallel};
-
-const LANE_BITS: usize = 4;
-const LANES: usize = 1 << LANE_BITS;
 
 /// This many bits of rows fill half the first-level cache.
 const NEAR_BITS: usize = 9;
@@ -56,52 +53,6 @@ pub(super) fn scan(
         Transform::<i32>::new(votes, dimensions).scan(floor, threads, budget, visit)
     } else {
         Transform::<i64>::new(votes, dimensions).scan(floor, threads, budget, visit)
-    }
-}
-
-trait Score:
-    Copy
-    + Default
-    + Ord
-    + Send
-    + Sync
-    + Into<i64>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Neg<Output = Self>
-{
-    fn saturating(value: i64) -> Self;
-}
-
-macro_rules! score {
-    ($($type:ty),*) => {$(
-        impl Score for $type {
-            #[inline(always)]
-            fn saturating(value: i64) -> Self {
-                value.clamp(Self::MIN.into(), Self::MAX.into()) as Self
-            }
-        }
-    )*};
-}
-score!(i16, i32, i64);
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Lanes<S>([S; LANES]);
-
-impl<S: Score> Lanes<S> {
-    #[inline(always)]
-    fn zip(self, other: Self, operation: impl Fn(S, S) -> S) -> Self {
-        let mut result = self;
-        for lane in 0..LANES {
-            result.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-        result
-    }
-
-    #[inline(always)]
-    fn any_above(self, floor: S) -> bool {
-        self.0.iter().fold(false, |any, &score| any | (score > floor))
     }
 }
 
@@ -196,13 +147,13 @@ vectorised! {
             for term in terms.split_off(..inside).unwrap_or_default() {
                 let sign = u32::from(bits::parity(term.block & block));
                 let row = &mut near[term.row as usize & (near.len() - 1)];
-                *row = row.zip(patterns[(term.pattern ^ sign) as usize], S::add);
+                *row = S::sum(*row, patterns[(term.pattern ^ sign) as usize]);
             }
             transform_levels(near, 0, near_bits);
         }
         transform_levels(rows, near_bits, stored_bits);
 
-        // The last three levels stay in registers: the better of a + b and a - b is a + |b|.
+        // The last three levels stay in registers.
         let (stride, mut least) = (1 << stored_bits, S::saturating(floor.load(Relaxed)));
         let eighths: [&[Lanes<S>]; 8] = from_fn(|eighth| &rows[eighth * stride..][..stride]);
         #[allow(clippy::needless_range_loop, reason = "one offset runs through eight slices")]
@@ -213,10 +164,10 @@ vectorised! {
             }
             butterflies::<S, 1>(&mut group);
             butterflies::<S, 2>(&mut group);
-            let better = |at: usize| group[at].zip(group[at + 4], |a, b| a + b.max(-b));
-            let top =
-                better(0).zip(better(1), S::max).zip(better(2).zip(better(3), S::max), S::max);
-            if top.any_above(least) {
+            let [a, b, c, d, e, f, g, h] = group;
+            let low = S::larger(S::better(a, e), S::better(b, f));
+            let high = S::larger(S::better(c, g), S::better(d, h));
+            if S::any_above(S::larger(low, high), least) {
                 least = visit_group(rows, offset, floor, visit);
             }
         }
@@ -235,7 +186,9 @@ fn visit_group<S: Score>(
     let mut group = from_fn(|eighth| rows[row(eighth)]);
     transform_group(&mut group);
     let least = || S::saturating(floor.load(Relaxed));
-    for (eighth, lanes) in group.iter().enumerate().filter(|(_, lanes)| lanes.any_above(least())) {
+    for (eighth, lanes) in
+        group.iter().enumerate().filter(|(_, lanes)| S::any_above(**lanes, least()))
+    {
         for (lane, &score) in lanes.0.iter().enumerate().filter(|&(_, &score)| score > least()) {
             visit(row(eighth) * LANES + lane, score.into());
         }
@@ -276,7 +229,7 @@ fn transform_levels<S: Score>(rows: &mut [Lanes<S>], mut level: usize, end: usiz
         for span in rows.chunks_exact_mut(2 << level) {
             let (low, high) = span.split_at_mut(1 << level);
             for (a, b) in low.iter_mut().zip(high) {
-                (*a, *b) = (a.zip(*b, S::add), a.zip(*b, S::sub));
+                (*a, *b) = (S::sum(*a, *b), S::difference(*a, *b));
             }
         }
     }
@@ -294,7 +247,7 @@ fn butterflies<S: Score, const APART: usize>(group: &mut [Lanes<S>; 8]) {
     for pair in 0..4 {
         let low = pair / APART * 2 * APART + pair % APART;
         let (a, b) = (group[low], group[low + APART]);
-        (group[low], group[low + APART]) = (a.zip(b, S::add), a.zip(b, S::sub));
+        (group[low], group[low + APART]) = (S::sum(a, b), S::difference(a, b));
     }
 }
 

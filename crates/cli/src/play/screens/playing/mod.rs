@@ -39,7 +39,8 @@ enum Pending {
 #[derive(Default)]
 struct Jobs {
     par: Option<Job>,
-    route: Option<Job>,
+    /// With the board that it searches from.
+    route: Option<(Job, Puzzle)>,
     review: Option<Job>,
     deal: Option<Job>,
 }
@@ -260,23 +261,21 @@ impl Playing {
 
     /// Shows the help that was asked for, once the plan is ready, and seeks a shorter one.
     fn advise(&mut self, context: &Context) {
+        let before = self.shown.first().copied();
+        let most = if self.game.is_guided() { GUIDE_MOVES } else { usize::from(self.wants_hint) };
+        self.shown = if most > 0 { self.game.show(most) } else { Vec::new() };
         // The search for par serves the start.
-        let is_open = self.game.moves() > 0 && self.game.left().is_none_or(|left| !left.proved);
-        if self.wants_help() && is_open && self.jobs.route.is_none() {
-            self.jobs.route = Some(context.worker.plan(self.game.board(), Patience::Usual));
-        }
-        let before = std::mem::take(&mut self.shown).first().copied();
-        if !self.game.is_plan_ready() {
-            return;
-        }
-        self.shown = self.game.guide(GUIDE_MOVES);
-        if self.wants_hint && self.shown.is_empty() {
-            self.shown.extend(self.game.hint());
+        let horizon = self.wants_help().then(|| self.game.horizon()).flatten();
+        let horizon = horizon.filter(|board| self.game.moves() > 0 || board != self.game.start());
+        if horizon.as_ref() != self.jobs.route.as_ref().map(|(_, board)| board) {
+            self.jobs.route =
+                horizon.map(|board| (context.worker.plan(&board, Patience::Guide), board));
         }
         let next = self.shown.first().filter(|&&next| Some(next) != before || !self.is_saved);
         self.cursor =
             next.and_then(|&next| places::place_of(self.game.board(), next)).unwrap_or(self.cursor);
         if self.pending == Pending::Replay
+            && self.game.is_plan_ready()
             && let Some(playback) = self.game.playback()
         {
             self.count_time();
@@ -296,7 +295,8 @@ impl Playing {
         context: &Context,
     ) -> Option<Next> {
         let Jobs { par, route, review, deal } = &self.jobs;
-        [par, route, review, deal].into_iter().flatten().find(|ours| ours.id == job)?;
+        let route = route.as_ref().map(|(job, _)| job);
+        [par, review, deal].into_iter().flatten().chain(route).find(|ours| ours.id == job)?;
         match reply {
             Reply::Advice(board, Advice::Plan(plan, _)) => {
                 self.game.offer(&board, &plan);

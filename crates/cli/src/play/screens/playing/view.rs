@@ -171,7 +171,7 @@ impl Playing {
     }
 
     fn draw_result(&self, page: &mut Page, area: Rect, score: Score) {
-        let stars = usize::from(score.stars());
+        let stars = usize::from(score.earned_stars());
         let verdict = match score.over_par() {
             None => String::new(),
             Some(0) => "at par".to_owned(),

@@ -35,9 +35,10 @@ impl Shuffle {
         }
     }
 
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
     fn apply(&self, block: &Block) -> Block {
-        let mut bits = gather(block, &self.bytes);
+        let mut bits = self.bytes.map(|index| block[usize::from(index & 15)]);
         for (mask, distance) in self.swaps.iter().zip([4, 2, 1]) {
             for (byte, mask) in bits.iter_mut().zip(mask) {
                 let differing = (*byte >> distance ^ *byte) & mask;
@@ -46,17 +47,23 @@ impl Shuffle {
         }
         bits
     }
-}
 
-#[inline(always)]
-fn gather(block: &Block, indices: &Block) -> Block {
+    /// Processors shift no lanes as narrow as a byte, and the masks make wider ones do as well.
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    return bytemuck::cast(std::arch::wasm32::u8x16_swizzle(
-        bytemuck::cast(*block),
-        bytemuck::cast(*indices),
-    ));
-    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-    indices.map(|index| block[usize::from(index & 15)])
+    #[inline(always)]
+    fn apply(&self, block: &Block) -> Block {
+        use std::arch::wasm32::{u8x16_swizzle, u16x8_shl, u16x8_shr, v128_and, v128_xor};
+
+        use bytemuck::cast;
+
+        let mut bits = u8x16_swizzle(cast(*block), cast(self.bytes));
+        for level in 0..3 {
+            let (mask, distance) = (cast(self.swaps[level]), 4 >> level);
+            let differing = v128_and(v128_xor(u16x8_shr(bits, distance), bits), mask);
+            bits = v128_xor(v128_xor(bits, differing), u16x8_shl(differing, distance));
+        }
+        cast(bits)
+    }
 }
 
 /// A set of orders to take from: its first block, and the rotation that leads to it.
@@ -98,6 +105,12 @@ fn absorb_with(
 
 #[inline(always)]
 fn unite(block: &mut Block, other: &Block) {
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    {
+        let [ours, theirs] = [bytemuck::cast(*block), bytemuck::cast(*other)];
+        *block = bytemuck::cast(std::arch::wasm32::v128_or(ours, theirs));
+    }
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     for (byte, other) in block.iter_mut().zip(other) {
         *byte |= other;
     }
