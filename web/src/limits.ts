@@ -1,4 +1,4 @@
-import { type Board, type Request, read, type Size } from "./engine.js";
+import { type Board, read, type Size } from "./engine.js";
 
 /** 32 x 32. Beyond it, drawing and saving a move would take longer than a frame or two. */
 const MOST_CELLS = 1024;
@@ -12,11 +12,11 @@ export function checkSize([rows, columns]: Size): void {
 }
 
 /** Reads a board that someone pasted or linked to. */
-export function readBoard(text: string, settings: Request = {}): Board {
+export function readBoard(text: string, reader: (text: string) => Board = read): Board {
   if (text.length > MOST_CHARACTERS) {
     throw new Error(`it is over the limit of ${MOST_CHARACTERS.toLocaleString("en")} characters`);
   }
-  const board = read(text, settings);
+  const board = reader(text);
   checkSize(board.size);
   if ((board.request.buttons?.length ?? 0) > MOST_CELLS) {
     throw new Error(`the page shows up to ${MOST_CELLS} buttons`);

@@ -1,6 +1,5 @@
 /** Choosing a preset, or changing the size and the rules. */
 
-import { locate } from "./board/cells.js";
 import {
   type Board,
   edit,
@@ -12,7 +11,8 @@ import {
   wiring,
 } from "./engine.js";
 import { checkSize } from "./limits.js";
-import { GOAL_NAMES, presetOf, presetTitle, title } from "./puzzles.js";
+import { presetOf } from "./presets.js";
+import { GOAL_NAMES, presetTitle, title } from "./puzzles.js";
 import { button, field, select, sheet, stepper, toggle } from "./ui/controls.js";
 import { type Child, faint, faultLine, fill, group, h } from "./ui/dom.js";
 import { capital, causeOf, sizeName } from "./words.js";
@@ -23,19 +23,25 @@ const RULES: [Rule | "buttons", string][] = [
   ["moore", "A 3×3 block"],
   ["knight", "Knight's moves"],
   ["row-column", "Row and column"],
-  ["buttons", "Free buttons"],
+  ["buttons", "Its own wiring"],
 ];
 const GOALS = {
   flip: ["off", "on", "uniform"],
   slide: ["blank-last", "blank-first", "snail"],
 } as const;
 
+/** A revision is the same board under other rules, as against a new puzzle. */
+type OnChange = (board: Board, isRevision: boolean) => void;
+type Shape = Record<"rows" | "columns" | "states", number | undefined>;
+
 export class Picker {
   readonly element = group("picker");
-  readonly #onChange: (board: Board) => void;
+  readonly #onChange: OnChange;
   #board: Board;
+  /** Each of a run of new shapes is cut from the first board, so one step back loses nothing. */
+  #run: { from: Board; to: string } | undefined;
 
-  constructor(board: Board, onChange: (board: Board) => void) {
+  constructor(board: Board, onChange: OnChange) {
     this.#board = board;
     this.#onChange = onChange;
     this.#draw();
@@ -70,7 +76,7 @@ export class Picker {
       menu.append(h("optgroup", { label }, ...options));
     }
     menu.onchange = (): void =>
-      this.#onChange(edit(template({ puzzle: menu.value }), { kind: "clear" }));
+      this.#onChange(edit(template({ puzzle: menu.value }), { kind: "clear" }), false);
     const rules = button(sizeName(this.#board), () => this.#openRules(), { icon: "rules" });
     rules.setAttribute("aria-label", `${sizeName(this.#board)}: size and rules`);
     fill(this.element, menu, rules);
@@ -78,16 +84,17 @@ export class Picker {
 
   #openRules(): void {
     const [fields, fault] = [group("stack"), faultLine()];
-    const draw = (): void => fill(fields, ...ruleFields(this.#board, change));
+    const draw = (): void => fill(fields, ...ruleFields(this.#board, change, reshape));
     const change = (make: () => Board): void => {
       try {
-        this.#onChange(make());
+        this.#onChange(make(), true);
         fault.textContent = "";
       } catch (error) {
         fault.textContent = `${capital(causeOf(error))}.`;
       }
       draw();
     };
+    const reshape = (keys: Partial<Shape>): void => change(() => this.#reshaped(keys));
     draw();
     const dialog = sheet(
       "Size and rules",
@@ -97,24 +104,34 @@ export class Picker {
     );
     dialog.addEventListener("close", () => this.element.querySelector("button")?.focus());
   }
+
+  #reshaped(keys: Partial<Shape>): Board {
+    const { id, size, request } = this.#board;
+    const shape = { rows: size[0], columns: size[1], states: request.states ?? 2, ...keys };
+    const { rows, columns, states } = shape;
+    if (rows === undefined || columns === undefined || states === undefined)
+      throw new Error(`enter the number of ${Object.keys(keys)} in digits`);
+    checkSize([rows, columns]);
+    const from = this.#run?.to === id ? this.#run.from : this.#board;
+    let board = edit(from, { kind: "resize", rows, columns });
+    if (board.puzzle === "flip") board = edit(board, { kind: "states", states });
+    this.#run = { from, to: board.id };
+    return board;
+  }
 }
 
-function ruleFields(board: Board, change: (make: () => Board) => void): Child[] {
-  const {
-    request,
-    size: [rows, columns],
-  } = board;
+function ruleFields(
+  board: Board,
+  change: (make: () => Board) => void,
+  reshape: (keys: Partial<Shape>) => void,
+): Child[] {
+  const { request, size } = board;
   const set = (keys: Request): void => change(() => read({ ...request, ...keys }));
-  const resize = (rows: number, columns: number): void =>
-    change(() => {
-      checkSize([rows, columns]);
-      return edit(board, { kind: "resize", rows, columns });
-    });
   const goals = [...GOALS[board.puzzle], ...(board.goal === "custom" ? ["custom" as const] : [])];
   const shared = [
     faint(presetOf(board)?.about ?? "A puzzle with rules of your own"),
-    stepper("Rows", rows, (value) => resize(value, columns)),
-    stepper("Columns", columns, (value) => resize(rows, value)),
+    stepper("Rows", size[0], (rows) => reshape({ rows })),
+    stepper("Columns", size[1], (columns) => reshape({ columns })),
     field(
       "Goal",
       select(
@@ -138,19 +155,8 @@ function ruleFields(board: Board, change: (make: () => Board) => void): Child[] 
   };
   return [
     ...shared,
-    stepper("States", request.states ?? 2, (states) => change(() => withStates(board, states))),
+    stepper("States", request.states ?? 2, (states) => reshape({ states })),
     field("A press changes", select("A press changes", RULES, request.rule ?? "buttons", rewire)),
     request.rule && toggle("Edges join", request.wrap === true, (wrap) => set({ wrap })),
   ];
-}
-
-/** Lights above the new last state go dark. */
-function withStates(board: Board, states: number): Board {
-  if (!Number.isInteger(states)) throw new Error("states must be a whole number");
-  let lowered = board;
-  board.cells.forEach((state, cell) => {
-    if (state === null || state < states) return;
-    lowered = edit(lowered, { kind: "set", ...locate(board, cell), value: 0 });
-  });
-  return read({ ...lowered.request, states });
 }

@@ -1,32 +1,11 @@
-/** The presets, and which of them a board is. A link holds only rules, so they tell its name. */
+/** What a puzzle and its goal are called. */
 
-import { type Board, type Preset, presets, template } from "./engine.js";
+import { skinOf } from "./board/skins.js";
+import type { Board, Preset } from "./engine.js";
+import { presetOf } from "./presets.js";
 import { capital, sizeName } from "./words.js";
 
 const SPELLINGS: Record<string, string> = { ddo: "DDO", runescape: "RuneScape" };
-
-let byRules: Map<string, Preset> | undefined;
-
-function rulesOf({ request, size, cells }: Board): string {
-  return JSON.stringify([
-    { ...request, board: undefined },
-    size,
-    cells.map((cell) => cell === null),
-  ]);
-}
-
-export function presetOf(board: Board): Preset | undefined {
-  byRules ??= new Map(
-    presets().flatMap((preset) => {
-      const named = preset.size.filter((size) => typeof size === "string");
-      const sizes = named.length > 0 ? named.map((size) => ({ size })) : [{}];
-      return sizes.map(
-        (size) => [rulesOf(template({ puzzle: preset.name, ...size })), preset] as const,
-      );
-    }),
-  );
-  return byRules.get(rulesOf(board));
-}
 
 export function presetTitle({ name }: Preset): string {
   return name
@@ -54,10 +33,13 @@ export const GOAL_NAMES: Record<Board["goal"], string> = {
 
 /** What to do, in one line. */
 export function aim(board: Board): string {
-  const marks = [...(presetOf(board)?.marks ?? "")];
-  const states = board.request.states ?? 2;
-  const every = (state: number, plain: string): string =>
-    states === 2 && marks.length === 0 ? plain : `Make every cell ${marks[state] ?? state}.`;
+  const [skin, states] = [skinOf(board), board.request.states ?? 2];
+  const every = (state: number, plain: string): string => {
+    const name = skin?.states[state] ?? (states === 2 ? "off" : state);
+    return ["off", "on"].includes(String(name))
+      ? plain
+      : `Make every ${skin?.noun ?? "cell"} ${name}.`;
+  };
   return {
     off: every(0, "Turn every light off."),
     on: every(states - 1, "Turn every light on."),

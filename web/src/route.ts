@@ -28,9 +28,9 @@ export function go(view: View, board?: Board): void {
 }
 
 /** Keeps the address in step with what is shown. */
-export function settle(view: View, board?: Board): void {
+export function settle(view: View, board?: Board, state: object | null = null): void {
   try {
-    history.replaceState(null, "", address(view, board));
+    history.replaceState(state, "", address(view, board));
   } catch {
     // Safari refuses after many quick changes, and the next one catches up.
   }

@@ -9,7 +9,7 @@ const MOST_REMEMBERED = 20;
 /** So that a board keeps its plan from one screen to the next. */
 const remembered = new Map<string, Update>();
 
-function remember(board: Pick<Board, "id">, best: Update): Update {
+export function remember(board: Pick<Board, "id">, best: Update): Update {
   remembered.set(board.id, best);
   for (const id of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(id);
   return best;

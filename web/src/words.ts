@@ -1,6 +1,7 @@
 /** How the engine's data is put to people, who count from 1. */
 
 import type { Board, Direction, Distance, Level, Move, Step, TilewiseError } from "./engine.js";
+import { presetOf } from "./presets.js";
 
 export const WAYS: Record<Direction, string> = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -28,9 +29,14 @@ export function place(row: number, column: number): string {
   return `row ${row + 1}, column ${column + 1}`;
 }
 
+/** A free button's letter, or else its number. */
+export function buttonName(board: Board, index: number): string {
+  return [...(presetOf(board)?.button_names ?? "")][index] ?? String(index + 1);
+}
+
 export function moveName(board: Board, move: Move): string {
   if (typeof move === "number") return `tile ${move}`;
-  return board.request.buttons ? `button ${move[1] + 1}` : place(...move);
+  return board.request.buttons ? `button ${buttonName(board, move[1])}` : place(...move);
 }
 
 export function stepName(board: Board, { move, direction }: Step): string {
@@ -54,8 +60,8 @@ export function clock(milliseconds: number): string {
 
 /** What went wrong, without the remedy: the engine words that as an option. */
 export function causeOf(error: unknown): string {
-  const { kind, cause, message } = Object(error) as TilewiseError;
-  return kind ? cause : (message ?? String(error));
+  const { kind, cause, plain_cause, message } = Object(error) as TilewiseError;
+  return kind ? (plain_cause ?? cause) : (message ?? String(error));
 }
 
 /** The same, after its place in a text that the player can see. */

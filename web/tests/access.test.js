@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { DESKTOP, PHONE, visit } from "./harness.js";
+import { tourSolve } from "./solve-views.js";
 import { tour } from "./views.js";
 
 // Set to a folder, this keeps a picture of every view.
@@ -26,6 +27,39 @@ for (const [setting, options] of Object.entries(SETTINGS)) {
         () => document.documentElement.scrollWidth > innerWidth,
       );
       if (overflows) faults.push(`${view}: too wide`);
+    });
+    assert.deepEqual(faults, []);
+  });
+}
+
+/** What a player needs is on the screen as it opens, clear of the dock, and large enough. */
+function misfits() {
+  scrollTo(0, 0);
+  if (document.querySelector("dialog[open]")) return [];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isSeen = (element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const hits = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return hits(top + 2) && hits(bottom - 2);
+  };
+  const needed = all(".dock .primary, .summary .lead, .summary .button, .scroller, .strip button");
+  const height = (element) => element.getBoundingClientRect().height;
+  const small = [
+    ...all(".tools button, .dock button").filter((element) => height(element) < 44),
+    ...all(".badge").filter((badge) => Number.parseFloat(getComputedStyle(badge).fontSize) < 12),
+  ];
+  return [...needed.filter((element) => !isSeen(element)), ...small].map((it) => it.textContent);
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [568, 320],
+]) {
+  test(`Solve's answer and main action are in view at ${width}x${height}`, async (t) => {
+    const page = await visit(t, "", { viewport: { width, height }, reducedMotion: "reduce" });
+    const faults = [];
+    await tourSolve(page, async (view) => {
+      faults.push(...(await page.evaluate(misfits)).map((text) => `${view}: ${text}`));
     });
     assert.deepEqual(faults, []);
   });

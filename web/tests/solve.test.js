@@ -135,30 +135,14 @@ test("holes, states, size and the goal can be edited, and undone", async (t) => 
   await page.getByRole("button", { name: /size and rules/ }).click();
   await press(page, "More states");
   await press(page, "More rows");
-  await page.getByText("fix its size").waitFor();
   await press(page, "Done");
   await press(page, "Cells");
+  await heading(page, "1 press");
   assert.deepEqual(await cellsThatSay(page, "press"), [0]);
   const [answer] = tilewise("solve", "--board", page.url());
-  assert.deepEqual([answer.states, answer.goal, answer.length], [3, "custom", 1]);
-  for (let step = 0; step < 5; step++) await press(page, "Undo");
+  assert.deepEqual([answer.states, answer.goal, answer.size], [3, "custom", [4, 3]]);
+  for (let step = 0; step < 6; step++) await press(page, "Undo");
   assert.equal(await lights(page), "000000000");
-});
-
-test("free buttons are wired by tapping", async (t) => {
-  const page = await visit(t, link({ puzzle: "flip", board: "101" }));
-  await page.getByRole("button", { name: /size and rules/ }).click();
-  await page.getByLabel("A press changes").selectOption("buttons");
-  await press(page, "Done");
-  await press(page, "Add a button");
-  await cell(page, 0).tap();
-  await cell(page, 2).tap();
-  await heading(page, "1 press");
-  await press(page, "Cells");
-  await page.getByRole("button", { name: "Button 4, press, changes cells 1 3" }).waitFor();
-  await press(page, "Follow");
-  await press(page, "Press button 4");
-  await heading(page, "Solved");
 });
 
 test("boards are typed in from the keyboard", async (t) => {
@@ -229,7 +213,8 @@ test("every board has a link, and a reload resumes", async (t) => {
 });
 
 test("a broken or oversized link gets a message, and the page still works", async (t) => {
-  const page = await visit(t, link("1 2 3/4 0 6/7 5 8"));
+  const page = await visit(t);
+  await pasteBoard(page, "1 2 3/4 0 6/7 5 8");
   const [base, id] = page.url().split("#");
   const huge = { puzzle: "flip", size: "60000x60000" };
   const hashes = [
@@ -252,13 +237,130 @@ test("a broken or oversized link gets a message, and the page still works", asyn
   await heading(page, "2 moves left");
 });
 
-test("a long search shows progress, can be stopped, and gives way to an edit", async (t) => {
+test("a long search holds its moves back until it is stopped, and they then stay", async (t) => {
   const page = await visit(t, link(EIGHTY_MOVES));
-  await page.getByRole("progressbar").waitFor();
-  await press(page, "Stop");
-  assert.match(await page.locator(".summary").innerText(), /Best found/);
+  const numberIn = async (selector) =>
+    Number(/at least (\d+)/.exec(await page.locator(selector).innerText())[1]);
+  await page.locator(".meter", { hasText: "at least" }).waitFor();
+  await page.locator(".summary", { hasText: "Best so far" }).waitFor();
+  assert.deepEqual(await cellsThatSay(page, "goes"), []);
+  const bound = await numberIn(".meter");
+  await page.getByRole("button", { name: "Stop" }).press("Enter");
+  assert.ok((await numberIn(".summary")) >= bound);
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Search longer");
+  const moves = () => page.locator(".listing .unseen").allTextContents();
+  const shown = await moves();
+  assert.ok(shown.length >= 80);
+  const top = async (selector) => (await page.locator(selector).boundingBox()).y;
+  assert.ok((await top("text=Search longer")) < (await top(".listing")));
+
+  await page.reload();
+  await page.locator(".listing").waitFor();
+  assert.deepEqual(await moves(), shown);
   await press(page, "Search longer");
   await page.getByRole("progressbar").waitFor();
   await pasteBoard(page, "1 2/0 3");
   await heading(page, "1 move");
+});
+
+test("a long solution is listed to its end", async (t) => {
+  const tiles = Array.from({ length: 200 }, (_, tile) => tile);
+  const page = await visit(t, link({ board: [tiles] }));
+  await heading(page, "199 moves");
+  await page.getByRole("button", { name: /^Show more/ }).click();
+  const moves = await page.locator(".listing .unseen").allTextContents();
+  assert.deepEqual(
+    moves,
+    tiles.slice(1).map((tile) => `Tile ${tile} left`),
+  );
+  assert.equal(await page.getByRole("button", { name: /^Show more/ }).count(), 0);
+});
+
+test("two confused tiles are mended first, in the page's own words", async (t) => {
+  const page = await visit(t, link("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0"));
+  await heading(page, "No solution");
+  await page.getByText("Why?").click();
+  assert.doesNotMatch(await page.locator(".answer").innerText(), /blank|modulo/);
+  await page.locator(".dock").getByRole("button", { name: "Swap 14 and 15" }).click();
+  await heading(page, "Nothing to do yet");
+
+  await pasteBoard(page, "2 1 4 3/5 9 7 8/6 10 11 12/14 15 13 0");
+  await heading(page, "No solution");
+  await press(page, "Swap 6 and 9");
+  await page.getByRole("heading", { name: /^\d+ moves$/ }).waitFor();
+  assert.deepEqual((await tiles(page)).slice(5, 9), [6, 7, 8, 9]);
+});
+
+test("a preset outlasts a paste of bare rows, and any change of rules is told", async (t) => {
+  const page = await visit(t);
+  const [puzzle, remarks] = [page.getByLabel("Puzzle"), page.locator(".remarks")];
+  const cases = [
+    ["lights-out-mini", '"0000"\n"0010"\n"0000"\n"0000"', "5 presses"],
+    ["lights-out-mini", "Level 3:\n0000\n0010\n0000\n0000", "5 presses"],
+    ["arrows", "3300/3300/0000/0000", "1 press"],
+    ["cubes", "00033", "1 press"],
+  ];
+  for (const [name, text, length] of cases) {
+    await puzzle.selectOption(name);
+    await pasteBoard(page, text);
+    await heading(page, length);
+    assert.deepEqual([await puzzle.inputValue(), await remarks.isVisible()], [name, false]);
+  }
+  await pasteBoard(page, "tw1SwAABGAtn");
+  await page.reload();
+  assert.match(await remarks.innerText(), /rules have changed/);
+  await pasteBoard(page, "🟨🟨⬛⬛⬛\n🟨⬛⬛⬛⬛\n⬛⬛⬛⬛⬛\n⬛⬛⬛⬛⬛\n⬛⬛⬛⬛⬛");
+  await page.getByText("Which mark is lit?").waitFor();
+  await press(page, "🟨 is lit");
+  assert.equal(await lights(page), "110001".padEnd(25, "0"));
+});
+
+test("a bad size, number of states or link is refused in plain words", async (t) => {
+  const page = await visit(t, "#100%");
+  await notice(page, "This link could not be opened");
+  assert.doesNotMatch(await page.locator("#notices").innerText(), /URI|line \d|http/);
+  console.log(await page.locator("#notices").innerText());
+  await press(page, "Dismiss");
+  await page.getByRole("button", { name: /size and rules/ }).click();
+  const cases = [
+    ["Rows", "", "Enter the number of rows in digits."],
+    ["Columns", "-2.5", "Enter the number of columns in digits."],
+    ["Rows", "0", "A 0x5 board has no cells."],
+    ["States", "1", "A light has from 2 to 256 states, not 1."],
+  ];
+  for (const [name, text, message] of cases) {
+    await page.getByRole("spinbutton", { name }).fill(text);
+    await page.keyboard.press("Tab");
+    await page.getByText(message, { exact: true }).waitFor();
+  }
+  assert.equal(await lights(page), "0".repeat(25));
+});
+
+test("each game's states differ in shape, and are called as the player sees them", async (t) => {
+  const page = await visit(t);
+  const games = {
+    "lights-out-2000": ["off", "red", "green"],
+    "flip-game": ["white", "black"],
+    refrigerator: ["open", "closed"],
+    "runescape-lockbox": ["sword", "bow", "hat"],
+    "runescape-light-box": ["on", "off"],
+    merlin: ["on", "off"],
+    ring: ["on", "off"],
+    cubes: ["facing away", "facing right", "facing you", "facing left"],
+    arrows: ["up", "right", "down", "left"],
+  };
+  const drawing = (picture) => {
+    const { maskImage, rotate, backgroundColor } = getComputedStyle(picture);
+    return maskImage === "none" ? backgroundColor : maskImage + rotate;
+  };
+  for (const [name, states] of Object.entries(games)) {
+    await page.getByLabel("Puzzle").selectOption(name);
+    const drawings = new Set();
+    for (const state of states) {
+      assert.equal((await labels(page))[0].split(",")[0], state, name);
+      drawings.add(await cell(page, 0).locator("b").evaluate(drawing));
+      await cell(page, 0).tap();
+    }
+    assert.equal(drawings.size, states.length, name);
+  }
 });

@@ -83,6 +83,8 @@ pub mod notation {
 
     pub use crate::input::{Chunk, Entry, Reader, write};
     #[doc(hidden)]
+    pub use crate::input::{read_one, read_pasted};
+    #[doc(hidden)]
     pub use crate::notations::decode_file;
     pub use crate::notations::{Moves, MovesAs, Notation, id, pbm};
 }

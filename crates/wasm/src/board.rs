@@ -1,29 +1,14 @@
 //! Reading, editing and describing boards.
 
-use serde::Serialize;
-use tilewise::game::{Editor, check_size};
-use tilewise::notation::{self, Entry, Reader};
+use serde::{Deserialize, Serialize};
+use tilewise::game::{Editor, check_size, for_players};
+pub(crate) use tilewise::notation::read_one as entry;
+use tilewise::notation::{self, Entry};
 use tilewise::slide::Direction;
-use tilewise::{Error, ErrorKind, Family, Message, Move, Puzzle, Request, Size};
+use tilewise::{Error, ErrorKind, Family, Message, Move, Puzzle, Request, Size, presets};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{OPTIONS, Result, json};
-
-/// Reads the one board in `text`, which is in any notation.
-pub(crate) fn entry(text: &str, settings: Request, ignore_unknown: bool) -> Entry {
-    let mut boards = Reader::new(text.as_bytes(), settings, ignore_unknown)
-        .complete()
-        .map(|chunk| chunk.parse());
-    match (boards.next(), boards.next()) {
-        (Some(first), Some(second)) if first.puzzle.is_ok() => {
-            let several =
-                || Error::of(ErrorKind::Ambiguous, "give one board at a time").at_line(second.line);
-            Entry::failed(second.puzzle.clone().err().unwrap_or_else(several))
-        }
-        (first, _) => first
-            .unwrap_or_else(|| Entry::failed(Error::of(ErrorKind::Missing, "there is no board"))),
-    }
-}
+use crate::convert::{OPTIONS, Result, json, parse};
 
 pub(crate) fn puzzle(text: &str) -> tilewise::Result<Puzzle> {
     entry(text, Request::default(), false).puzzle
@@ -50,6 +35,14 @@ pub(crate) struct View {
     released_goal_cells: Vec<Option<u32>>,
     solved: bool,
     request: Request,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    seated_buttons: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unknown_buttons: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    whole: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -58,28 +51,36 @@ pub(crate) struct View {
 
 impl View {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let goal = match puzzle {
-            Puzzle::Flip(puzzle) => puzzle.goal().name(),
-            Puzzle::Slide(puzzle) => puzzle.goal().name(),
+        let (goal, seated_buttons, unknown_buttons) = match puzzle {
+            Puzzle::Flip(it) => (it.goal().name(), it.has_seated_buttons(), it.unknown_buttons()),
+            Puzzle::Slide(it) => (it.goal().name(), false, Vec::new()),
         };
+        let goal_cells = cells(&puzzle.at_goal());
         Self {
             id: notation::id(puzzle),
             puzzle: Family::of(puzzle),
             size: (puzzle.size().rows, puzzle.size().columns),
             cells: cells(puzzle),
             goal,
-            goal_cells: cells(&puzzle.at_goal()),
-            released_goal_cells: cells(&puzzle.at_goal()),
+            released_goal_cells: goal_cells.clone(),
+            goal_cells,
             solved: puzzle.is_solved(),
             request: puzzle.into(),
+            preset: presets::of(puzzle).map(|preset| preset.name()),
+            seated_buttons,
+            unknown_buttons,
+            whole: None,
             remarks: Vec::new(),
             plain_remarks: Vec::new(),
         }
     }
 
     pub(crate) fn with_remarks(self, remarks: &[Message]) -> Self {
-        let worded = |wording| remarks.iter().map(|remark| remark.worded(wording)).collect();
-        Self { remarks: worded(OPTIONS), plain_remarks: worded(|_, _| None), ..self }
+        Self {
+            remarks: remarks.iter().map(|remark| remark.worded(OPTIONS)).collect(),
+            plain_remarks: remarks.iter().map(|remark| for_players(remark.text())).collect(),
+            ..self
+        }
     }
 }
 
@@ -121,15 +122,23 @@ pub(crate) fn steps(board: &Puzzle, moves: &[Move]) -> Vec<Step> {
 
 #[wasm_bindgen]
 pub fn presets() -> String {
-    json(&tilewise::presets::all().collect::<Vec<_>>())
+    json(&presets::all().collect::<Vec<_>>())
+}
+
+fn describe_entry(Entry { puzzle, remarks, .. }: Entry) -> Result<String> {
+    let puzzle = puzzle?;
+    check_size(puzzle.size())?;
+    Ok(json(&View::new(&puzzle).with_remarks(&remarks)))
 }
 
 #[wasm_bindgen]
 pub fn read(text: &str, settings: &str) -> Result<String> {
-    let Entry { puzzle, remarks, .. } = entry(text, settings.parse()?, false);
-    let puzzle = puzzle?;
-    check_size(puzzle.size())?;
-    Ok(json(&View::new(&puzzle).with_remarks(&remarks)))
+    describe_entry(entry(text, settings.parse()?, false))
+}
+
+#[wasm_bindgen]
+pub fn read_pasted(text: &str, chosen: &str, answers: &str) -> Result<String> {
+    describe_entry(notation::read_pasted(text, &puzzle(chosen)?, &answers.parse()?))
 }
 
 #[wasm_bindgen]
@@ -152,22 +161,47 @@ pub fn wiring(board: &str) -> Result<String> {
     Ok(json(&(0..puzzle.press_size().cells()).map(reach).collect::<Vec<_>>()))
 }
 
+/// The `Edit` of `web/engine`, with the keys of all its kinds.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Edit {
+    kind: String,
+    row: usize,
+    column: usize,
+    value: u32,
+    rows: usize,
+    columns: usize,
+    states: u32,
+    whole: Option<String>,
+    drawn: String,
+    button: usize,
+    after: Vec<Option<u8>>,
+    pressed: Option<bool>,
+}
+
 #[wasm_bindgen]
-pub fn edit(board: &str, kind: &str, row: usize, column: usize, value: u32) -> Result<String> {
-    let mut editor = Editor::new(puzzle(board)?)?;
-    match kind {
-        "set" => editor.set(row, column, value)?,
-        "cycle" => editor.cycle(row, column)?,
-        "hole" => editor.toggle_hole(row, column)?,
-        "resize" => editor.resize(Size::new(row, column))?,
+pub fn edit(board: &str, change: &str) -> Result<String> {
+    let (edit, mut editor) = (parse::<Edit>(change)?, Editor::new(puzzle(board)?)?);
+    if let Some(Puzzle::Flip(whole)) = edit.whole.as_deref().map(puzzle).transpose()? {
+        editor = editor.with_whole(whole);
+    }
+    match &*edit.kind {
+        "set" => editor.set(edit.row, edit.column, edit.value)?,
+        "cycle" => editor.cycle(edit.row, edit.column)?,
+        "hole" => editor.toggle_hole(edit.row, edit.column)?,
+        "resize" => editor.resize(Size::new(edit.rows, edit.columns))?,
+        "states" => editor.set_states(edit.states)?,
+        "goal" => editor.set_goal(&puzzle(&edit.drawn)?)?,
+        "learn" => {
+            let after: Vec<_> = edit.after.iter().map(|state| state.unwrap_or(0)).collect();
+            editor.learn(edit.button, &after, edit.pressed != Some(false))?;
+        }
         "clear" => editor.clear(),
         _ => {
-            return Err(Error::of(
-                ErrorKind::Setting,
-                "an edit is set, cycle, hole, resize or clear",
-            )
-            .into());
+            let cause = "an edit is set, cycle, hole, resize, states, goal, learn or clear";
+            return Err(Error::of(ErrorKind::Setting, cause).into());
         }
     }
-    describe(editor.puzzle())
+    let whole = editor.whole().map(|whole| notation::id(&whole.clone().into()));
+    Ok(json(&View { whole, ..View::new(editor.puzzle()) }))
 }

@@ -3,6 +3,7 @@
 use js_sys::{JSON, Object};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tilewise::game::for_players;
 use tilewise::{Error, ErrorKind, Wording};
 use wasm_bindgen::JsValue;
 
@@ -33,6 +34,7 @@ impl From<Thrown> for JsValue {
         let parts = serde_json::json!({
             "kind": error.kind(),
             "cause": error.cause(),
+            "plain_cause": for_players(error.cause()),
             "line": error.line(),
             "column": error.column(),
             "remedy": error.remedy(),

@@ -7,7 +7,7 @@ use js_sys::Function;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use tilewise::game::{Advice, Game, Patience, Plan, Planner};
+use tilewise::game::{Advice, Game, Patience, Plan, Planner, for_players};
 use tilewise::generate::{Generator, Level};
 use tilewise::notation::Entry;
 use tilewise::{
@@ -111,9 +111,10 @@ fn finding(board: &Puzzle, advice: &Advice) -> Value {
     let goals = advice.remedy().map_or(&[][..], Remedy::values);
     json!({
         "status": "unsolvable",
-        "advice": format!("{}.", advice.text()),
+        "advice": format!("{}.", for_players(advice.text())),
         "suspects": why.cells_to_check(board),
-        "reason": why.reason(),
+        "suspect_tiles": if let Unsolvable::Slide(why) = why { why.suspects() } else { &[] },
+        "reason": for_players(why.reason()),
         "weights": weights,
         "goals": goals,
         "slip": { "cell": cell, "tiles": tiles, "goals": if matches!(why, Unsolvable::Slide(_)) { goals } else { &[] } },

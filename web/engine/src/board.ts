@@ -3,6 +3,8 @@ import { requireLoaded } from "./load.js";
 import { count, toJson, toText } from "./source.js";
 import type { Board, Edit, Preset, Request, Source } from "./types.js";
 
+const COUNTS = ["row", "column", "value", "rows", "columns", "states", "button"];
+
 /** The named puzzles. */
 export function presets(): Preset[] {
   requireLoaded();
@@ -13,6 +15,15 @@ export function presets(): Preset[] {
 export function read(source: Source, settings: Request = {}): Board {
   requireLoaded();
   return JSON.parse(binding.read(toText(source), toJson(settings)));
+}
+
+/**
+ * Reads a board under the rules of `chosen`, unless the text brings its own or is of the other
+ * family. Its remarks tell of any change. `answers` are the settings that earlier errors asked for.
+ */
+export function read_pasted(text: string, chosen: Source, answers: Request = {}): Board {
+  requireLoaded();
+  return JSON.parse(binding.read_pasted(text, toText(chosen), toJson(answers)));
 }
 
 /** A board under these rules, with every light off or every tile at home. */
@@ -30,15 +41,8 @@ export function wiring(source: Source): number[][] {
 /** The board after one change by hand, which need not leave it solvable. */
 export function edit(source: Source, change: Edit): Board {
   requireLoaded();
-  const apply = (row = 0, column = 0, value = 0): string => {
-    const numbers = [
-      count(row, "a row"),
-      count(column, "a column"),
-      count(value, "a value"),
-    ] as const;
-    return binding.edit(toText(source), change.kind, ...numbers);
-  };
-  if (change.kind === "clear") return JSON.parse(apply());
-  if (change.kind === "resize") return JSON.parse(apply(change.rows, change.columns));
-  return JSON.parse(apply(change.row, change.column, change.kind === "set" ? change.value : 0));
+  for (const [key, value] of Object.entries(change)) {
+    if (COUNTS.includes(key)) count(value as number, key);
+  }
+  return JSON.parse(binding.edit(toText(source), toJson(change)));
 }

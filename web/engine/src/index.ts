@@ -1,4 +1,4 @@
-export { edit, presets, read, template, wiring } from "./board.js";
+export { edit, presets, read, read_pasted, template, wiring } from "./board.js";
 export { Game, type Playback, Profile } from "./game.js";
 export { init } from "./load.js";
 export { Solver } from "./solver.js";

@@ -59,6 +59,14 @@ export interface Board {
   readonly solved: boolean;
   /** The request that gives this board, with every rule spelled out. */
   readonly request: Request;
+  /** The name of the preset whose rules it has. */
+  readonly preset?: string;
+  /** Whether its free buttons are the cells themselves. */
+  readonly seated_buttons?: boolean;
+  /** The free buttons that change nothing, and so are still to be learned. */
+  readonly unknown_buttons?: number[];
+  /** After a `hole` edit: what the holes hide, for the next such edit. */
+  readonly whole?: string;
   /** What was assumed in reading it, and any setting that is unused. */
   readonly remarks?: string[];
   /** The same without the names of options, for showing to a player. */
@@ -80,14 +88,26 @@ export interface Preset extends Omit<Request, "size"> {
   holes?: number[];
   /** One character for each state. */
   marks?: string;
+  /** Whether the game is wired anew for each board. */
+  own_wiring?: boolean;
+  /** One character for each button, if such a game has no usual wiring. */
+  button_names?: string;
 }
 
 export type Edit =
   /** Gives a light a state, or swaps a tile into this cell. */
   | { kind: "set"; row: number; column: number; value: number }
-  /** Moves one light on to its next state, or makes or fills a hole. */
-  | { kind: "cycle" | "hole"; row: number; column: number }
+  /** Moves one light on to its next state. */
+  | { kind: "cycle"; row: number; column: number }
+  /** Makes or fills a hole. With the last such edit's `whole`, a cell comes back as it was. */
+  | { kind: "hole"; row: number; column: number; whole?: string }
   | { kind: "resize"; rows: number; columns: number }
+  /** Lights above the new last state go dark. */
+  | { kind: "states"; states: number }
+  /** Takes the cells of another board, given as text or an ID, as the goal. */
+  | { kind: "goal"; drawn: string }
+  /** Wires a button from the cells after one press of it, and takes them unless `pressed` is false. */
+  | { kind: "learn"; button: number; after: Board["cells"]; pressed?: boolean }
   /** Puts the board at its goal. */
   | { kind: "clear" };
 
@@ -154,6 +174,8 @@ export type ErrorKind = string;
 export interface TilewiseError extends Error {
   kind: ErrorKind;
   cause: string;
+  /** The cause in a player's words, where they differ. */
+  plain_cause?: string;
   /** The place in the text, counted from 1. */
   line: number | null;
   column: number | null;
@@ -264,6 +286,8 @@ export type Finding =
       /** What a player should check, and the lights or tiles to mark. */
       advice: string;
       suspects: [row: number, column: number][];
+      /** Pairs of tiles that may have been confused, the likeliest first. */
+      suspect_tiles: [number, number][];
       /** The named goals that the board can reach. */
       goals: (FlipGoal | SlideGoal)[];
       /** The proof, and a flip board's weights in it, row by row. */

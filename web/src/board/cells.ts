@@ -6,17 +6,16 @@ export function locate(board: Board, cell: number): { row: number; column: numbe
   return { row: Math.floor(cell / board.size[1]), column: cell % board.size[1] };
 }
 
-/** Whether each button lies on a cell. Free buttons do if there is one for each, which it changes. */
-export function isSeated({ request: { buttons }, cells }: Board): boolean {
-  const sits = (reach: number[], cell: number): boolean =>
-    reach.includes(cell) || (cells[cell] === null && reach.length === 0);
-  return !buttons || (buttons.length === cells.length && buttons.every(sits));
+/** Whether each button lies on a cell. */
+export function isSeated(board: Board): boolean {
+  return !board.request.buttons || board.seated_buttons === true;
 }
 
 /** The move that a tap on a cell stands for. */
 export function moveAt(board: Board, cell: number): Move | undefined {
   if (board.puzzle === "slide") return board.cells[cell] || undefined;
   if (board.cells[cell] === null || !isSeated(board)) return undefined;
+  if (board.unknown_buttons?.includes(cell)) return undefined;
   const { row, column } = locate(board, cell);
   return board.request.buttons ? [0, cell] : [row, column];
 }

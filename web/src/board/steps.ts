@@ -3,14 +3,14 @@
 import type { Board, Step } from "../engine.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { capital, stepName } from "../words.js";
+import { buttonName, capital, stepName } from "../words.js";
 
 function content(board: Board, { move, direction }: Step): Element[] {
-  const part = (label: string, value: number): HTMLElement =>
+  const part = (label: string, value: number | string): HTMLElement =>
     h("span", { class: "part" }, h("small", {}, label), h("b", {}, String(value)));
   if (typeof move === "number") return [h("b", {}, String(move)), icon(direction ?? "U")];
   return board.request.buttons
-    ? [part("button", move[1] + 1)]
+    ? [part("button", buttonName(board, move[1]))]
     : [part("row", move[0] + 1), part("col", move[1] + 1)];
 }
 

@@ -3,6 +3,7 @@
 import type { Board, Direction } from "../engine.js";
 import { fill, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { buttonName } from "../words.js";
 import { isSeated, locate } from "./cells.js";
 import { type Look, looksOf, type Overlay } from "./looks.js";
 import type { Mark } from "./marks.js";
@@ -23,6 +24,9 @@ const OFFSETS: Record<Direction, [number, number]> = {
   L: [0, -1],
   R: [0, 1],
 };
+/** So many free buttons fit beside a board, in two columns. */
+const MOST_BESIDE = 8;
+const MOST_SPOKEN = 25;
 const SLIDE: KeyframeAnimationOptions = { duration: 130, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 interface Listeners {
@@ -41,6 +45,7 @@ export class BoardView {
   readonly #listeners: Listeners;
   #cells: HTMLElement[] = [];
   #drawn: string[] = [];
+  #drawnButtons: string[] = [];
   #board: Board | undefined;
   #cursor = 0;
 
@@ -77,6 +82,7 @@ export class BoardView {
       before?.puzzle === board.puzzle && String(before.size) === String(board.size);
     this.#board = board;
     if (!isSameShape) this.#layOut(board);
+    this.element.style.setProperty("--least", leastCell(board));
     this.grid.classList.toggle("solved", board.solved);
     looksOf(board, overlay).forEach((look, cell) => {
       const key = JSON.stringify(look);
@@ -123,24 +129,32 @@ export class BoardView {
     this.grid.dataset.family = board.puzzle;
   }
 
-  #drawStrip(board: Board, { marks, button: wired }: Overlay): void {
-    const buttons = wired === undefined && isSeated(board) ? [] : (board.request.buttons ?? []);
-    const draw = (cells: number[], index: number): HTMLElement => {
-      const mark = marks?.get(index);
-      const changes = `changes cells ${cells.map((cell) => cell + 1).join(" ") || "none"}`;
-      const spoken = [`Button ${index + 1}`, mark?.spoken, changes].filter(Boolean).join(", ");
-      const pressed = wired !== undefined && String(wired === index);
-      const element = h(
-        "button",
-        { type: "button", "aria-label": spoken, "aria-pressed": pressed },
-        String(index + 1),
-        ...markParts(mark),
-      );
-      element.onclick = (): void => this.#listeners.onButton?.(index);
-      return element;
-    };
+  #drawStrip(board: Board, { marks, button: chosen }: Overlay): void {
+    const buttons = isSeated(board) ? [] : (board.request.buttons ?? []);
+    if (this.#strip.childElementCount !== buttons.length) {
+      fill(this.#strip, ...buttons.map(() => h("button", { type: "button" })));
+      this.#drawnButtons = [];
+    }
     this.#strip.hidden = buttons.length === 0;
-    fill(this.#strip, ...buttons.map(draw));
+    const isFew = buttons.length > 0 && buttons.length <= MOST_BESIDE;
+    this.element.classList.toggle("beside", isFew && board.size[0] >= board.size[1]);
+    buttons.forEach((cells, index) => {
+      const [element, mark] = [this.#strip.children[index] as HTMLElement, marks?.get(index)];
+      const name = buttonName(board, index);
+      const reach =
+        cells.length > MOST_SPOKEN
+          ? `changes ${cells.length} cells`
+          : `changes cells ${cells.map((cell) => cell + 1).join(" ")}`;
+      const notes = [`Button ${name}`, mark?.spoken, cells.length > 0 ? reach : "not known yet"];
+      const key = JSON.stringify([notes, mark, chosen === index]);
+      if (this.#drawnButtons[index] === key) return;
+      this.#drawnButtons[index] = key;
+      element.setAttribute("aria-label", notes.filter(Boolean).join(", "));
+      element.setAttribute("aria-current", String(chosen === index));
+      element.classList.toggle("unwired", cells.length === 0);
+      element.onclick = (): void => this.#listeners.onButton?.(index);
+      element.replaceChildren(name, ...markParts(mark));
+    });
   }
 
   /** Starts each tile that moved from where it was. */
@@ -170,6 +184,12 @@ export class BoardView {
   }
 }
 
+/** A cell must hold its count of presses, or a number of four digits. */
+function leastCell({ request, cells, puzzle }: Board): string {
+  const isCrowded = puzzle === "flip" ? request.states !== 2 : cells.length > 1000;
+  return isCrowded ? "2rem" : "1.55rem";
+}
+
 function markParts(mark: Mark | undefined): HTMLElement[] {
   if (!mark) return [];
   const strength = mark.isFaint ? "later" : "next";
@@ -190,7 +210,7 @@ function paint(cell: HTMLElement, look: Look): void {
 }
 
 /** A board to look at only. */
-export function thumbnail(board: Board): HTMLElement {
+export function thumbnail(board: Board, overlay: Overlay = {}): HTMLElement {
   const cell = (look: Look): HTMLElement => {
     const element = h("span", { class: "cell" }, h("span"));
     paint(element, look);
@@ -200,7 +220,7 @@ export function thumbnail(board: Board): HTMLElement {
   const grid = h(
     "span",
     { class: "board", "data-family": board.puzzle },
-    ...looksOf(board, {}).map(cell),
+    ...looksOf(board, overlay).map(cell),
   );
   return shaped(h("span", { class: "thumbnail", "aria-hidden": "true" }, grid), board);
 }

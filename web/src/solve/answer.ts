@@ -1,61 +1,125 @@
 /** What the solver found, in words and as an overlay for the board. */
 
-import { keyOf } from "../board/cells.js";
+import { isSeated, keyOf } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { pressMarks, stepMarks } from "../board/marks.js";
-import { stepCards } from "../board/steps.js";
-import { type Board, type Finding, Game, type Plan, read, type Step } from "../engine.js";
+import { type Board, type Finding, read, type Update } from "../engine.js";
+import { presetOf } from "../presets.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
-import { type Child, faint, group, h } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { copy } from "../ui/share.js";
-import { capital, counted, moveCount } from "../words.js";
+import { faint, h } from "../ui/dom.js";
+import { buttonName, capital, counted, moveCount, moveName, stepName } from "../words.js";
+import type { Apply, Card } from "./card.js";
+import { listing, stepsOf } from "./listing.js";
+import { pressName } from "./prompts.js";
 
-const MOST_LISTED = 80;
 const MARKED_STEPS = 3;
+const MOST_NAMED = 12;
+/** A larger board may scroll, and hide some of its rings. */
+const LONGEST_SEEN_SIDE = 8;
 
-export interface Shown {
-  overlay: Overlay;
-  /** The heading and the sentence under it. */
-  summary: HTMLElement;
-  details: Child[];
-}
-
-function summary(kind: string, heading: string, sentence: string): HTMLElement {
-  const tick = kind === "proved" && icon("check");
-  return group(`summary ${kind}`, h("h2", {}, heading), " ", h("p", {}, tick, sentence));
-}
-
-export function plain(heading: string, sentence: string): Shown {
-  return { overlay: {}, summary: summary("", heading, sentence), details: [] };
-}
-
-function stepsOf(board: Board, plan: Plan, most: number): Step[] {
-  const game = Game.begin(board);
-  game.offer(board, plan);
-  game.set_guided(true);
-  const steps = game.guide(most);
-  game.free();
-  return steps;
-}
-
-interface Actions {
-  /** Takes the board under another goal. */
-  take: (board: Board) => void;
+export interface Actions {
+  apply: Apply;
   /** Draws the overlay again, as it has changed. */
   redraw: () => void;
+  /** Scrolls to the card. */
+  reveal: () => void;
+  retry: () => void;
+}
+
+export function answer(
+  board: Board,
+  finding: Finding,
+  isSearching: boolean,
+  actions: Actions,
+): Card {
+  if (finding.status === "unknown") {
+    const action = { label: "Try again", run: actions.retry };
+    return { heading: "No answer", sentence: `${capital(finding.cause)}.`, action };
+  }
+  if (finding.status === "unsolvable")
+    return unwired(board, actions.apply) ?? unsolvable(board, finding, actions);
+  if (board.solved)
+    return { heading: "Nothing to do yet", sentence: "This board is at its goal. Enter yours." };
+  if (finding.optimal || !isSearching) return solved(board, finding);
+  // Moves that a player may be making must not be swapped for better ones.
+  const sentence = "Best so far. Stop to see its moves.";
+  return { heading: moveCount(board, finding.length), sentence, isOpen: true };
+}
+
+/** Whether the rule is only the usual one, in a game that wires each board anew. */
+function isAssumed(board: Board): boolean {
+  return presetOf(board)?.own_wiring === true && !board.request.buttons;
+}
+
+function solved(board: Board, { length, optimal, lower_bound, plan }: Update): Card {
+  const unknown = board.unknown_buttons?.length ?? 0;
+  const proof = (): string => {
+    if (unknown > 0)
+      return `With ${counted(unknown, "button")} unknown, there may be a shorter way.`;
+    if (isAssumed(board))
+      return "If a press also changes other cells there, show that under Wiring.";
+    if (optimal) return "Proved shortest.";
+    return `Best found; the shortest has at least ${lower_bound.toLocaleString("en")}.`;
+  };
+  const kind = optimal && unknown === 0 && !isAssumed(board) ? "proved" : undefined;
+  const card: Card = { heading: moveCount(board, length), sentence: proof(), kind, isOpen: true };
+  if (board.puzzle === "slide") {
+    const steps = stepsOf(board, plan);
+    const overlay = { marks: stepMarks(board, steps.slice(0, MARKED_STEPS)) };
+    const first = steps[0] && stepName(board, steps[0]);
+    return { ...card, overlay, first, details: [listing(board, plan, length, steps)] };
+  }
+  const marks = pressMarks(board, plan.moves);
+  const name = ([key, { badge }]: [number, { badge: string }]): string =>
+    `${buttonName(board, key)} ${badge}`.trim();
+  const what =
+    isSeated(board) || marks.size > MOST_NAMED ? "the rings" : [...marks].map(name).join(", ");
+  const task = `Press ${what} in your game.`;
+  const sentence = kind ? `${card.sentence} ${task}` : `${task} ${card.sentence}`;
+  if (Math.max(...board.size) <= LONGEST_SEEN_SIDE && (isSeated(board) || what !== "the rings"))
+    return { ...card, sentence, overlay: { marks } };
+  const first = plan.moves[0] ? moveName(board, plan.moves[0]) : undefined;
+  const details = [listing(board, plan, length, stepsOf(board, plan))];
+  return { ...card, sentence, overlay: { marks }, first, details };
+}
+
+/** A board is not impossible until all its buttons are known. */
+function unwired(board: Board, apply: Apply): Card | undefined {
+  const [unknown = [], all] = [board.unknown_buttons, board.request.buttons?.length ?? 0];
+  const [next = board.cells.findIndex((state) => state !== null)] = unknown;
+  if (unknown.length === 0 && !isAssumed(board)) return undefined;
+  const name = isSeated(board) ? pressName(board, next) : buttonName(board, next);
+  const label = isSeated(board) && board.size[0] > 1 ? "Learn next" : `Learn ${name}`;
+  const action = { label, run: () => apply((draft) => draft.choose(next)) };
+  if (isAssumed(board)) {
+    const sentence =
+      "The usual wiring cannot solve it. Check the board, or show what a press does.";
+    return { heading: "Is it wired otherwise?", sentence, action };
+  }
+  if (unknown.length === all) {
+    const sentence = "Once the board matches your game, show what each button does.";
+    return { heading: "Next, the buttons", sentence, action };
+  }
+  const heading = `${all - unknown.length} of ${all} buttons known`;
+  return { heading, sentence: "They are not enough yet. Show what another does.", action };
 }
 
 function unsolvable(
   board: Board,
-  { advice, suspects, goals, reason, weights }: Extract<Finding, { status: "unsolvable" }>,
-  { take, redraw }: Actions,
-): Shown {
+  finding: Extract<Finding, { status: "unsolvable" }>,
+  { apply, redraw, reveal }: Actions,
+): Card {
+  const { advice, suspects, suspect_tiles, goals, reason, weights } = finding;
   const overlay: Overlay = { suspects: suspects.map((place) => keyOf(board, place)) };
-  const offers = goals.map((goal) =>
-    button(`Use the goal “${GOAL_NAMES[goal]}”`, () => take(read({ ...board.request, goal }))),
-  );
+  const swaps = suspect_tiles.map(([first, second]) => ({
+    label: `Swap ${first} and ${second}`,
+    run: () => apply((draft) => draft.exchange(first, second)),
+  }));
+  const regoal = (goal: Board["goal"]): HTMLElement =>
+    button(`Use the goal “${GOAL_NAMES[goal]}”`, () =>
+      apply((draft) => draft.revise(read({ ...board.request, goal }))),
+    );
   const proof = board.goal === "uniform" ? "the proof for all 0" : "the proof";
   const legend = weights.length > 0 ? ` A ◆ marks ${proof}.` : "";
   const why = h("details", {}, h("summary", {}, "Why?"), faint(reason + legend));
@@ -63,46 +127,24 @@ function unsolvable(
     overlay.weights = why.open ? weights : [];
     redraw();
   };
+  // Any swap makes tiles solvable, so one is the main action only if nothing else is as likely.
+  const only = swaps.length === 1 ? swaps[0] : undefined;
+  const isLearned = presetOf(board)?.own_wiring;
   return {
+    heading: "No solution",
+    sentence: advice,
+    kind: "impossible",
     overlay,
-    summary: summary("impossible", "No solution", advice),
-    details: [offers.length > 0 && group("row", ...offers), why],
-  };
-}
-
-export function show(board: Board, finding: Finding, actions: Actions): Shown {
-  if (finding.status === "unknown") return plain("No answer", `${capital(finding.cause)}.`);
-  if (finding.status === "unsolvable") return unsolvable(board, finding, actions);
-  if (board.solved)
-    return plain(
-      "Nothing to do yet",
-      "This board is at its goal. Enter yours, and its solution appears.",
-    );
-
-  const { length, optimal, lower_bound, plan } = finding;
-  const proof = optimal
-    ? "Proved shortest."
-    : `Best found; the shortest has at least ${lower_bound.toLocaleString("en")}.`;
-  const headed = (more: string): HTMLElement =>
-    summary(optimal ? "proved" : "", moveCount(board, length), proof + more);
-  if (board.puzzle === "flip") {
-    return {
-      overlay: { marks: pressMarks(board, plan.moves) },
-      summary: headed("   Press the rings."),
-      details: [],
-    };
-  }
-  const steps = stepsOf(board, plan, MOST_LISTED);
-  const rest =
-    length > steps.length &&
-    h("span", { class: "faint" }, `and ${counted(length - steps.length, "more move")}`);
-  const copier = button("Copy the tiles to move", () => copy("Moves", plan.moves.join(" ")), {
-    kind: "quiet",
-  });
-  const list = group("listing", stepCards(board, steps), group("row", rest, copier));
-  return {
-    overlay: { marks: stepMarks(board, steps.slice(0, MARKED_STEPS)) },
-    summary: headed(""),
-    details: [list],
+    action: only ?? { label: "What to check", run: reveal },
+    offers: only ? [] : swaps.map(({ label, run }) => button(label, run)),
+    details: [
+      isLearned &&
+        faint("A button may also have been entered wrongly. Tap it under Wiring to see."),
+      board.puzzle === "slide" &&
+        !only &&
+        faint("If two other tiles differ from your game, tap them both under Swap."),
+      ...goals.map(regoal),
+      why,
+    ],
   };
 }

@@ -1,180 +1,295 @@
 /** The board being entered, and what a tap on it does. */
 
-import { locate } from "../board/cells.js";
-import type { Overlay } from "../board/looks.js";
+import { isSeated, locate } from "../board/cells.js";
 import { type Board, edit, read } from "../engine.js";
 
-export type Tool = "cells" | "holes" | "wiring" | "order" | "swap" | "goal";
+export type Tool = "cells" | "wiring" | "holes" | "swap" | "order" | "goal";
 
-const MOST_UNDONE = 200;
+/** All that an entry consists of. It is saved whole, and Undo brings it back whole. */
+export interface State {
+  id: string;
+  tool: Tool;
+  /** What was assumed in reading the board. */
+  remarks?: string[];
+  /** While tiles are being entered, those that have been. The others only fill the board up. */
+  entered?: number[];
+  /** The first cell of a swap. */
+  held?: number;
+  /** The button that is being learned, and the cells that differ after it was pressed. */
+  button?: number;
+  after?: Record<number, number>;
+  /** What the holes hide. */
+  whole?: string;
+}
+
+const MOST_UNDONE = 2000;
+
+export function toolsOf({ puzzle }: Board): [Tool, ...Tool[]] {
+  return puzzle === "slide" ? ["swap", "order", "goal"] : ["cells", "wiring", "holes", "goal"];
+}
+
+export function freshState(board: Board): State {
+  return { id: board.id, tool: toolsOf(board)[0], remarks: board.plain_remarks };
+}
+
+export function isSameEntry(a: State, b: State): boolean {
+  const content = ({ id, entered, after }: State): string => JSON.stringify([id, entered, after]);
+  return content(a) === content(b);
+}
+
+function hasChanges(state: State | undefined): boolean {
+  return Object.keys(state?.after ?? {}).length > 0;
+}
 
 export class Draft {
-  board: Board;
-  #tool: Tool = "cells";
-  readonly #earlier: string[] = [];
-  /** The first cell of a swap. */
-  #held: number | undefined;
-  /** While tiles are tapped in order, the number of them that have been. */
-  #placed = 0;
-  /** The free button that is being wired. */
-  button = 0;
+  #board: Board;
+  #state: State;
+  readonly earlier: State[];
+  /** The entry before a run of changes to the size and the rules, which may lead back to it. */
+  #revised: { from: State; board: Board; to: string } | undefined;
+  #atGoal: { of: Board; board: Board } | undefined;
 
-  constructor(board: Board) {
-    this.board = board;
-    this.#fitTool();
+  constructor(state: State, earlier: State[]) {
+    this.#board = read(state.id);
+    this.#state = state;
+    this.earlier = earlier;
   }
 
-  get tools(): Tool[] {
-    if (this.board.puzzle === "slide") return ["swap", "order", "goal"];
-    return this.board.request.buttons
-      ? ["cells", "holes", "wiring", "goal"]
-      : ["cells", "holes", "goal"];
+  get board(): Board {
+    return this.#board;
   }
 
-  get tool(): Tool {
-    return this.#tool;
+  get state(): Readonly<State> {
+    return this.#state;
   }
 
-  set tool(tool: Tool) {
-    this.#tool = tool;
-    this.#held = undefined;
-    this.#placed = 0;
+  /** Whether the board is not yet the one in the game, and so must not be judged. */
+  get isHalfMade(): boolean {
+    return this.#state.entered !== undefined || this.#state.button !== undefined;
   }
 
   get canUndo(): boolean {
-    return this.#earlier.length > 0 || this.#placed > 0;
+    return this.earlier.length > 0 || this.isHalfMade;
   }
 
-  /** The board that taps change: the goal, while that is being drawn. */
+  /** The lowest tile that is still to be entered. */
+  get nextTile(): number {
+    const entered = new Set(this.#state.entered);
+    let tile = 1;
+    while (entered.has(tile)) tile += 1;
+    return tile;
+  }
+
+  /** The cells that the button being learned has changed. */
+  get changed(): number[] {
+    return Object.keys(this.#state.after ?? {}).map(Number);
+  }
+
+  /** The board that taps change. */
   get shown(): Board {
-    return this.#tool === "goal" ? edit(this.board, { kind: "clear" }) : this.board;
+    const [board, { tool, after }] = [this.#board, this.#state];
+    if (tool === "wiring" && after)
+      return { ...board, cells: board.cells.map((state, cell) => after[cell] ?? state) };
+    if (tool !== "goal") return board;
+    if (this.#atGoal?.of !== board)
+      this.#atGoal = { of: board, board: edit(board, { kind: "clear" }) };
+    return this.#atGoal.board;
   }
 
-  get overlay(): Overlay {
-    const { cells, request } = this.board;
-    if (this.#tool === "wiring")
-      return { button: this.button, chosen: request.buttons?.[this.button] };
-    if (this.#tool !== "order") return { chosen: this.#held === undefined ? [] : [this.#held] };
-    return { unknown: cells.flatMap((_, cell) => (this.#isPlaced(cell) ? [] : [cell])) };
-  }
-
-  get advice(): string {
-    const isFlip = this.board.puzzle === "flip";
-    return {
-      cells: "Tap cells until the board matches yours.",
-      holes: "Tap a cell to remove it, or to bring it back.",
-      wiring: `Tap each cell that button ${this.button + 1} changes.`,
-      order: `Tap where tile ${this.#placed + 1} is on your board.`,
-      swap:
-        this.#held === undefined
-          ? "Tap two cells to swap them."
-          : "Now tap the cell to swap it with.",
-      goal: isFlip ? "Tap cells to draw the goal." : "Swap tiles to arrange the goal.",
-    }[this.#tool];
-  }
-
-  /** Takes a board that was not made by a tap. */
-  replace(board: Board): void {
-    const hadButtons = this.tools.includes("wiring");
-    const isRewired =
-      !hadButtons &&
-      board.request.buttons &&
-      String(board.cells) === String(this.board.cells) &&
-      board.goal === this.board.goal;
-    this.#change(board);
-    this.tool = isRewired ? "wiring" : this.#tool;
-    this.#fitTool();
+  /** An entry that has begun outlasts a change of tool, and one that has not is dropped. */
+  use(tool: Tool): void {
+    this.#dropUnbegun();
+    const entered = this.#state.entered ?? (tool === "order" ? [] : undefined);
+    this.#state = { ...this.#state, tool, entered, held: undefined };
   }
 
   undo(): void {
-    if (this.#placed > 0) {
-      this.#placed -= 1;
-      return;
+    // An entry that Clear has emptied is still there to bring back.
+    const last = this.earlier.at(-1);
+    const wasCleared = this.isHalfMade && Boolean(last?.entered?.length || hasChanges(last));
+    if (!wasCleared && this.#dropUnbegun()) return;
+    const state = this.earlier.pop();
+    if (!state) return;
+    if (state.id !== this.#board.id) this.#board = read(state.id);
+    this.#state = state;
+  }
+
+  /** Starts again from another board. */
+  replace(board: Board): void {
+    this.#change(board, freshState(board), {});
+  }
+
+  /** A pasted board is the one after the press, if a button of that puzzle is being learned. */
+  paste(board: Board): void {
+    const rules = (of: Board): string => edit(of, { kind: "clear" }).id;
+    if (!this.#isLearning || rules(board) !== rules(this.#board)) this.replace(board);
+    else this.#showAfter(board.cells);
+  }
+
+  /** Takes the same board under other rules, or in another size. */
+  revise(board: Board): void {
+    const run = this.#revised?.to === this.#board.id ? this.#revised : undefined;
+    const { from, board: first } = run ?? { from: this.#state, board: this.#board };
+    this.#revised = { from, board: first, to: board.id };
+    const shape = ({ size, cells, request }: Board): string =>
+      JSON.stringify([size, cells, request.states, request.buttons]);
+    if (shape(board) === shape(first)) this.#change(board, { ...from, remarks: undefined }, {});
+    else this.replace(board);
+  }
+
+  /** Clears what is on show: the goal, the board after a press, or the board. */
+  clear(): void {
+    const { tool, entered } = this.#state;
+    const goal = this.#board.puzzle === "flip" ? "off" : "blank-last";
+    if (tool === "goal") this.#change(read({ ...this.#board.request, goal }));
+    else if (this.#isLearning) this.#change(this.#board, { after: {} });
+    else {
+      const entry = entered ? { entered: [], tool: "order" as const } : {};
+      this.#change(edit(this.#board, { kind: "clear" }), entry);
     }
-    const id = this.#earlier.pop();
-    if (id) this.board = read(id);
-    this.#held = undefined;
-    this.#fitTool();
   }
 
   tap(cell: number): void {
-    if (this.#tool === "holes") this.toggleHole(cell);
-    else if (this.#tool === "wiring") this.#wire(cell);
-    else if (this.#tool === "order") this.#place(cell);
-    else if (this.board.puzzle === "slide") this.#swap(cell);
-    else this.#show(edit(this.shown, { kind: "cycle", ...locate(this.board, cell) }));
+    const { tool } = this.#state;
+    const value = this.shown.cells[cell];
+    if (tool === "holes") this.toggleHole(cell);
+    else if (value === null || value === undefined)
+      throw new Error("that is a hole, which a tap under Holes fills");
+    else if (tool === "order") this.#place(cell, value);
+    else if (this.#board.puzzle === "slide") this.#hold(cell);
+    else if (tool === "wiring" && !this.#isLearning) this.#chooseCell(cell);
+    else this.set(cell, (value + 1) % (this.#board.request.states ?? 2));
   }
 
+  /** Gives a light a state, or brings a tile to a cell. A hole stays as it is. */
   set(cell: number, value: number): void {
-    if (this.#tool === "order") this.tool = "swap";
-    this.#show(edit(this.shown, { kind: "set", ...locate(this.board, cell), value }));
+    const { shown } = this;
+    if (shown.cells[cell] === null) return;
+    const source = this.#isLearning ? this.#board : shown;
+    const edited = edit(source, { kind: "set", ...locate(shown, cell), value });
+    const { tool, entered } = this.#state;
+    if (tool === "goal") this.#change(edit(this.#board, { kind: "goal", drawn: edited.id }));
+    else if (this.#isLearning)
+      this.#showAfter(shown.cells.map((state, at) => (at === cell ? value : state)));
+    else if (!entered) this.#change(edited);
+    else {
+      const others = entered.filter((tile) => tile !== value && tile !== shown.cells[cell]);
+      this.#enter(edited, [...others, value]);
+    }
   }
 
-  /** A new hole is cut from the free buttons too. */
+  /** Typing a first tile over the goal begins an entry, so the rest are not made up. */
+  type(cell: number, value: number): void {
+    const { puzzle, solved, cells } = this.#board;
+    const begins = puzzle === "slide" && solved && cell === 0 && value < cells.length;
+    if (begins && this.#state.tool === "swap") this.use("order");
+    this.set(cell, value);
+  }
+
+  /** Takes back a tile that was entered, or turns a light off. */
+  erase(cell: number): void {
+    const { entered, tool } = this.#state;
+    const tile = this.#board.cells[cell];
+    if (this.#board.puzzle === "flip") this.set(cell, 0);
+    else if (entered && tool !== "goal")
+      this.#change(this.#board, { entered: entered.filter((other) => other !== tile) });
+  }
+
   toggleHole(cell: number): void {
-    const { request } = this.board;
-    const buttons = request.buttons?.map((cells) => cells.filter((other) => other !== cell));
-    this.#change(edit({ ...request, buttons }, { kind: "hole", ...locate(this.board, cell) }));
+    const { whole } = this.#state;
+    const board = edit(this.#board, { kind: "hole", ...locate(this.#board, cell), whole });
+    this.#change(board, { whole: board.whole });
+  }
+
+  /** Exchanges two tiles, by their numbers. */
+  exchange(first: number, second: number): void {
+    const place = locate(this.#board, this.#board.cells.indexOf(first));
+    this.#change(edit(this.#board, { kind: "set", ...place, value: second }), { tool: "swap" });
+  }
+
+  /** Begins to learn a button. Cells that were changed for another are kept for this one. */
+  choose(button: number): void {
+    this.#state = { ...this.#state, tool: "wiring", button, after: this.#state.after ?? {} };
+  }
+
+  cancel(): void {
+    if (!this.#dropUnbegun()) this.#change(this.#board, { button: undefined, after: undefined });
+  }
+
+  /** Unless the button was `pressed` in the game, the board stays as it was. */
+  learn(pressed: boolean): void {
+    const [{ button = 0 }, { cells: after }] = [this.#state, this.shown];
+    const board = edit(this.#board, { kind: "learn", button, after, pressed });
+    this.#change(board, { button: undefined, after: undefined });
   }
 
   addButton(): void {
-    const buttons = [...(this.board.request.buttons ?? []), []];
-    this.#change(read({ ...this.board.request, buttons }));
-    this.button = buttons.length - 1;
+    const { request } = this.#board;
+    const buttons = [...(request.buttons ?? []), []];
+    this.#change(read({ ...request, buttons }), { button: buttons.length - 1, after: {} });
   }
 
   removeButton(): void {
-    const buttons = this.board.request.buttons?.filter((_, index) => index !== this.button);
-    this.#change(read({ ...this.board.request, buttons }));
-    this.#fitTool();
+    const { request } = this.#board;
+    const buttons = request.buttons?.filter((_, index) => index !== this.#state.button);
+    const done = { button: undefined, after: undefined, whole: undefined };
+    this.#change(read({ ...request, buttons }), done);
   }
 
-  #wire(cell: number): void {
-    const toggled = (cells: number[]): number[] =>
-      cells.includes(cell) ? cells.filter((other) => other !== cell) : [...cells, cell];
-    const buttons = this.board.request.buttons?.map((cells, index) =>
-      index === this.button ? toggled(cells) : cells,
+  get #isLearning(): boolean {
+    return this.#state.tool === "wiring" && this.#state.button !== undefined;
+  }
+
+  #chooseCell(cell: number): void {
+    if (!isSeated(this.#board)) throw new Error("first tap the button that you will press");
+    this.choose(cell);
+  }
+
+  #showAfter(cells: Board["cells"]): void {
+    const differing = cells.flatMap((state, cell) =>
+      state === null || state === this.#board.cells[cell] ? [] : [[cell, state]],
     );
-    this.#change(read({ ...this.board.request, buttons }));
+    this.#change(this.#board, { after: Object.fromEntries(differing) });
   }
 
-  #isPlaced(cell: number): boolean {
-    const tile = this.board.cells[cell] ?? 0;
-    return tile > 0 && tile <= this.#placed;
+  /** A tap on a tile that has been entered takes it back. */
+  #place(cell: number, tile: number): void {
+    if (this.#state.entered?.includes(tile)) this.erase(cell);
+    else this.set(cell, this.nextTile);
   }
 
-  /** A tap on the tile placed last takes it back. */
-  #place(cell: number): void {
-    if (this.#isPlaced(cell)) {
-      if (this.board.cells[cell] === this.#placed) this.#placed -= 1;
-      return;
-    }
-    this.#placed += 1;
-    this.#change(
-      edit(this.board, { kind: "set", ...locate(this.board, cell), value: this.#placed }),
-    );
-    if (this.#placed === this.board.cells.length - 1) this.tool = "swap";
+  /** The last cell can only hold what is left over. */
+  #enter(board: Board, entered: number[]): void {
+    const isWhole = entered.length >= board.cells.length - 1;
+    this.#change(board, isWhole ? { entered: undefined, tool: "swap" } : { entered });
   }
 
-  #swap(cell: number): void {
-    const held = this.#held;
-    this.#held = held === undefined ? cell : undefined;
-    if (held !== undefined) this.set(cell, this.shown.cells[held] ?? 0);
+  #hold(cell: number): void {
+    const { held, tool } = this.#state;
+    this.#state = { ...this.#state, held: held === undefined ? cell : undefined };
+    if (held === undefined) return;
+    const value = this.shown.cells[held] ?? 0;
+    if (tool === "goal") this.set(cell, value);
+    else this.#change(edit(this.#board, { kind: "set", ...locate(this.#board, cell), value }));
   }
 
-  #show(edited: Board): void {
-    const goal = edited.request.board;
-    this.#change(this.#tool === "goal" ? read({ ...this.board.request, goal }) : edited);
+  /** Ends an entry in which nothing has been entered, and says whether there was one. */
+  #dropUnbegun(): boolean {
+    const { entered, button, tool } = this.#state;
+    if (entered?.length === 0)
+      this.#state = { ...this.#state, entered: undefined, tool: tool === "order" ? "swap" : tool };
+    else if (button !== undefined && !hasChanges(this.#state))
+      this.#state = { ...this.#state, button: undefined, after: undefined };
+    else return false;
+    return true;
   }
 
-  #change(board: Board): void {
-    if (board.id === this.board.id) return;
-    if (this.#earlier.push(this.board.id) > MOST_UNDONE) this.#earlier.shift();
-    this.board = board;
-  }
-
-  #fitTool(): void {
-    if (!this.tools.includes(this.#tool)) this.tool = this.tools[0] as Tool;
-    this.button = Math.min(this.button, (this.board.request.buttons?.length ?? 1) - 1);
+  #change(board: Board, changes: Partial<State> = {}, base: Partial<State> = this.#state): void {
+    const stale = board.id === this.#board.id ? {} : { remarks: undefined };
+    const state = { ...base, ...stale, held: undefined, ...changes, id: board.id } as State;
+    if (!isSameEntry(state, this.#state)) this.earlier.push(this.#state);
+    if (this.earlier.length > MOST_UNDONE) this.earlier.shift();
+    if (board.id !== this.#board.id) this.#board = board;
+    this.#state = state;
   }
 }

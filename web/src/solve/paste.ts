@@ -1,12 +1,8 @@
-import type { Board, Request, TilewiseError } from "../engine.js";
+import { type Board, type Request, read_pasted, type TilewiseError } from "../engine.js";
 import { readBoard } from "../limits.js";
-import { presetOf } from "../puzzles.js";
 import { button, sheet } from "../ui/controls.js";
 import { faint, fill, group, h } from "../ui/dom.js";
-import { placedCause } from "../words.js";
-
-/** An ID, a request, a game ID or a list of buttons: each says what its rules are. */
-const BRINGS_RULES = /tw\d|["(:]/;
+import { capital, causeOf, placedCause } from "../words.js";
 
 /** The page's words for the settings that can settle how a text is read. */
 const CHOICES: Record<string, (value: string) => string> = {
@@ -18,46 +14,38 @@ const CHOICES: Record<string, (value: string) => string> = {
   board_key: (key) => `The board is under “${key}”`,
 };
 
-/** Bare cells that fit the `current` puzzle keep its rules. */
-function readPasted(text: string, current: Board, chosen: Request): Board {
-  const preset = presetOf(current);
-  const rules: Request = preset
-    ? { puzzle: preset.name }
-    : { ...current.request, board: undefined };
-  try {
-    if (!BRINGS_RULES.test(text))
-      return readBoard(text, { ...rules, size: current.size, ...chosen });
-  } catch (error) {
-    // Unless it only needs a choice, it is another puzzle or none, and reading it alone will tell.
-    const key = (error as TilewiseError).remedy?.key;
-    if (key === "first_state" || key === "lit") throw error;
-  }
-  return readBoard(text, chosen);
-}
-
 /** Asks for a board's text. Text that is given is taken at once, unless it is wrong. */
 export function paste(current: Board, take: (board: Board) => void, given = ""): void {
   const box = h("textarea", {
-    rows: 6,
+    rows: 5,
     "aria-label": "Board",
     "aria-describedby": "paste-fault",
     spellcheck: "false",
     autocapitalize: "off",
-    placeholder: "1 2 3\n4 0 6\n7 5 8",
+    placeholder: current.puzzle === "flip" ? "1 1 0\n1 0 0\n0 0 0" : "1 2 3\n4 0 6\n7 5 8",
   });
   const fault = h("p", { class: "fault", id: "paste-fault", role: "alert" });
   const choices = group("row");
+  box.oninput = (): void => {
+    fill(fault);
+    fill(choices);
+  };
   const tryText = (text: string, chosen: Request = {}): boolean => {
     try {
-      take(readPasted(text, current, chosen));
+      take(readBoard(text, (text) => read_pasted(text, current, chosen)));
       return true;
     } catch (error) {
-      fault.textContent = `That could not be read: ${placedCause(error)}.`;
-      const { key = "", values = [] } = (error as TilewiseError).remedy ?? {};
+      const { kind, remedy } = error as TilewiseError;
+      const { key = "", values = [] } = remedy ?? {};
+      const isQuestion = kind === "ambiguous" && key === "lit";
+      fault.textContent = isQuestion
+        ? `Which mark is lit? ${capital(causeOf(error))}.`
+        : `That could not be read: ${placedCause(error)}.`;
       const choose = (value: string) => () =>
         tryText(box.value, { ...chosen, [key]: value }) && dialog.close();
       const label = CHOICES[key];
       fill(choices, ...values.map((value) => label && button(label(value), choose(value))));
+      choices.querySelector("button")?.focus();
       return false;
     }
   };
@@ -70,5 +58,5 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
     "Rows of tiles or lights, a list, a game ID, JSON or a link. Write 0 for the gap, and _ for a hole.",
   );
   const dialog = sheet("Paste a board", about, box, fault, choices, use);
-  box.focus();
+  (choices.querySelector("button") ?? box).focus();
 }

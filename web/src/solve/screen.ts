@@ -1,73 +1,90 @@
 /** Solve: enter a board, and see its shortest solution as you edit. */
 
 import { BoardView } from "../board/view.js";
-import { type Board, edit, type Finding, read, template } from "../engine.js";
+import type { Board, Finding } from "../engine.js";
 import { Picker } from "../picker.js";
-import { GOAL_NAMES } from "../puzzles.js";
-import { address, go, settle } from "../route.js";
-import { Search } from "../search.js";
-import { keep, restore } from "../storage.js";
+import { presetOf } from "../presets.js";
+import { address, go } from "../route.js";
 import { button, choice, enable, tool } from "../ui/controls.js";
 import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { Meter } from "../ui/meter.js";
 import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { capital, causeOf } from "../words.js";
-import { plain, type Shown, show } from "./answer.js";
-import { Draft, type Tool } from "./draft.js";
+import { answer } from "./answer.js";
+import type { Apply, Card } from "./card.js";
+import { type Draft, type Tool, toolsOf } from "./draft.js";
+import { adopt, findDraft, OpenDraft } from "./drafts.js";
+import { showEarlier } from "./earlier.js";
 import { paste } from "./paste.js";
-import { acceptTyping } from "./typing.js";
+import { hint, prompt, toolOverlay } from "./prompts.js";
+import { Solving } from "./solving.js";
+import { Typing } from "./typing.js";
 
 const TOOLS: Record<Tool, string> = {
   cells: "Cells",
-  holes: "Holes",
   wiring: "Wiring",
-  order: "In order",
+  holes: "Holes",
   swap: "Swap",
+  order: "In order",
   goal: "Goal",
 };
 /** Most answers come sooner, and replace the last one with no flicker between. */
 const DELAY_MS = 200;
+const SOLVING: Card = { heading: "Solving…", sentence: "", isOpen: true };
+const STOPPED: Card = { heading: "Stopped", sentence: "No solution was found yet.", isOpen: true };
 
 export class SolveScreen {
   readonly element: HTMLElement;
-  readonly #draft: Draft;
-  readonly #search: Search;
+  #open: OpenDraft;
+  readonly #solving: Solving;
   readonly #picker: Picker;
+  readonly #typing: Typing;
   readonly #view = new BoardView({
-    onCell: (cell) => this.#apply(() => this.#draft.tap(cell)),
-    onButton: (index) => this.#apply(() => this.#chooseButton(index)),
+    onCell: (cell) => this.#apply((draft) => draft.tap(cell)),
+    onButton: (index) => this.#apply((draft) => draft.choose(index)),
   });
   readonly #tools = group("tools");
   readonly #remarks = h("div", { class: "remarks", role: "status" });
-  readonly #summary = h("div");
+  readonly #summary = h("div", { tabindex: -1 });
   readonly #details = group("stack");
   readonly #meter = new Meter(() => this.#stop());
-  readonly #undo = tool("Undo", "undo", () => this.#apply(() => this.#draft.undo()));
-  readonly #follow = button("Follow", () => this.#open("follow"), {
-    icon: "guide",
-    kind: "primary",
+  readonly #longer = button("Search longer", () => this.#search("long"));
+  readonly #addButton = button("Add a button", () => this.#apply((draft) => draft.addButton()), {
+    kind: "quiet",
   });
-  readonly #play = tool("Play it", "play", () => this.#open("play"));
-  readonly #longer = button("Search longer", () => this.#solve("long"));
-  #finding: Finding | undefined;
-  #shown: Shown | undefined;
+  readonly #undo = tool("Undo", "undo", () => this.#apply((draft) => draft.undo()));
+  readonly #link = tool(
+    "Link",
+    "link",
+    () => void copy("Link", address("solve", this.#draft.board)),
+  );
+  readonly #play = tool("Play it", "play", () => go("play", this.#draft.board));
+  readonly #main = button("Follow", () => this.#act(), { kind: "primary" });
+  /** The card for the board as it stands; none while the last one is only waiting to be replaced. */
+  #card: Card | undefined;
+  #answered: { finding: Finding; isSearching: boolean; card: Card } | undefined;
   #delay = 0;
 
   constructor(linked: Board | undefined, signal: AbortSignal) {
-    this.#draft = new Draft(linked ?? restore("draft", read) ?? template({ puzzle: "lights-out" }));
-    this.#search = new Search(signal, () => this.#drawSearch());
-    this.#picker = new Picker(this.#draft.board, this.#take);
-    const clear = (): void => this.#take(edit(this.#draft.board, { kind: "clear" }));
-    const share = (): void => void copy("Link", address("solve", this.#draft.board));
+    this.#open = new OpenDraft(findDraft(linked));
+    this.#solving = new Solving(signal, () => signal.aborted || this.#drawAnswer());
+    this.#typing = new Typing(this.#view, () => this.#draft, this.#apply, signal);
+    this.#picker = new Picker(this.#draft.board, (board, isRevision) =>
+      this.#apply((draft) => (isRevision ? draft.revise(board) : draft.replace(board))),
+    );
+    const clear = (): void => this.#apply((draft) => draft.clear());
+    const earlier = button("Earlier boards", () => this.#showEarlier(), { kind: "quiet" });
     const actions = group(
       "toolbar",
       this.#undo,
       tool("Clear", "clear", clear),
-      tool("Paste", "paste", () => paste(this.#draft.board, this.#take)),
-      tool("Link", "link", share),
+      tool("Paste", "paste", () => this.#paste()),
+      this.#link,
       this.#play,
     );
+    const { element: meter } = this.#meter;
     this.element = group(
       "screen solve",
       group("top", h("h1", { class: "unseen" }, "Solve a board"), this.#picker.element),
@@ -75,137 +92,174 @@ export class SolveScreen {
       group(
         "panel",
         this.#tools,
-        this.#remarks,
-        group("card answer", this.#summary, this.#meter.element, this.#details, this.#longer),
+        group("card answer", this.#summary, this.#remarks, meter, this.#longer, this.#details),
+        group("row links", this.#addButton, earlier),
       ),
-      group("dock", actions, this.#follow),
+      group("dock", actions, this.#main),
     );
 
-    acceptTyping(this.#view, this.#draft, (change) => this.#apply(change));
     shortcuts(signal, {
       u: () => this.#undo.click(),
       c: clear,
-      g: () => this.#follow.click(),
+      g: () => this.#main.click(),
       p: () => this.#play.click(),
     });
-    const takePaste = ({ clipboardData }: ClipboardEvent): void => {
-      const text = clipboardData?.getData("text");
-      if (text && !document.querySelector("dialog[open]"))
-        paste(this.#draft.board, this.#take, text);
-    };
-    document.addEventListener("paste", takePaste, { signal });
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#delay);
-      if (linked) keep("draft", this.#draft.board.id);
-    });
+    this.#hearEditKeys(signal);
+    signal.addEventListener("abort", () => clearTimeout(this.#delay));
     this.#refresh();
   }
 
-  readonly #take = (board: Board): void => this.#apply(() => this.#draft.replace(board));
-
-  #chooseButton(index: number): void {
-    this.#draft.tool = "wiring";
-    this.#draft.button = index;
+  get #draft(): Draft {
+    return this.#open.draft;
   }
 
-  #open(view: "follow" | "play"): void {
-    go(view, this.#draft.board);
-  }
-
-  #apply(change: () => void): void {
-    const [before, tool] = [this.#draft.board, this.#draft.tool];
+  readonly #apply: Apply = (change) => {
     try {
-      change();
+      change(this.#draft);
     } catch (error) {
       mention(`${capital(causeOf(error))}.`);
     }
-    const isEntering = [tool, this.#draft.tool].includes("order");
-    if (this.#draft.board !== before) keep("draft", this.#draft.board.id);
-    if (this.#draft.board !== before || isEntering) this.#refresh();
-    else this.#drawDraft();
+    this.#open.save();
+    this.#refresh();
+  };
+
+  /** Ctrl-Z and Ctrl-V, outside the fields and sheets that have their own. */
+  #hearEditKeys(signal: AbortSignal): void {
+    const isCovered = (): boolean => document.querySelector("dialog[open]") !== null;
+    const hearPaste = ({ clipboardData }: ClipboardEvent): void => {
+      const text = clipboardData?.getData("text");
+      if (text && !isCovered()) this.#paste(text);
+    };
+    const hearUndo = (event: KeyboardEvent): void => {
+      const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+      if (!isUndo || isCovered()) return;
+      event.preventDefault();
+      if (!this.#typing.takeBack()) this.#undo.click();
+    };
+    document.addEventListener("paste", hearPaste, { signal });
+    document.addEventListener("keydown", hearUndo, { signal });
   }
 
-  /** Starts over on a board that has changed. */
-  #refresh(): void {
-    settle("solve", this.#draft.board);
-    this.#picker.show(this.#draft.board);
-    const remarks = this.#draft.board.plain_remarks ?? [];
-    fill(this.#remarks, ...remarks.map((remark) => h("p", {}, `${capital(remark)}.`)));
-    this.#finding = this.#shown = undefined;
-    clearTimeout(this.#delay);
-    if (this.#draft.tool === "order") {
-      this.#search.stop();
-      this.#present(plain("Enter your tiles", "Tap the last one again to take it back."));
-      announce(this.#draft.advice);
-      this.#drawSearch();
-      return;
-    }
-    this.#delay = window.setTimeout(() => this.#present(plain("Solving…", "")), DELAY_MS);
-    this.#drawDraft();
-    this.#solve("usual");
+  #paste(text?: string): void {
+    paste(this.#draft.board, (board) => this.#apply((draft) => draft.paste(board)), text);
   }
 
-  #solve(patience: "usual" | "long"): void {
-    const { board } = this.#draft;
-    void this.#search.start(board, patience, (finding) => {
-      this.#finding = finding;
-      this.#present(show(board, finding, { take: this.#take, redraw: () => this.#drawDraft() }));
+  #showEarlier(): void {
+    showEarlier(this.#draft.state, (save) => {
+      this.#open = new OpenDraft(adopt(save));
+      this.#refresh();
+      scrollTo(0, 0);
     });
-    this.#drawSearch();
+  }
+
+  #act(): void {
+    if (this.#card?.action) this.#card.action.run();
+    else go("follow", this.#draft.board);
+  }
+
+  #search(patience: "usual" | "long"): void {
+    this.#solving.start(patience);
+    this.#present(SOLVING);
+    this.#drawAnswer();
+    this.#summary.focus({ preventScroll: true });
   }
 
   #stop(): void {
-    this.#search.stop();
-    if (!this.#finding) this.#present(plain("Stopped", "No solution was found yet."));
-    this.#drawSearch();
-    this.#longer.focus();
+    this.#solving.stop();
+    this.#drawAnswer();
+    this.#takeFocus();
   }
 
-  #present(shown: Shown): void {
-    clearTimeout(this.#delay);
-    this.#shown = shown;
-    fill(this.#summary, shown.summary);
-    fill(this.#details, ...shown.details);
-    announce(shown.summary.textContent ?? "");
-    this.#drawDraft();
+  /** For when Stop goes, with the focus on it. */
+  #takeFocus(): void {
+    (this.#longer.hidden ? this.#summary : this.#longer).focus({ preventScroll: true });
   }
 
-  #drawSearch(): void {
-    const isOpen = !this.#finding || (this.#finding.status === "solved" && !this.#finding.optimal);
-    this.#longer.hidden = this.#search.isRunning || this.#draft.tool === "order" || !isOpen;
-    this.#meter.show(this.#search);
-  }
-
-  #drawDraft(): void {
-    const draft = this.#draft;
-    const answer = ["goal", "wiring"].includes(draft.tool) ? {} : this.#shown?.overlay;
-    this.#view.draw(draft.shown, { ...answer, ...draft.overlay });
-
-    const pick = (tool: Tool): void => this.#apply(() => Object.assign(draft, { tool }));
-    const goal =
-      draft.tool === "goal" && draft.board.goal !== "custom"
-        ? ` It is “${GOAL_NAMES[draft.board.goal]}” now.`
-        : "";
+  #refresh(): void {
+    const { board, state, isHalfMade } = this.#draft;
+    this.#picker.show(board);
+    fill(
+      this.#remarks,
+      ...(state.remarks ?? []).map((remark) => h("p", {}, `${capital(remark)}.`)),
+    );
+    const use = (tool: Tool): void => this.#apply((draft) => draft.use(tool));
+    const tools = toolsOf(board).map((tool): [Tool, string] => [tool, TOOLS[tool]]);
     fill(
       this.#tools,
-      choice(
-        "What a tap changes",
-        draft.tools.map((tool) => [tool, TOOLS[tool]]),
-        draft.tool,
-        pick,
-      ),
-      faint(draft.advice + goal),
-      draft.tool === "wiring" &&
-        group(
-          "row",
-          button("Add a button", () => this.#apply(() => draft.addButton()), { icon: "plus" }),
-          button("Remove", () => this.#apply(() => draft.removeButton()), { icon: "minus" }),
-        ),
+      choice("What a tap changes", tools, state.tool, use),
+      faint(hint(this.#draft)),
     );
-    const isOpen =
-      !draft.board.solved && draft.tool !== "order" && this.#finding?.status !== "unsolvable";
-    enable(this.#follow, isOpen);
-    enable(this.#play, isOpen);
-    enable(this.#undo, draft.canUndo);
+    const isFree = board.request.buttons && !presetOf(board)?.own_wiring;
+    this.#addButton.hidden = state.tool !== "wiring" || !isFree || isHalfMade;
+    enable(this.#undo, this.#draft.canUndo);
+    enable(this.#link, !state.entered);
+
+    if (this.#solving.turnTo(isHalfMade ? undefined : board)) {
+      this.#card = undefined;
+      clearTimeout(this.#delay);
+      this.#delay = window.setTimeout(() => this.#present(SOLVING), DELAY_MS);
+    }
+    if (isHalfMade) this.#present(prompt(this.#draft, this.#apply));
+    this.#drawAnswer();
+    this.#drawBoard();
+  }
+
+  #drawAnswer(): void {
+    const { finding, search, isOpen } = this.#solving;
+    const hadFocus = this.#meter.element.contains(document.activeElement);
+    this.#meter.show(search);
+    this.#longer.hidden = !isOpen;
+    if (hadFocus && this.#meter.element.hidden) this.#takeFocus();
+    if (!finding) {
+      if (isOpen) this.#present(STOPPED);
+      return;
+    }
+    const isSearching = search.isRunning && finding.status === "solved" && !finding.optimal;
+    if (this.#answered?.finding !== finding || this.#answered.isSearching !== isSearching) {
+      const card = answer(this.#draft.board, finding, isSearching, {
+        apply: this.#apply,
+        redraw: () => this.#drawBoard(),
+        reveal: () => this.#reveal(),
+        retry: () => this.#search("usual"),
+      });
+      this.#answered = { finding, isSearching, card };
+    }
+    this.#present(this.#answered.card);
+  }
+
+  #reveal(): void {
+    this.#summary.scrollIntoView({ block: "nearest" });
+    this.#summary.focus({ preventScroll: true });
+  }
+
+  #present(card: Card): void {
+    clearTimeout(this.#delay);
+    if (card === this.#card) return;
+    this.#card = card;
+    const { heading, sentence, kind, first, offers = [], details = [] } = card;
+    fill(
+      this.#summary,
+      group(
+        `summary ${kind ?? ""}`,
+        group("lead", h("h2", {}, heading), first && h("span", {}, "First: ", h("b", {}, first))),
+        offers.length > 0 && group("row", ...offers),
+        h("p", {}, kind === "proved" && icon("check"), sentence),
+      ),
+    );
+    fill(this.#details, ...details);
+    announce([heading, sentence, first && `First: ${first}.`].filter(Boolean).join(" "));
+    this.#drawBoard();
+  }
+
+  #drawBoard(): void {
+    const [draft, card] = [this.#draft, this.#card];
+    const found = draft.state.tool === "goal" ? {} : card?.overlay;
+    this.#view.draw(draft.shown, { ...found, ...toolOverlay(draft), typed: this.#typing.pending });
+    // Until the answer comes, the main action keeps its name, and does nothing.
+    if (card) fill(this.#main, card.action?.label ?? "Follow");
+    const isFollow = card ? !card.action : this.#main.textContent === "Follow";
+    const isOpen = (card?.isOpen ?? !card) && !draft.board.solved && !draft.isHalfMade;
+    enable(this.#main, isFollow ? isOpen : card !== undefined);
+    enable(this.#play, isOpen && !draft.board.unknown_buttons);
   }
 }

@@ -1,50 +1,108 @@
 /** Typing a board in reading order, from the cursor on. */
 
 import type { BoardView } from "../board/view.js";
-import type { Draft } from "./draft.js";
+import { onKey } from "../ui/dom.js";
+import type { Apply } from "./card.js";
+import type { Draft, State } from "./draft.js";
 
-const ENDS = [" ", ",", "Enter"];
+const SEPARATORS = [",", ";", "/", "|"];
+/** These tap the cell at the cursor, except among typed cells. */
+const SPACES = [" ", "Enter"];
 
-/** `apply` runs a change to the draft, and redraws. */
-export function acceptTyping(
-  view: BoardView,
-  draft: Draft,
-  apply: (change: () => void) => void,
-): void {
-  let digits = "";
-  let isMidEntry = false;
-  const advance = (): void => view.moveCursor((view.cursor + 1) % draft.board.cells.length);
-  const commit = (): void => {
-    const value = Number(digits);
-    digits = "";
-    apply(() => {
-      draft.set(view.cursor, value);
-      advance();
+export class Typing {
+  /** A number that may get another digit. */
+  #digits = "";
+  /** The cells typed since the cursor was last moved by hand, each with the entry before it. */
+  #trail: { cell: number; before: State }[] = [];
+  #isTyping = false;
+  readonly #view: BoardView;
+  readonly #draft: () => Draft;
+  readonly #apply: Apply;
+
+  constructor(view: BoardView, draft: () => Draft, apply: Apply, signal: AbortSignal) {
+    [this.#view, this.#draft, this.#apply] = [view, draft, apply];
+    view.grid.addEventListener("keydown", (event) => this.#hear(event) && event.preventDefault(), {
+      capture: true,
     });
-  };
-  view.grid.addEventListener("click", () => {
-    digits = "";
-    isMidEntry = false;
-  });
-  view.grid.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
-    const { cells, request, puzzle } = draft.board;
-    if (/^\d$/.test(event.key)) {
-      digits += event.key;
-      isMidEntry = true;
-      // A number ends by itself when no further digit could fit.
-      if (digits === "0" || Number(digits) * 10 >= (request.states ?? cells.length)) commit();
-    } else if (isMidEntry && ENDS.includes(event.key)) {
-      if (digits) commit();
-      isMidEntry = false;
-    } else if (puzzle === "flip" && ["x", "_"].includes(event.key)) {
-      apply(() => draft.toggleHole(view.cursor));
-      advance();
-    } else {
-      digits = "";
-      isMidEntry = false;
-      return;
+    // Firefox taps a button when Space is let go, whatever became of the key's press.
+    view.grid.addEventListener("keyup", (event) => this.#isTyping && event.preventDefault());
+    addEventListener("pointerdown", () => this.#end(), { signal, capture: true });
+    onKey(signal, (event) => {
+      if (!/^\d$/.test(event.key)) return false;
+      view.moveCursor(view.cursor);
+      return this.#hear(event);
+    });
+  }
+
+  get pending(): { cell: number; text: string } | undefined {
+    return this.#digits ? { cell: this.#view.cursor, text: this.#digits } : undefined;
+  }
+
+  /** Takes back the last digit or cell, and says whether there was one. */
+  takeBack(): boolean {
+    if (this.#digits) {
+      this.#digits = this.#digits.slice(0, -1);
+      this.#apply(() => {});
+      return true;
     }
-    event.preventDefault();
-  });
+    const last = this.#trail.pop();
+    if (!last) return false;
+    this.#apply((draft) => draft.earlier.at(-1) === last.before && draft.undo());
+    this.#view.moveCursor(last.cell);
+    return true;
+  }
+
+  #hear({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+    if (ctrlKey || metaKey || altKey || ["Shift", "Control", "Meta", "Alt"].includes(key))
+      return false;
+    const { board, state } = this.#draft();
+    const cell = this.#view.cursor;
+    if (/^\d$/.test(key)) {
+      this.#digits += key;
+      this.#isTyping = true;
+      // A number ends by itself when no further digit could fit.
+      const end = board.request.states ?? board.cells.length;
+      if (this.#digits === "0" || Number(this.#digits) * 10 >= end) this.#commit();
+      else this.#apply(() => {});
+    } else if (SEPARATORS.includes(key) || (this.#isTyping && SPACES.includes(key))) this.#commit();
+    else if (key === "Backspace" || key === "Delete") {
+      if (!this.takeBack()) this.#apply((draft) => draft.erase(cell));
+    } else if (["x", "_"].includes(key) && board.puzzle === "flip" && state.tool !== "goal") {
+      this.#commit();
+      const stays = key === "_" && board.cells[this.#view.cursor] === null;
+      this.#enter((draft, at) => stays || draft.toggleHole(at));
+    } else {
+      this.#end();
+      return false;
+    }
+    return true;
+  }
+
+  #commit(): void {
+    if (!this.#digits) return;
+    const value = Number(this.#digits);
+    this.#digits = "";
+    this.#enter((draft, cell) => draft.type(cell, value));
+  }
+
+  /** Makes a change at the cursor, and moves on unless it is refused. */
+  #enter(change: (draft: Draft, cell: number) => void): void {
+    this.#isTyping = true;
+    this.#apply((draft) => {
+      const [cell, last] = [this.#view.cursor, draft.earlier.at(-1)];
+      change(draft, cell);
+      const pushed = draft.earlier.at(-1);
+      this.#trail.push({ cell, before: pushed && pushed !== last ? pushed : draft.state });
+      this.#view.moveCursor((cell + 1) % draft.board.cells.length);
+    });
+  }
+
+  /** A number that was begun still counts, and the cursor stays on it. */
+  #end(): void {
+    const cell = this.pending?.cell;
+    this.#commit();
+    if (cell !== undefined) this.#view.moveCursor(cell);
+    this.#trail = [];
+    this.#isTyping = false;
+  }
 }

@@ -21,7 +21,7 @@ export function button(label: string, action: () => void, look: Look = {}): HTML
     !isBare && h("span", {}, label),
   );
   element.onclick = (): void => {
-    if (element.ariaDisabled !== "true") action();
+    if (element.getAttribute("aria-disabled") !== "true") action();
   };
   return element;
 }
@@ -70,14 +70,17 @@ export function toggle(label: string, isOn: boolean, change: (isOn: boolean) => 
   return h("label", { class: "field" }, h("span", {}, label), box);
 }
 
+/** A field for a whole number. Anything else in it is passed on as `undefined`. */
 export function stepper(
   label: string,
   value: number,
-  change: (value: number) => void,
+  change: (value: number | undefined) => void,
 ): HTMLElement {
   const input = h("input", { type: "number", inputmode: "numeric", value, "aria-label": label });
+  const typed = (): number | undefined =>
+    /^\d{1,9}$/.test(input.value) ? Number(input.value) : undefined;
   // Redrawing waits until the focus has moved on, or Tab would lose its place.
-  input.onchange = (): void => void setTimeout(() => change(input.valueAsNumber));
+  input.onchange = (): void => void setTimeout(() => change(typed()));
   const name = label.toLowerCase();
   const less = button(`Fewer ${name}`, () => change(value - 1), { icon: "minus", kind: "bare" });
   const more = button(`More ${name}`, () => change(value + 1), { icon: "plus", kind: "bare" });

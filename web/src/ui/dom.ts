@@ -37,10 +37,9 @@ export function fill(parent: HTMLElement, ...children: Child[]): void {
   const place = controls().indexOf(focused);
   parent.replaceChildren(...present(children));
   if (place < 0) return;
-  const twin = controls().find(
-    (control) =>
-      control.textContent === focused.textContent && control.ariaLabel === focused.ariaLabel,
-  );
+  const name = (control: Element): string =>
+    control.getAttribute("aria-label") ?? control.textContent ?? "";
+  const twin = controls().find((control) => name(control) === name(focused));
   const heir = twin ?? controls()[place] ?? controls().at(-1) ?? document.querySelector("main");
   heir?.focus({ preventScroll: true });
 }

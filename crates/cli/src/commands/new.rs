@@ -51,7 +51,7 @@ enum Difficulty {
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum BoardFormat {
-    /// Plain grids, with an empty line between them
+    /// Plain grids, with an empty line between them; json if each board has its own wiring
     #[default]
     Text,
     /// Requests that carry the rules too, one a line
@@ -71,6 +71,16 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     if args.format == BoardFormat::Pbm {
         super::solve::check_pbm(&template)?;
     }
+    // A grid alone would lose the wiring that is drawn for each board.
+    let format = match (&template, args.format) {
+        (Puzzle::Flip(flip), BoardFormat::Text) if flip.is_unwired() => BoardFormat::Json,
+        (Puzzle::Flip(flip), BoardFormat::Pbm) if flip.is_unwired() => {
+            return Err(Failure::invalid(
+                "an image cannot hold each board's own wiring: give --format json or --format id",
+            ));
+        }
+        (_, format) => format,
+    };
     let seed = args.seed.unwrap_or_else(random_seed);
     let session = Session::start(effort);
     let generator = Generator::new(&template, level, seed);
@@ -78,7 +88,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
         Puzzle::Flip(flip) => flip.states().into(),
         Puzzle::Slide(slide) => slide.size().cells(),
     };
-    let writing = args.format.bytes(template.size(), values);
+    let writing = format.bytes(template.size(), values);
     generator.check_memory(writing, &session.effort).map_err(Failure::of_making)?;
     drop(template);
     let boards = generator.boards(&session.solver, args.count, &session.effort)?;
@@ -95,10 +105,10 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
                 return Err(Failure::new(session.status(Status::Limited), shortfall.worded(FLAGS)));
             }
         };
-        if index > 0 && args.format == BoardFormat::Text {
+        if index > 0 && format == BoardFormat::Text {
             out.write_all(b"\n")?;
         }
-        write_board(&mut out, &board, args.format)?;
+        write_board(&mut out, &board, format)?;
         session.progress.count_boards(1);
         if out.buffer().len() > PIECE_BYTES || args.length.is_some() {
             out.flush()?;

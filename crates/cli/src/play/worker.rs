@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tilewise::game::{Game, Patience, Planner};
 use tilewise::generate::{Generator, Level};
-use tilewise::{Cancel, Effort, Puzzle, Solver};
+use tilewise::{Cancel, Effort, Puzzle, Solver, presets};
 
 use super::message::{Message, Reply};
 use crate::console::output::FLAGS;
@@ -58,7 +58,7 @@ impl Worker {
 
     /// Makes a board like `like`, which takes a while at an exact length.
     pub(super) fn deal(&self, like: &Puzzle, level: Level) -> Job {
-        let series = Generator::new(like, level, random_seed());
+        let series = Generator::new(&presets::unwired(like), level, random_seed());
         self.start(move |solver, effort, tell| {
             let failure = |error: tilewise::Error| Reply::Failure(error.worded(FLAGS));
             tell(series.board(solver, &effort).map_or_else(failure, Reply::Board));

@@ -58,3 +58,18 @@ fn a_request_that_cannot_be_met_is_refused() {
     run("new eight --length 3 --difficulty easy").exits(2);
     run("new chess").exits(2).complains("chess");
 }
+
+#[test]
+fn each_light_box_has_its_own_wiring_and_its_answer_names_letters() {
+    let boxes = run("new runescape-light-box --count 3 --length 4 --seed 1").exits(0);
+    let wirings: HashSet<_> = boxes.answers().iter().map(|it| it["buttons"].to_string()).collect();
+    assert_eq!(wirings.len(), 3);
+    let answers = pipe("solve --puzzle runescape-light-box --format json", &boxes.out).answers();
+    assert!(answers.len() == 3 && answers.iter().all(|answer| answer["length"] == 4));
+    let board = "--puzzle runescape-light-box --board 01111/11111/11111/11111/11110";
+    run(&format!("solve {board}")).exits(2).complains("give --buttons");
+    let text = run(&format!("solve {board} --buttons 1,2;3;2,25;4;5;6;7;8")).exits(0).out;
+    assert!(text.contains("By letter: A, C."), "{text}");
+    run("new runescape-light-box --length 9").exits(2).complains("there are no");
+    run("analyze runescape-light-box").exits(2).complains("wired anew");
+}

@@ -256,6 +256,28 @@ impl Puzzle {
         self.wiring.buttons()
     }
 
+    /// Whether the free buttons are the cells themselves, each changing its own cell or nothing.
+    #[doc(hidden)]
+    pub fn has_seated_buttons(&self) -> bool {
+        let sits = |(cells, own): (&Vec<u32>, u32)| cells.is_empty() || cells.contains(&own);
+        self.buttons().is_some_and(|buttons| {
+            buttons.len() == self.size().cells() && buttons.iter().zip(0..).all(sits)
+        })
+    }
+
+    /// Whether there are free buttons, and none of them changes anything.
+    #[doc(hidden)]
+    pub fn is_unwired(&self) -> bool {
+        self.buttons().is_some_and(|buttons| buttons.iter().all(Vec::is_empty))
+    }
+
+    /// The same board and goal under other free buttons.
+    pub(crate) fn with_buttons(&self, buttons: Vec<Vec<u32>>) -> Result<Self> {
+        let buttons = check_buttons(buttons, self.size(), self.wiring.holes.as_deref())?;
+        let wiring = Wiring { links: Links::Buttons(buttons.into()), ..self.wiring.clone() };
+        Ok(Self { wiring, ..self.clone() })
+    }
+
     /// The board to reach.
     pub fn goal(&self) -> &Goal {
         &self.goal

@@ -1,5 +1,6 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
+use super::parts::Parts;
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::puzzle::{Puzzle, Unsolvable};
 use crate::{flip, slide};
@@ -8,13 +9,28 @@ use crate::{flip, slide};
 #[derive(Clone, Debug)]
 pub struct Editor {
     puzzle: Puzzle,
+    /// The board without its holes, as it was when the last was made or filled.
+    whole: Option<flip::Puzzle>,
 }
 
 impl Editor {
     /// Starts from `puzzle`.
     pub fn new(puzzle: Puzzle) -> Result<Self> {
         super::check_size(puzzle.size())?;
-        Ok(Self { puzzle })
+        Ok(Self { puzzle, whole: None })
+    }
+
+    /// Goes on from an earlier editor's [`whole`](Self::whole).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_whole(self, whole: flip::Puzzle) -> Self {
+        Self { whole: Some(whole), ..self }
+    }
+
+    /// What the holes hide, as a board that has none.
+    #[doc(hidden)]
+    pub fn whole(&self) -> Option<&flip::Puzzle> {
+        self.whole.as_ref()
     }
 
     /// The board so far.
@@ -38,7 +54,7 @@ impl Editor {
             Puzzle::Flip(puzzle) if value >= puzzle.states().into() => {
                 Err(refused(ErrorKind::State, "states", usize::from(puzzle.states()) - 1))
             }
-            Puzzle::Flip(_) => self.edit_cells(|cells| cells[cell] = Some(value as u8)),
+            Puzzle::Flip(_) => self.set_light(cell, |_| value as u8),
             Puzzle::Slide(puzzle) => {
                 let mut tiles = puzzle.tiles().to_vec();
                 let from = tiles.iter().position(|&tile| tile == value);
@@ -55,39 +71,82 @@ impl Editor {
     pub fn cycle(&mut self, row: usize, column: usize) -> Result<()> {
         let (cell, states) = (self.cell(row, column)?, self.flip()?.states());
         let next = |state: u8| ((u16::from(state) + 1) % states) as u8;
-        self.edit_cells(|cells| cells[cell] = Some(cells[cell].map_or(0, next)))
+        self.set_light(cell, |state| state.map_or(0, next))
     }
 
-    /// Makes a flip cell a hole, or a hole a dark cell.
+    /// Makes a flip cell a hole, or fills a hole. A cell that this editor removed comes back with
+    /// its light, its goal and its wires, and any other is dark.
     pub fn toggle_hole(&mut self, row: usize, column: usize) -> Result<()> {
         let cell = self.cell(row, column)?;
-        self.edit_cells(|cells| cells[cell] = cells[cell].xor(Some(0)))
+        let mut parts = Parts::of(self.flip()?);
+        self.whole.iter().for_each(|whole| parts.uncover(&Parts::of(whole)));
+        let mut whole = parts.clone();
+        whole.holes.fill(false);
+        parts.holes[cell] ^= true;
+        let whole = whole.build()?;
+        self.rebuild(parts)?;
+        self.whole = Some(whole);
+        Ok(())
     }
 
-    /// Changes the size. Flip cells keep their places; a slide board starts from its goal.
+    /// Changes the size. Flip cells keep their places, goals and wires; a slide board starts from
+    /// its goal.
     pub fn resize(&mut self, size: Size) -> Result<()> {
         super::check_size(size)?;
-        let fixed =
-            || Err(Error::of(ErrorKind::Setting, "this puzzle's buttons or goal fix its size"));
         self.puzzle = match &self.puzzle {
-            Puzzle::Slide(old) if matches!(old.goal(), slide::Goal::Board(_)) => return fixed(),
+            old if old.size() == size => return Ok(()),
+            Puzzle::Slide(old) if matches!(old.goal(), slide::Goal::Board(_)) => {
+                return Err(Error::of(ErrorKind::Setting, "a goal drawn by hand fixes the size"));
+            }
             Puzzle::Slide(old) => {
                 slide::Puzzle::solved(size, old.goal().clone())?.with_metric(old.metric()).into()
             }
-            Puzzle::Flip(old)
-                if old.buttons().is_some() || matches!(old.goal(), flip::Goal::Board(_)) =>
-            {
-                return fixed();
-            }
             Puzzle::Flip(old) => {
-                let kept = |(row, column)| {
-                    let is_new = row >= old.size().rows || column >= old.size().columns;
-                    if is_new { Some(0) } else { state(old, (row, column)) }
-                };
-                let cells: Vec<_> = (0..size.cells()).map(|cell| kept(size.locate(cell))).collect();
-                rebuild(old, size, &cells)?.into()
+                let mut parts = Parts::of(old);
+                parts.resize(size);
+                parts.build()?.into()
             }
         };
+        Ok(())
+    }
+
+    /// Changes the number of states of a flip board. Lights above the last go dark.
+    #[doc(hidden)]
+    pub fn set_states(&mut self, states: u32) -> Result<()> {
+        let refused = || format!("a light has from 2 to 256 states, not {states}");
+        let states = u16::try_from(states).ok().filter(|states| (2..=256).contains(states));
+        let mut parts = Parts::of(self.flip()?);
+        parts.set_states(states.ok_or_else(|| Error::of(ErrorKind::Setting, refused()))?);
+        self.rebuild(parts)
+    }
+
+    /// Takes the cells of `drawn` as the goal, under its name if it has one.
+    #[doc(hidden)]
+    pub fn set_goal(&mut self, drawn: &Puzzle) -> Result<()> {
+        match (&self.puzzle, drawn) {
+            (Puzzle::Flip(old), Puzzle::Flip(drawn)) => {
+                let with = |goal| {
+                    let mut parts = Parts::of(old);
+                    parts.set_goal(goal);
+                    parts.build()
+                };
+                let mut named = [flip::Goal::Off, flip::Goal::On]
+                    .into_iter()
+                    .filter_map(|goal| with(goal).ok());
+                let named = named.find(|named| named.at_goal(0).board() == drawn.board());
+                let unnamed = || with(flip::Goal::Board(drawn.board().clone()));
+                self.puzzle = named.map_or_else(unnamed, Ok)?.into();
+            }
+            (Puzzle::Slide(old), Puzzle::Slide(drawn)) => {
+                let named = [slide::Goal::BlankLast, slide::Goal::BlankFirst, slide::Goal::Snail];
+                let mut named =
+                    named.into_iter().filter_map(|goal| old.clone().with_goal(goal).ok());
+                let named = named.find(|named| named.goal_tiles() == drawn.tiles());
+                let unnamed = || old.clone().with_goal(slide::Goal::Board(drawn.tiles().to_vec()));
+                self.puzzle = named.map_or_else(unnamed, Ok)?.into();
+            }
+            _ => return Err(Error::of(ErrorKind::Setting, "the goal is of the other family")),
+        }
         Ok(())
     }
 
@@ -99,7 +158,7 @@ impl Editor {
         })
     }
 
-    fn flip(&self) -> Result<&flip::Puzzle> {
+    pub(super) fn flip(&self) -> Result<&flip::Puzzle> {
         match &self.puzzle {
             Puzzle::Flip(puzzle) => Ok(puzzle),
             Puzzle::Slide(_) => {
@@ -108,13 +167,16 @@ impl Editor {
         }
     }
 
-    /// Edits the states of a flip board, where a hole has none.
-    fn edit_cells(&mut self, edit: impl FnOnce(&mut [Option<u8>])) -> Result<()> {
-        let (old, size) = (self.flip()?, self.puzzle.size());
-        let mut cells: Vec<_> =
-            (0..size.cells()).map(|cell| state(old, size.locate(cell))).collect();
-        edit(&mut cells);
-        self.puzzle = rebuild(old, size, &cells)?.into();
+    /// Gives a cell a state from its old one, of which a hole has none.
+    fn set_light(&mut self, cell: usize, state: impl FnOnce(Option<u8>) -> u8) -> Result<()> {
+        let mut parts = Parts::of(self.flip()?);
+        let was_hole = std::mem::take(&mut parts.holes[cell]);
+        parts.cells[cell] = state((!was_hole).then_some(parts.cells[cell]));
+        self.rebuild(parts)
+    }
+
+    pub(super) fn rebuild(&mut self, parts: Parts) -> Result<()> {
+        self.puzzle = parts.build()?.into();
         Ok(())
     }
 }
@@ -138,22 +200,4 @@ impl Unsolvable {
             (Self::Slide(_), Puzzle::Flip(_)) => Vec::new(),
         }
     }
-}
-
-fn state(puzzle: &flip::Puzzle, (row, column): (usize, usize)) -> Option<u8> {
-    (!puzzle.is_hole(row, column)).then(|| puzzle.board().get(row, column))
-}
-
-fn rebuild(old: &flip::Puzzle, size: Size, cells: &[Option<u8>]) -> Result<flip::Puzzle> {
-    let board =
-        flip::Grid::from_values(size, cells.iter().map(|cell| cell.unwrap_or(0)).collect())?;
-    let holes = (0..).zip(cells).filter(|(_, cell)| cell.is_none()).map(|(hole, _)| hole);
-    let mut builder = flip::Puzzle::builder(board).states(old.states()).wrap(old.wrap());
-    if let Some(rule) = old.rule() {
-        builder = builder.rule(rule);
-    }
-    if let Some(buttons) = old.buttons() {
-        builder = builder.buttons(buttons.to_vec());
-    }
-    builder.holes(holes.collect()).goal(old.goal().clone()).build()
 }

@@ -27,6 +27,10 @@
 //! ```
 
 mod editor;
+#[cfg(test)]
+mod editor_tests;
+mod learning;
+mod parts;
 mod plan;
 mod planner;
 mod playable;
@@ -39,6 +43,7 @@ mod shown;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod words;
 
 pub use editor::Editor;
 pub use plan::{Distance, Plan};
@@ -49,3 +54,5 @@ pub use playback::Playback;
 pub use profile::{Best, Profile};
 pub use score::Score;
 pub use session::Game;
+#[doc(hidden)]
+pub use words::for_players;

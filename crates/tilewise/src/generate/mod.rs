@@ -26,6 +26,7 @@ mod slides;
 mod supply;
 #[cfg(test)]
 mod tests;
+mod wirings;
 
 use boards::Boards;
 pub use level::Level;
@@ -63,7 +64,8 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// Boards with the size, rules, holes and goal of `like`, whose own board is ignored.
+    /// Boards with the size, rules, holes and goal of `like`, whose own board is ignored. If it has
+    /// free buttons and none of them changes anything, each board gets a random wiring of its own.
     pub fn new(like: &Puzzle, level: Level, seed: u64) -> Self {
         // A huge flip board takes no memory while it is blank, and the limit is not yet known.
         let like = match like {
@@ -103,7 +105,14 @@ impl Generator {
         effort: &Effort,
     ) -> Result<impl Iterator<Item = Result<Puzzle>> + use<'a>> {
         self.check_memory(0, effort)?;
-        Boards::new(solver, self.like()?.at_goal(), self.level, self.seed, count, effort)
+        let (goal, level, seed) = (self.like()?.at_goal(), self.level, self.seed);
+        let (alike, anew) = match goal {
+            Puzzle::Flip(goal) if goal.is_unwired() => {
+                (None, Some(wirings::boards(solver, goal, level, seed, effort).take(count)))
+            }
+            goal => (Some(Boards::new(solver, goal, level, seed, count, effort)?), None),
+        };
+        Ok(alike.into_iter().flatten().chain(anew.into_iter().flatten()))
     }
 }
 

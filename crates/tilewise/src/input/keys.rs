@@ -50,8 +50,9 @@ pub struct Request {
 /// A puzzle's settings under a name.
 ///
 /// Its JSON has the keys of a [`Request`], with `puzzle` naming the family and `size` also a list
-/// of sizes, and may add `name`, `about`, `holes` (cells numbered row by row) and `marks` (one
-/// character for each state).
+/// of sizes, and may add `name`, `about`, `holes` (cells numbered row by row), `marks` (one
+/// character for each state), `own_wiring` (true if each board of the game is wired anew) and
+/// `button_names` (one character for each button, if such a game has no usual wiring).
 #[derive(Clone, Debug)]
 pub struct Preset {
     pub(super) name: String,
@@ -60,6 +61,8 @@ pub struct Preset {
     pub(super) sizes: Vec<Size>,
     pub(super) holes: Vec<u32>,
     pub(super) marks: Option<Vec<char>>,
+    pub(super) own_wiring: bool,
+    pub(super) button_names: Vec<char>,
     pub(super) request: Request,
 }
 

@@ -173,6 +173,11 @@ impl Settings<'_> {
         self.preset.and_then(|preset| preset.marks.as_deref()).unwrap_or_default()
     }
 
+    /// The buttons of a preset that leaves their wiring open.
+    pub(super) fn button_names(&self) -> &[char] {
+        self.preset.map_or(&[], |preset| &preset.button_names)
+    }
+
     pub(super) fn hints(&self) -> Hints {
         let Self { from, family, states, first_state, .. } = *self;
         let marks = self.marks().iter().copied().chain(self.lit).collect();

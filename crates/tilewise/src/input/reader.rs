@@ -8,6 +8,7 @@ use super::json;
 use super::keys::Request;
 use super::merge::merge;
 use super::resolve::{Resolver, json_entry};
+use crate::base::{Error, ErrorKind};
 use crate::notations::reading::Rules;
 use crate::notations::stream::{Boards, Piece};
 use crate::notations::text;
@@ -20,6 +21,21 @@ use crate::notations::text;
 /// ```
 pub fn read(text: impl AsRef<[u8]>, settings: &Request) -> Vec<Entry> {
     Reader::new(text.as_ref(), settings.clone(), false).complete().map(Chunk::parse).collect()
+}
+
+/// Reads a text that must hold just one board.
+pub fn read_one(text: &str, settings: Request, ignore_unknown: bool) -> Entry {
+    let mut boards =
+        Reader::new(text.as_bytes(), settings, ignore_unknown).complete().map(Chunk::parse);
+    match (boards.next(), boards.next()) {
+        (Some(first), Some(second)) if first.puzzle.is_ok() => {
+            let several =
+                || Error::of(ErrorKind::Ambiguous, "give one board at a time").at_line(second.line);
+            Entry::failed(second.puzzle.clone().err().unwrap_or_else(several))
+        }
+        (first, _) => first
+            .unwrap_or_else(|| Entry::failed(Error::of(ErrorKind::Missing, "there is no board"))),
+    }
 }
 
 /// Cuts a stream in any notation into boards.

@@ -76,6 +76,7 @@ impl Request {
 
     /// A puzzle with these settings even if there is no board: then every light is off, or every
     /// tile at home. The size is the one given, the preset's, or else 5x5 for flip and 4x4 for slide.
+    /// The buttons of a game that is wired anew for each board change nothing, unless they are given.
     pub fn template(&self) -> Result<Puzzle> {
         self.fault.clone().map_or_else(|| Resolver::new(self, &Self::EMPTY).template(), Err)
     }
@@ -99,7 +100,9 @@ impl Request {
     /// The rules of the [`template`](Self::template) on a board that is never made, and so may be
     /// of any size; nothing for a slide puzzle.
     pub(crate) fn flip_builder(&self) -> Result<Option<Builder>> {
-        Resolver::new(self, &Self::EMPTY).flip_builder()
+        let mut resolver = Resolver::new(self, const { &Self::EMPTY });
+        resolver.check_wired()?;
+        resolver.flip_builder()
     }
 
     fn settings(&self) -> Settings<'_> {

@@ -189,6 +189,7 @@ impl<'a> Resolver<'a> {
             }
             Bare::Lights(Lights { grid, holes, legend }) => {
                 let marks = legend.map_or_else(|| settings.marks().to_vec(), |legend| legend.marks);
+                rest.check_wired()?;
                 let builder = rest.wire(crate::flip::Puzzle::builder(grid), size, holes, &marks)?;
                 self.marks = Some(marks)
                     .filter(|marks| marks.len() == usize::from(settings.states.unwrap_or(2)));
@@ -261,6 +262,15 @@ impl<'a> Resolver<'a> {
         let holes = flip::preset_holes(settings, size).to_vec();
         let mut rest = Rest { settings, buttons: None, remarks: &mut self.remarks };
         rest.wire(Builder::new(size), size, holes, settings.marks()).map(Some)
+    }
+
+    /// Refuses a preset whose buttons are still to be given.
+    pub(super) fn check_wired(&self) -> Result<()> {
+        match self.settings.board {
+            Some(_) => Ok(()),
+            None => Rest { settings: &self.settings, buttons: None, remarks: &mut Vec::new() }
+                .check_wired(),
+        }
     }
 
     /// The family and the size of a puzzle that has no board.
@@ -392,6 +402,30 @@ impl Rest<'_> {
         self.goal((Family::Slide, size), named, |content| slide::goal(content, size, blank))
     }
 
+    /// Refuses to judge a board of a game that is wired anew, until all its buttons are given.
+    fn check_wired(&self) -> Result<()> {
+        let (Some(preset), names @ [first, ..]) =
+            (self.settings.preset, self.settings.button_names())
+        else {
+            return Ok(());
+        };
+        let buttons = match self.settings.wiring {
+            Some(Wiring::Rule(_)) => return Ok(()),
+            Some(Wiring::Buttons(buttons)) => &self.buttons.as_ref().unwrap_or(buttons)[..],
+            None => &[],
+        };
+        let (name, all, last) = (&preset.name, names.len(), names[names.len() - 1]);
+        let known = buttons.iter().filter(|cells| !cells.is_empty()).count();
+        let cause = match (known, buttons.len()) {
+            counts if counts == (all, all) => return Ok(()),
+            (0, _) => format!("{name} is wired anew for each board"),
+            (_, given) if given > all => format!("{name} has {all} buttons, not {given}"),
+            _ => format!("{name} has {all} buttons, not {known}"),
+        };
+        let purpose = format!("with the cells that each of {first} to {last} changes");
+        Err(Error::of(Setting, cause).with_remedy(Remedy::give("buttons").purpose(purpose)))
+    }
+
     fn wire(
         &mut self,
         builder: Builder,
@@ -410,7 +444,8 @@ impl Rest<'_> {
                 self.buttons.take().unwrap_or_else(|| buttons.clone())
             }
             Some(Wiring::Rule(rule)) => return Ok(builder.rule(*rule).wrap(settings.wrap)),
-            None => return Ok(builder.wrap(settings.wrap)),
+            None if settings.button_names().is_empty() => return Ok(builder.wrap(settings.wrap)),
+            None => vec![Vec::new(); settings.button_names().len()],
         };
         if settings.wrap {
             self.remarks.push(unused("wrap", "edges mean nothing to buttons", "with a rule"));

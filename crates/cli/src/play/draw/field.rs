@@ -164,7 +164,7 @@ fn lights(puzzle: &flip::Puzzle, grid: Size, name: Option<&str>) -> Vec<Option<F
         let (row, column) = locate(grid, cell);
         if cell >= cells {
             let (label, colour) =
-                ((cell - cells + 1).to_string(), theme::UNLIT.mix(theme::WHITE, 62));
+                (words::button(puzzle, cell - cells), theme::UNLIT.mix(theme::WHITE, 62));
             let button = Face { label, colour, ..Face::default() };
             return (cell - cells < puzzle.press_size().columns).then_some(button);
         }

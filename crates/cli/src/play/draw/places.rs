@@ -17,11 +17,7 @@ pub(in crate::play) fn blank(puzzle: &Puzzle) -> Option<Place> {
 
 /// Whether the buttons are drawn apart from the lights.
 pub(super) fn has_keypad(puzzle: &Puzzle) -> bool {
-    let Puzzle::Flip(puzzle) = puzzle else { return false };
-    puzzle.buttons().is_some_and(|buttons| {
-        buttons.len() != puzzle.size().cells()
-            || buttons.iter().zip(0..).any(|(cells, own)| !cells.contains(&own))
-    })
+    matches!(puzzle, Puzzle::Flip(flip) if flip.buttons().is_some() && !flip.has_seated_buttons())
 }
 
 /// The rows and columns that are drawn.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tilewise::game::{Distance, Game};
 use tilewise::slide::Direction;
-use tilewise::{Family, Move, Puzzle, Unsolvable, flip, slide};
+use tilewise::{Family, Move, Puzzle, Unsolvable, flip, presets, slide};
 
 use super::places;
 use crate::console::output::FLAGS;
@@ -77,13 +77,18 @@ pub(in crate::play) fn arrow(direction: Direction) -> char {
     }
 }
 
+/// A free button's letter, or else its number.
+pub(super) fn button(puzzle: &flip::Puzzle, index: usize) -> String {
+    presets::button_name(puzzle, index).map_or_else(|| (index + 1).to_string(), String::from)
+}
+
 pub(in crate::play) fn name_move(puzzle: &Puzzle, step: Move) -> String {
-    match step {
-        Move::Press { column, .. } if places::has_keypad(puzzle) => {
-            format!("button {}", column + 1)
+    match (step, puzzle) {
+        (Move::Press { column, .. }, Puzzle::Flip(flip)) if places::has_keypad(puzzle) => {
+            format!("button {}", button(flip, column))
         }
-        Move::Tile(_) => step.to_string(),
-        Move::Press { .. } => {
+        (Move::Tile(_), _) => step.to_string(),
+        (Move::Press { .. }, _) => {
             let (row, column) = places::place_of(puzzle, step).unwrap_or_default();
             Move::Press { row, column }.to_string()
         }

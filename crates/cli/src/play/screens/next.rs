@@ -1,7 +1,7 @@
 //! Where a screen leads.
 
 use tilewise::game::{Editor, Game};
-use tilewise::{Puzzle, Result};
+use tilewise::{Error, ErrorKind, Puzzle, Result};
 
 use crate::play::store::Slot;
 
@@ -19,6 +19,10 @@ impl Next {
     }
 
     pub(in crate::play) fn edit(board: Puzzle, name: Option<&str>) -> Result<Self> {
+        if matches!(&board, Puzzle::Flip(flip) if flip.is_unwired()) {
+            let cause = "its wiring cannot be entered here: use the web page, or --buttons";
+            return Err(Error::of(ErrorKind::Setting, cause));
+        }
         Ok(Self::Edit(Editor::new(board)?, name.map(str::to_owned)))
     }
 }

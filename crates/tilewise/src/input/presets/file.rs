@@ -9,7 +9,7 @@ use crate::input::json;
 use crate::input::keys::{Key, Request};
 use crate::notations::text;
 
-const OWN_KEYS: &str = "; and in a puzzle file name, about, holes, marks";
+const OWN_KEYS: &str = "; and in a puzzle file name, about, holes, marks, own_wiring, button_names";
 
 /// The text with empty lines in place of comments and Markdown fences.
 pub(super) fn without_remarks(json: &str) -> String {

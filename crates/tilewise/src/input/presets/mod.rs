@@ -8,12 +8,14 @@
 //! ```
 
 mod file;
+mod recognition;
 
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use file::Keys;
+pub use recognition::{button_name, of, unwired};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -100,6 +102,8 @@ impl Preset {
         let mut words =
             |key| keys.take::<String>(key).map(|words| printable(&words.unwrap_or_default()));
         let (name, about) = (words("name")?, words("about")?);
+        let button_names = words("button_names")?.chars().collect();
+        let own_wiring = keys.take("own_wiring")?.unwrap_or_default();
         let marks =
             keys.take::<String>("marks")?.map(|marks| text::plainly(&marks).chars().collect());
         let holes = keys.take("holes")?.unwrap_or_default();
@@ -108,7 +112,8 @@ impl Preset {
         request.puzzle = Some(Kind::Family(family));
         request.check_keys(family)?;
         let sizes = listed_sizes.unwrap_or_else(|| request.size.into_iter().collect());
-        let preset = Self { name, about, family, sizes, holes, marks, request };
+        let preset =
+            Self { name, about, family, sizes, holes, marks, own_wiring, button_names, request };
         match preset.fault() {
             Some((key, cause)) => Err(keys.error(key, cause)),
             None => Ok(preset),
@@ -122,6 +127,13 @@ impl Preset {
         if let Some(hole) = self.holes.iter().find(|&&hole| hole as usize >= cells) {
             let cause = format!("the hole {hole} is not a cell of a flip board of this size");
             return Some(("holes", cause));
+        }
+        let is_unwired =
+            self.family == Family::Flip && self.own_wiring && self.request.rules.wiring.is_none();
+        if !self.button_names.is_empty() && !is_unwired {
+            let cause =
+                "'button_names' is for a flip puzzle with 'own_wiring', and no rule or buttons";
+            return Some(("button_names", cause.to_owned()));
         }
         let marks = self.marks.as_ref()?;
         let is_mark = |(at, mark): (usize, &char)| {
@@ -191,11 +203,17 @@ impl Serialize for Preset {
             holes: &'a [u32],
             #[serde(skip_serializing_if = "Option::is_none")]
             marks: Option<String>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            own_wiring: bool,
+            #[serde(skip_serializing_if = "String::is_empty")]
+            button_names: String,
         }
         let listed = if self.request.size.is_some() { &[][..] } else { &self.sizes };
         let size = listed.iter().map(Size::to_string).collect();
         let marks = self.marks.as_ref().map(String::from_iter);
         let Self { name, about, request, holes, .. } = self;
-        Written { name, about, request, size, holes, marks }.serialize(serializer)
+        let (own_wiring, button_names) = (self.own_wiring, String::from_iter(&self.button_names));
+        Written { name, about, request, size, holes, marks, own_wiring, button_names }
+            .serialize(serializer)
     }
 }

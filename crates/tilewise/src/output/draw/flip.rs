@@ -8,6 +8,7 @@ use super::words::referral;
 use super::{Text, counted};
 use crate::base::{Size, Wording, printable};
 use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
+use crate::input::presets::button_name;
 use crate::notations::text::joined;
 use crate::puzzle::Move;
 
@@ -22,7 +23,7 @@ const LIT: char = '●';
 pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
     let (text, presses) = (&canvas.style.to_owned(), solution.presses());
     if puzzle.buttons().is_some() && solution.length() > 0 {
-        canvas.say(&button_list(presses, text.wording));
+        canvas.say(&button_list(puzzle, presses, text.wording));
     }
     if !fits(text, puzzle) {
         if puzzle.buttons().is_none() && solution.length() > 0 {
@@ -190,7 +191,8 @@ fn steps(text: &Text, puzzle: &Puzzle, presses: &Grid) -> Vec<Block> {
 pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
     match press {
         Move::Press { column, .. } if puzzle.buttons().is_some() => {
-            format!("button {}", column + 1)
+            let letter = button_name(puzzle, column).map(|name| format!(" ({name})"));
+            format!("button {}{}", column + 1, letter.unwrap_or_default())
         }
         _ => press.to_string(),
     }
@@ -199,7 +201,7 @@ pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
 fn board_with_press(text: &Text, puzzle: &Puzzle, press: Move) -> Block {
     let cell = match press {
         Move::Press { row, column } if puzzle.buttons().is_none() => Some((row, column)),
-        Move::Press { column, .. } if has_a_button_a_cell(puzzle) => {
+        Move::Press { column, .. } if puzzle.has_seated_buttons() => {
             Some(puzzle.size().locate(column))
         }
         _ => None,
@@ -207,24 +209,16 @@ fn board_with_press(text: &Text, puzzle: &Puzzle, press: Move) -> Block {
     board(text, puzzle, |row, column| cell == Some((row, column)))
 }
 
-/// Whether free buttons match the cells in order, each changing its own, as Merlin's do.
-fn has_a_button_a_cell(puzzle: &Puzzle) -> bool {
-    puzzle.buttons().is_some_and(|buttons| {
-        buttons.len() == puzzle.size().cells()
-            && buttons.iter().zip(0..).all(|(cells, own)| cells.contains(&own))
-    })
-}
-
 /// The presses in the board's shape, unless the buttons stand apart from it.
 pub(super) fn on_cells<'a>(puzzle: &Puzzle, presses: &'a Grid) -> Option<Cow<'a, Grid>> {
-    if has_a_button_a_cell(puzzle) {
+    if puzzle.has_seated_buttons() {
         return Grid::from_values(puzzle.size(), presses.values().collect()).ok().map(Cow::Owned);
     }
     puzzle.buttons().is_none().then_some(Cow::Borrowed(presses))
 }
 
 /// The presses of free buttons, as a sentence.
-pub(super) fn button_list(presses: &Grid, wording: Wording) -> String {
+pub(super) fn button_list(puzzle: &Puzzle, presses: &Grid, wording: Wording) -> String {
     let pressed = || (1..).zip(presses.values()).filter(|&(_, times)| times > 0);
     if pressed().count() > MOST_BUTTONS_LISTED {
         return referral("There are too many buttons to list", &["grid", "json"], wording);
@@ -233,9 +227,14 @@ pub(super) fn button_list(presses: &Grid, wording: Wording) -> String {
         1 => button.to_string(),
         _ => format!("{button} ({})", counted(times.into(), "time")),
     };
-    match &pressed().map(describe).collect::<Vec<_>>()[..] {
+    let list = match &pressed().map(describe).collect::<Vec<_>>()[..] {
         [only] => format!("Press button {only}."),
         several => format!("Press buttons {}, in any order.", several.join(", ")),
+    };
+    let names: Option<Vec<_>> = pressed().map(|(at, _)| button_name(puzzle, at - 1)).collect();
+    match names {
+        Some(names) => format!("{list} By letter: {}.", joined(names, ", ")),
+        None => list,
     }
 }
 

@@ -4,6 +4,7 @@ mod errors;
 mod files;
 mod id;
 mod notations;
+mod pasting;
 mod people;
 mod presets;
 mod requests;

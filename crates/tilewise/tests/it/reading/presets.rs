@@ -41,10 +41,34 @@ fn a_board_must_fit_its_preset_unless_a_size_is_given() {
 }
 
 #[test]
+fn a_light_box_is_solved_only_with_all_its_buttons() {
+    let (board, preset) = ("01111/11111/11111/11111/11110", "puzzle=runescape-light-box");
+    let error = |buttons: &str| entry(board, &format!("{preset} {buttons}")).puzzle.unwrap_err();
+    assert!(error("").cause().contains("wired anew"));
+    assert_eq!(error("").remedy().unwrap().key(), "buttons");
+    assert!(error("buttons=1~2~3").cause().contains("8 buttons, not 3"));
+    assert!(flags(preset).flip_builder().is_err());
+    let wired = puzzle(board, &format!("{preset} buttons=1,2~3~2,25~4~5~6~7~8"));
+    assert_eq!(length(&wired), Some(2));
+}
+
+#[test]
+fn a_preset_is_known_by_its_rules() {
+    let name = |puzzle: &Puzzle| presets::of(puzzle).map(Preset::name);
+    for preset in presets::all() {
+        let template = flags(&format!("puzzle={}", preset.name())).template().unwrap();
+        assert_eq!(name(&template), Some(preset.name()));
+    }
+    assert_eq!(name(&puzzle("21130", "puzzle=cubes buttons=1,2~3")), Some("cubes"));
+    assert_eq!(name(&puzzle("000/000/000", "goal=on")), None);
+    assert_eq!(name(&flags("puzzle=flip goal=on buttons=1~2").template().unwrap()), None);
+}
+
+#[test]
 fn each_preset_saved_as_a_file_is_the_same_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my puzzle.JSON");
-    assert_eq!(presets::all().len(), 14);
+    assert_eq!(presets::all().len(), 15);
     for preset in presets::all() {
         std::fs::write(&path, format!("\u{feff}{}\r\n", serde_json::to_string(preset).unwrap()))
             .unwrap();

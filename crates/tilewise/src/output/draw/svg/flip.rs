@@ -18,7 +18,7 @@ pub(super) fn solution(image: &mut Image, puzzle: &Puzzle, solution: &Solution) 
     board(image, puzzle, presses.as_deref().map(|presses| (presses, PRESS)));
     match puzzle.states() {
         _ if solution.length() == 0 => {}
-        _ if is_wired => image.note(&button_list(solution.presses(), image.wording), false),
+        _ if is_wired => image.note(&button_list(puzzle, solution.presses(), image.wording), false),
         2 => image.note("Press each ringed cell, in any order.", false),
         _ => image.note("Press each cell as often as its badge says.", false),
     }
