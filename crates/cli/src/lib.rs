@@ -22,7 +22,7 @@ use commands::Cli;
 use console::Failure;
 // For the Python package, whose `memory` keyword and cluster command follow the flags.
 #[doc(hidden)]
-pub use {console::output::FLAGS, flags::parse_memory};
+pub use {console::output::FLAGS, flags::is_goal_file, flags::parse_memory};
 
 /// Runs the command and returns its exit status. The first of `args` is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 pub use effort::bytes as parse_memory;
 pub(crate) use effort::{EffortFlags, MachineFlags};
+pub use puzzle::is_goal_file;
 pub(crate) use puzzle::{InputFlags, PuzzleFlags, RuleFlags, TemplateArgs, set_flag};
 
 /// The flags that `solve`, `hint` and `check` share.

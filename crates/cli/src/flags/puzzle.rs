@@ -132,7 +132,7 @@ impl RuleFlags {
             ("metric", &self.metric),
         ];
         flags.into_iter().try_for_each(|(key, value)| set_flag(&mut request, key, value))?;
-        match self.goal.as_deref().filter(|goal| is_file_name(goal)) {
+        match self.goal.as_deref().filter(|goal| is_goal_file(goal)) {
             Some(file) => request.set_goal_from(Path::new(file)).map_err(|error| {
                 Failure::invalid(format!("--goal: {file}: {}", error.worded(FLAGS)))
             })?,
@@ -143,7 +143,7 @@ impl RuleFlags {
 }
 
 /// Whether a goal is to be read from a file. A goal's name, or a board, wins over a file so called.
-fn is_file_name(goal: &str) -> bool {
+pub fn is_goal_file(goal: &str) -> bool {
     let path = Path::new(goal);
     let is_named = ["off", "on", "uniform", "blank-last", "blank-first", "snail"].contains(&goal);
     let has_ending = path

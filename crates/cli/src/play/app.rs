@@ -31,7 +31,7 @@ impl Screen {
             Next::Menu => Self::Menu(Menu::new(context)),
             Next::Play(slot, game) => Self::Playing(Box::new(Playing::new(slot, *game, context))),
             Next::Edit(editor, name) => {
-                Self::Editing(Box::new(Editing::new(editor, name, context)))
+                Self::Editing(Box::new(Editing::new(*editor, name, context)))
             }
         }
     }

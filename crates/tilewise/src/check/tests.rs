@@ -215,7 +215,7 @@ fn slides_are_found_however_people_dress_them() {
     ];
     for (ways, remarks) in [(&plain[..], false), (&remarked[..], true)] {
         for way in ways {
-            let graded = SLIDE.parse::<Puzzle>().unwrap().check(way);
+            let graded = grade(&SLIDE.parse().unwrap(), &Moves::Text((*way).into()), None);
             let graded = graded.unwrap_or_else(|error| panic!("{way}: {error}"));
             assert_eq!((graded.status(), graded.length()), (Status::Solved, 3), "{way}");
             assert_eq!(!graded.remarks().is_empty(), remarks, "{way}");
@@ -259,7 +259,8 @@ fn presses_are_found_however_people_dress_them() {
         r#"{"presses":[[0,1],[0,2],[1,0],[1,2]]}"#,
         "```\n011\n101\n000\n```",
     ] {
-        let graded = puzzle(FLIP).check(way).unwrap_or_else(|error| panic!("{way}: {error}"));
+        let graded = grade(&puzzle(FLIP), &Moves::Text(way.into()), None);
+        let graded = graded.unwrap_or_else(|error| panic!("{way}: {error}"));
         assert_eq!((graded.status(), graded.length()), (Status::Solved, 4), "{way}");
     }
 }

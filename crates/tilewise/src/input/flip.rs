@@ -135,9 +135,9 @@ fn without_margins<'a>(content: Content<'a>, sizes: &[Size]) -> Result<Content<'
     let unspared = rows * (columns - 1);
     if has_spare && (written_cells == unspared || fits(unspared)) {
         cells.remove_column(columns - 1);
-    } else if writes_dark && written_cells == height * width {
-        cells.retain(&kept_rows, &kept_columns);
-    } else if sizes.contains(&Size::new(height, width)) {
+    } else if writes_dark && written_cells == height * width
+        || sizes.contains(&Size::new(height, width))
+    {
         cells.retain(&kept_rows, &kept_columns);
     } else if sizes.contains(&Size::new(height, columns)) {
         cells.retain(&kept_rows, &vec![true; columns]);

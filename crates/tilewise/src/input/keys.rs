@@ -136,6 +136,7 @@ impl Request {
 
 /// A request's keys, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::enum_variant_names, reason = "each is named after its key")]
 pub(super) enum Key {
     Id,
     Puzzle,

@@ -10,7 +10,7 @@ pub(in crate::play) enum Next {
     /// A game, and where it is saved.
     Play(Slot, Box<Game>),
     /// A board to edit, and the name of its puzzle.
-    Edit(Editor, Option<String>),
+    Edit(Box<Editor>, Option<String>),
 }
 
 impl Next {
@@ -23,6 +23,6 @@ impl Next {
             let cause = "its wiring cannot be entered here: use the web page, or --buttons";
             return Err(Error::of(ErrorKind::Setting, cause));
         }
-        Ok(Self::Edit(Editor::new(board)?, name.map(str::to_owned)))
+        Ok(Self::Edit(Box::new(Editor::new(board)?), name.map(str::to_owned)))
     }
 }

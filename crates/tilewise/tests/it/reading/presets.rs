@@ -47,7 +47,7 @@ fn a_light_box_is_solved_only_with_all_its_buttons() {
     assert!(error("").cause().contains("wired anew"));
     assert_eq!(error("").remedy().unwrap().key(), "buttons");
     assert!(error("buttons=1~2~3").cause().contains("8 buttons, not 3"));
-    assert!(flags(preset).flip_builder().is_err());
+    assert!(tilewise::analyze(&flags(preset)).is_err());
     let wired = puzzle(board, &format!("{preset} buttons=1,2~3~2,25~4~5~6~7~8"));
     assert_eq!(length(&wired), Some(2));
 }
