@@ -10,7 +10,9 @@ const KEYS: Record<string, [string, string][]> = {
   Solving: [
     ["Digits", "Type the cells in reading order; 0 is the gap, and a comma ends a number"],
     ["x", "Make or fill a hole"],
-    ["u, c", "Undo, clear"],
+    ["Backspace", "Take back what was typed"],
+    ["u, Ctrl + Z", "Undo"],
+    ["c, Ctrl + V", "Clear, paste"],
     ["g, p", "Follow the solution, play the board"],
   ],
   Following: [
