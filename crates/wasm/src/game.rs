@@ -58,6 +58,7 @@ impl Game {
             "left": game.left(),
             "plan_ready": game.is_plan_ready(),
             "guided": game.is_guided(),
+            "can_redo": game.can_redo(),
             "won": game.is_won(),
             "score": score,
         }))

@@ -341,6 +341,7 @@ export interface Status {
   /** Whether the plan is good enough to show. If not, search from the board as it stands. */
   plan_ready: boolean;
   guided: boolean;
+  can_redo: boolean;
   won: boolean;
   score: {
     /** By the moves alone, and as capped for hints or a second win. */

@@ -13,7 +13,7 @@ use tilewise::notation::Entry;
 use tilewise::{Error, Request};
 
 use crate::console::{Failure, Status, output};
-use crate::flags::{BoardFlags, set_flag};
+use crate::flags::{BoardFlags, InputFlags, set_flag};
 use crate::input::{Board, Input, Relay};
 use crate::session::Session;
 use page::{Label, Page, Printer};
@@ -77,7 +77,7 @@ pub(crate) fn input(task: Task, flags: &BoardFlags) -> Result<Input, Failure> {
     if flags.input.board.is_some() && !flags.input.files.is_empty() {
         // A file of many people's solutions to one board need not repeat it.
         let Task::Check(None) = task else {
-            return Err(Failure::invalid("give either files or --board, not both"));
+            return Err(InputFlags::both_given());
         };
         set_flag(&mut request, "board", &flags.input.board)?;
     }

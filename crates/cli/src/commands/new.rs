@@ -79,6 +79,10 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
                 "an image cannot hold each board's own wiring: give --format json or --format id",
             ));
         }
+        (Puzzle::Flip(flip), BoardFormat::Pbm) if flip.has_holes() => {
+            output::complain("an image shows holes as lights that are off; --format id keeps them");
+            BoardFormat::Pbm
+        }
         (_, format) => format,
     };
     let seed = args.seed.unwrap_or_else(random_seed);

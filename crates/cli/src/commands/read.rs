@@ -37,7 +37,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let mut flags = args.puzzle.request()?;
     args.input.add_to(&mut flags)?;
     if args.input.board.is_some() && !args.input.files.is_empty() {
-        return Err(Failure::invalid("give either files or --board, not both"));
+        return Err(InputFlags::both_given());
     }
     let input = Input::new(&args.input, flags);
     let (files, is_dialogue, text) = (input.file_names(), input.may_block(), output::text());

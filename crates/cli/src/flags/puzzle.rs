@@ -92,6 +92,10 @@ pub(crate) struct RuleFlags {
 }
 
 impl InputFlags {
+    pub(crate) fn both_given() -> Failure {
+        Failure::invalid("give either files or --board, not both; a board with spaces needs quotes")
+    }
+
     /// Adds all but the board, which is input rather than a default for it.
     pub(crate) fn add_to(&self, request: &mut Request) -> Result<(), Failure> {
         set_flag(request, "from", &self.from)?;

@@ -15,7 +15,7 @@ use crate::notations::text::quoted;
 use crate::puzzle::Puzzle;
 
 /// What an answer may stand between. Our own SVG has it in its description.
-const ENCLOSURES: [(&str, &str); 7] = [
+const ENCLOSURES: [(&str, &str); 8] = [
     ("<desc>", "</desc>"),
     ("<answer>", "</answer>"),
     ("<ANSWER>", "</ANSWER>"),
@@ -23,6 +23,7 @@ const ENCLOSURES: [(&str, &str); 7] = [
     ("<solution>", "</solution>"),
     ("<moves>", "</moves>"),
     ("\\boxed{", "}"),
+    ("path_to_goal: [", "]"),
 ];
 const FENCE: &str = "```";
 /// A longer line is no title.

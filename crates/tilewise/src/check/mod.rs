@@ -3,6 +3,7 @@
 mod drawing;
 mod excerpt;
 mod grade;
+mod positions;
 mod presses;
 mod replay;
 mod slides;
@@ -40,7 +41,7 @@ pub fn check(
 ) -> Result<Check> {
     solver.with_budget(effort, |budget| {
         let replay = match (puzzle, solution) {
-            (_, Moves::Text(text)) => replay_text(puzzle, text, moves_as, budget),
+            (_, Moves::Text(text)) => replay_any_text(puzzle, text, moves_as, budget),
             (Puzzle::Flip(puzzle), Moves::Numbers(list)) => {
                 presses::replay_lists(puzzle, std::slice::from_ref(list), false, budget)
             }
@@ -56,6 +57,27 @@ pub fn check(
         };
         Ok(grade(solver, puzzle, replay?, budget))
     })
+}
+
+/// Moves that are written out count before boards that are drawn among them.
+fn replay_any_text(
+    puzzle: &Puzzle,
+    text: &str,
+    moves_as: Option<MovesAs>,
+    budget: &Budget,
+) -> Result<Replay> {
+    let whole = replay_text(puzzle, text, moves_as, budget);
+    let is_open = text.len() <= MOST_TABLE_BYTES && !whole.as_ref().is_ok_and(Replay::solves);
+    let (Puzzle::Slide(slide), true) = (puzzle, is_open) else { return whole };
+    let Some(drawn) = positions::find(slide, text) else { return whole };
+    match replay_text(puzzle, &drawn.rest, moves_as, budget) {
+        Ok(mut written) if written.played.length > 0 || written.illegal.is_some() => {
+            written.remarks.push(Message::new("the boards among the moves were not read"));
+            Ok(written)
+        }
+        Err(error) if !drawn.has_moves(slide) => Err(whole.err().unwrap_or(error)),
+        _ => drawn.replay(slide, budget),
+    }
 }
 
 fn replay_text(

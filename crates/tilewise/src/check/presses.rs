@@ -101,11 +101,24 @@ pub(super) fn replay_lists(
 
 pub(super) fn replay_text(puzzle: &Puzzle, excerpt: &Excerpt, budget: &Budget) -> Result<Replay> {
     let size = puzzle.press_size();
+    if let Some(counts) = marks(excerpt.source.whole, size) {
+        return play(puzzle, grid(size, counts.into_iter()), budget);
+    }
     let Some(rows) = bare_digits(&excerpt.source, size) else {
         return replay(puzzle, &read(&excerpt.source, size, budget)?, excerpt.first, budget);
     };
     let counts = rows.iter().flat_map(|row| row.bytes()).map(|digit| u32::from(digit - b'0'));
     play(puzzle, grid(size, counts), budget)
+}
+
+/// The counts of a grid in which each press is marked, as in `.X./X../...`.
+fn marks(text: &str, size: Size) -> Option<Vec<u32>> {
+    let marks =
+        text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '/' | '`' | '\u{feff}'));
+    let count = |mark| ["·.-○", "Xx#*●"].iter().position(|marks| marks.contains(mark));
+    let counts: Option<Vec<_>> =
+        marks.take(size.cells() + 1).map(|mark| Some(count(mark)? as u32)).collect();
+    counts.filter(|counts| counts.len() == size.cells() && size.cells() > 3)
 }
 
 /// The rows of a grid of counts with no spaces, as in `011/101/000`.
@@ -221,7 +234,7 @@ fn replay(puzzle: &Puzzle, numbers: &Numbers, first: u32, budget: &Budget) -> Re
     if reading == Reading::Counts || !replay.is_worth_rereading(budget) {
         return Ok(replay);
     } else if solves(1 - first, false) {
-        let rule = "text counts from 1, and a JSON list from 0";
+        let rule = "text counts from 1, and only a list in a JSON object from 0";
         let text = format!("Counted from {}, these presses solve the board: {rule}", 1 - first);
         replay.remark = Some(Message::new(text));
     } else if reading != Reading::Buttons && solves(first, true) {

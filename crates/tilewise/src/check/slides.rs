@@ -41,7 +41,13 @@ pub(super) fn replay_text(
     budget: &Budget,
 ) -> Result<Replay> {
     let longest_run = puzzle.size().rows.max(puzzle.size().columns);
-    let Written { tiles, mut ways, of_blank } = read(&excerpt.source, longest_run, budget)?;
+    let Written { mut tiles, mut ways, of_blank } = read(&excerpt.source, longest_run, budget)?;
+    // As in "swap 0 and 5".
+    if ways.is_empty()
+        && tiles.chunks(2).all(|pair| matches!(pair, [0, tile] | [tile, 0] if *tile > 0))
+    {
+        tiles.retain(|&tile| tile != 0);
+    }
     if let Some(directions) = &excerpt.directions {
         ways = read(directions, longest_run, budget)?.ways;
         if ways.len() != tiles.len() {
@@ -57,6 +63,11 @@ pub(super) fn replay_text(
     }
     let of_blank = moves_as == Some(MovesAs::Blank);
     let mut replay = play(puzzle, &tiles, &ways, of_blank, budget)?;
+    if replay.illegal.is_some() && ways.is_empty() && is_cells(&excerpt.source.text, tiles.len()) {
+        let cause =
+            "the solution seems to list cells: give the tiles that move, or their directions";
+        return Err(Error::of(ErrorKind::Ambiguous, cause));
+    }
     let other_solves = || play(puzzle, &tiles, &ways, !of_blank, budget).is_ok_and(|r| r.solves());
     if !ways.is_empty() && replay.is_worth_rereading(budget) && other_solves() {
         let mover = if of_blank { "tile" } else { "blank" };
@@ -67,6 +78,11 @@ pub(super) fn replay_text(
         });
     }
     Ok(replay)
+}
+
+/// Whether the `numbers` of `text` stand two by two in parentheses.
+fn is_cells(text: &str, numbers: usize) -> bool {
+    numbers > 2 && text.matches('(').count() * 2 == numbers
 }
 
 /// A count is cut to `longest_run`, where the move is illegal already.

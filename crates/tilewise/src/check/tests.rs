@@ -301,3 +301,27 @@ fn a_long_solution_keeps_the_limits() {
     assert!(check(&solver, &puzzle(FLIP), &counted, None, &effort).unwrap_err().remedy().is_some());
     assert_eq!((short.kind(), short.remedy().unwrap().key()), (ErrorKind::Limit, "memory"));
 }
+
+#[test]
+fn boards_drawn_after_each_move_are_a_solution() {
+    let [start, middle, goal] =
+        ["1 2 3\n4 0 6\n7 5 8", "1 2 3\n4 5 6\n7 _ 8", "1 2 3\n4 5 6\n7 8 0"];
+    let graded = |way: &str| {
+        let graded = text("1 2 3/4 0 6/7 5 8", way);
+        (graded.status(), graded.length())
+    };
+    for way in [
+        format!("Minimum number of moves = 2\n3\n{start}\n\n3\n{middle}\n\n3\n{goal}\n"),
+        format!("Step 1: Slide 5 up.\n```\n{middle}\n```\nStep 2: Slide 8 left.\n```\n{goal}\n```"),
+        format!("{start}\nMoves: 5 8"),
+        "Swap 0 and 5\nSwap 0 and 8".to_owned(),
+    ] {
+        assert_eq!(graded(&way), (Status::Solved, 2), "{way}");
+    }
+    assert_eq!(graded(&format!("{start}\n\n{middle}")), (Status::Unfinished, 1));
+    assert_eq!(graded(&format!("{middle}\n\n2 1 3\n4 5 6\n7 0 8")), (Status::Illegal, 1));
+    assert_eq!(graded(&format!("2 down\n{middle}\n1 right\n{goal}")).0, Status::Unfinished);
+    let cells = Moves::Text("(3,2) (3,3)".into());
+    assert!(grade(&start.parse().unwrap(), &cells, None).unwrap_err().cause().contains("cells"));
+    assert_eq!(text("110/100/000", "X..\n...\n...").status(), Status::Solved);
+}

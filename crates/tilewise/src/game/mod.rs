@@ -26,9 +26,8 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+mod card;
 mod editor;
-#[cfg(test)]
-mod editor_tests;
 mod learning;
 mod parts;
 mod plan;

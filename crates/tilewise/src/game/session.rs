@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::card::{Card, Detour};
 use super::plan::{Distance, Route};
-use super::shown::{Card, Detour};
 use super::turn::Turn;
 use super::{Playback, Score};
 use crate::base::{Error, ErrorKind, Result, printable};
@@ -161,6 +161,11 @@ impl Game {
             self.consider(opening.clone());
         }
         true
+    }
+
+    /// Whether [`redo`](Self::redo) has a move to make.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty() && !self.is_won()
     }
 
     /// Makes the last move taken back again. False if there is none.

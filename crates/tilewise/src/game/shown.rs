@@ -4,30 +4,13 @@
 //! judged by its length from the *horizon*, the board after them, and searches start there.
 
 use super::Game;
+use super::card::{Card, Detour};
 use super::plan::{Distance, Plan, Route};
 use super::turn::Turn;
 use crate::puzzle::{Move, Puzzle};
 
 /// How many slips in a row can be undone with the very moves that were on show.
 const MOST_DETOURS: usize = 16;
-
-/// A move on show.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Card {
-    pub(super) step: Move,
-    turn: Turn,
-    /// What is proved of the board after it.
-    lower_bound: u64,
-}
-
-/// What a slip put aside.
-#[derive(Clone, Debug)]
-pub(super) struct Detour {
-    /// The length of the history before the slip.
-    after: usize,
-    cards: Vec<Card>,
-    route: Option<Route>,
-}
 
 impl Game {
     /// The next `most` moves, to put before the player. No [offer](Self::offer) changes them from

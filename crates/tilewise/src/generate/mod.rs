@@ -32,7 +32,7 @@ use boards::Boards;
 pub use level::Level;
 
 use crate::base::limits::SLIDE_CELLS;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, ErrorKind, Result, Size};
 use crate::flip::Grid;
 use crate::puzzle::{Puzzle, Solver};
 use crate::run::Effort;
@@ -108,7 +108,14 @@ impl Generator {
         let (goal, level, seed) = (self.like()?.at_goal(), self.level, self.seed);
         let (alike, anew) = match goal {
             Puzzle::Flip(goal) if goal.is_unwired() => {
-                (None, Some(wirings::boards(solver, goal, level, seed, effort).take(count)))
+                let mut boards =
+                    wirings::boards(solver, goal, level, seed, effort).take(count).peekable();
+                match boards.peek() {
+                    Some(Err(error)) if error.kind() == ErrorKind::Impossible => {
+                        return Err(error.clone());
+                    }
+                    _ => (None, Some(boards)),
+                }
             }
             goal => (Some(Boards::new(solver, goal, level, seed, count, effort)?), None),
         };

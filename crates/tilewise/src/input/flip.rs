@@ -29,6 +29,12 @@ pub(super) fn board(
     let shape = settings.shape(size.cells()).filter(|shape| {
         is_flat || is_line && shape.cells() == size.cells() && (size.rows == 1 || shape.rows > 1)
     });
+    let square = cells::square(size.cells()).filter(|square| square.rows > 2);
+    if let Some(square) = square.filter(|_| is_flat && shape.is_none() && settings.wiring.is_none())
+    {
+        let remedy = Remedy::give("size").value(square).purpose("if they fill a square");
+        notes.remarks.push(Message::new("the lights are read as one row").with_remedy(remedy));
+    }
     let (states, lit) = (settings.states.or(notes.implied.states), settings.lit);
     // An ID's cells are states already.
     let first = if notes.implied.states.is_some() { 0 } else { settings.first_state };

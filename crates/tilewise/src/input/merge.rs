@@ -5,6 +5,7 @@ use crate::base::ErrorKind::{Setting, Shape};
 use crate::base::{Error, Message, Remedy, Result, Size};
 use crate::notations::cells::Cell;
 use crate::notations::reading::{Board, Goal, Hints, Rules, Wiring};
+use crate::notations::stated::Stated;
 use crate::notations::{Moves, MovesAs, Notation};
 use crate::puzzle::Family;
 use crate::slide::Metric;
@@ -99,8 +100,15 @@ pub(super) fn unused_flags(own: &Request, flags: &Request, family: Family) -> Ve
         own.is_some() && flag.is_some() && own != flag
     }
     let other = if family == Family::Flip { Family::Slide } else { Family::Flip };
-    let for_other =
-        |key| unused(key, &format!("this is a {family} board"), &format!("for {other} boards"));
+    let for_other = |key| {
+        let (why, when) = match key {
+            "goal" => {
+                (format!("it is a {other} board's"), format!("what a {family} board can reach"))
+            }
+            _ => (format!("this is a {family} board"), format!("for {other} boards")),
+        };
+        unused(key, &why, &when)
+    };
     let mut remarks: Vec<_> = flags.keys_for(other).map(for_other).collect();
     let (ours, theirs) = (&own.rules, &flags.rules);
     let is_preset = matches!(flags.puzzle, Some(Kind::Preset(..)));
@@ -209,6 +217,30 @@ impl Settings<'_> {
                 format!("the board is {size}, but the size is given as {sizes}, rows first"),
             ),
         })
+    }
+
+    /// The remarks on what the words round a board of this `size` say in vain. `goal` was beside it.
+    pub(super) fn unheeded(
+        &self,
+        stated: &Stated,
+        goal: &Option<String>,
+        size: Size,
+    ) -> Vec<Message> {
+        let is_given = |key: &str| match key {
+            "goal" => goal.is_some() || self.goals[..2].iter().any(|(_, goal)| goal.is_some()),
+            "states" => self.states.is_some(),
+            "wrap" => self.wrap,
+            "metric" => self.metric != Metric::default(),
+            _ => self.wiring.is_some(),
+        };
+        let unread =
+            stated.settings.iter().filter(|(key, _)| !is_given(key)).map(|(key, words)| {
+                Message::new(format!("{words} is not read as a setting"))
+                    .with_remedy(Remedy::give(key).purpose("if it is one"))
+            });
+        let other = stated.size.filter(|&other| other != size && other != size.transposed());
+        let other = other.map(|other| format!("the title says {other}, but the board is {size}"));
+        unread.chain(other.map(Message::new)).collect()
     }
 
     /// The shape of a flat list of `cells`, if sizes are given.

@@ -81,20 +81,19 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Chunk;
 
     fn next(&mut self) -> Option<Chunk> {
+        let is_level = self.levels.len() > 0;
         let (mut line, mut piece) = self.levels.next().or_else(|| self.pieces.next())?;
-        if let (Piece::Json(pack), Some(key), 0) =
-            (&piece, &self.options.flags.board_key, self.levels.len())
+        if let (Piece::Json(pack), Some(key), false) =
+            (&piece, &self.options.flags.board_key, is_level)
         {
             let (mut at, mut number) = (0, line);
-            let level = |json: &[u8]| {
-                let start = json.as_ptr().addr() - pack.as_ptr().addr();
-                number +=
-                    memchr::memchr_iter(b'\n', &pack[std::mem::replace(&mut at, start)..start])
-                        .count();
-                (number, Piece::Json(json.to_vec()))
+            let level = |(start, json)| {
+                let above = &pack[std::mem::replace(&mut at, start)..start];
+                number += memchr::memchr_iter(b'\n', above).count();
+                (number, Piece::Json(json))
             };
             self.levels =
-                Vec::from_iter(json::holders(pack, key, 6).into_iter().map(level)).into_iter();
+                Vec::from_iter(json::levels(pack, key).into_iter().map(level)).into_iter();
             (line, piece) = self.levels.next().unwrap_or((line, piece));
         }
         Some(Chunk { line, piece, options: Arc::clone(&self.options) })

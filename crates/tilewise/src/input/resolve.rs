@@ -140,7 +140,9 @@ impl<'a> Resolver<'a> {
         };
         self.title = block.title.take();
         self.remarks.append(&mut block.remarks);
-        let puzzle = self.puzzle(offer::of_block(&block, &self.hints))?;
+        let puzzle = self.puzzle(offer::of_block(&block, &self.hints));
+        let puzzle = puzzle.map_err(|error| offer::table_of_boards(&block).unwrap_or(error))?;
+        self.remarks.extend(self.settings.unheeded(&block.stated, &block.goal, puzzle.size()));
         if block.is_stray {
             self.family = self.hints.family;
             let cause = "this line is not a whole board, as those beside it are; end its rows with '/', or set it apart by empty lines";
@@ -213,6 +215,11 @@ impl<'a> Resolver<'a> {
         self.own.check_keys(family)?;
         let may_be_flip = self.hints.family.or(reading.family).is_none();
         let Reading { content, mut notes, .. } = reading;
+        if let (Content::Cells(cells), None) =
+            (&content, self.hints.states.or(notes.implied.states))
+        {
+            cells.check_single()?;
+        }
         let (board, size) = match family {
             Family::Flip => {
                 let lights = flip::board(content, &self.settings, &mut notes)?;

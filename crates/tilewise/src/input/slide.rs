@@ -16,6 +16,7 @@ pub(super) fn board(
     may_be_flip: bool,
 ) -> Result<Puzzle> {
     let mut cells = trimmed_cells(content, settings.blank)?;
+    notes.remarks.extend(number_letters(&mut cells));
     let Size { rows, columns } = cells.size;
     // One tile a line is one line stood on end.
     let is_column =
@@ -39,6 +40,7 @@ pub(super) fn board(
 
 pub(super) fn goal(content: Content<'_>, size: Size, blank: Option<Cell>) -> Result<Goal> {
     let mut cells = trimmed_cells(content, blank)?;
+    number_letters(&mut cells);
     if cells.is_flat || cells.size.columns == 1 && size.rows > 1 {
         cells.reshape(size)?;
     }
@@ -50,6 +52,24 @@ pub(super) fn goal(content: Content<'_>, size: Size, blank: Option<Cell>) -> Res
         return Err(Error::of(Tiles, "some cells are left open, but a goal must place every tile"));
     }
     Ok(Goal::Board(checked(&cells)?.tiles().to_vec()))
+}
+
+/// Counts letters on from 9, as in `9 A B C`, if they are then just the tiles that are missing.
+fn number_letters(cells: &mut Cells<'_>) -> Option<Message> {
+    let count = cells.cells.len() as u32;
+    let number = |cell: &Cell| match cell {
+        Cell::Mark(letter) => letter.to_digit(count).map_or(*cell, Cell::Number),
+        _ => *cell,
+    };
+    if !(12..=33).contains(&count) || cells.cells.iter().all(|cell| number(cell) == *cell) {
+        return None;
+    }
+    let tiles: Vec<_> = cells.cells.iter().map(number).collect();
+    let has_two_digits = cells.cells.iter().any(|cell| matches!(cell, Cell::Number(10..)));
+    (!has_two_digits && cells::is_permutation(&tiles)).then(|| {
+        cells.cells = tiles;
+        Message::new("the letters are read as tiles: A is 10, B is 11, and so on")
+    })
 }
 
 /// Writes the blank as 0. It is the cell that is `given`. Or else, if we `may_guess`, it is the one
@@ -148,6 +168,10 @@ fn shape_line(settings: &Settings<'_>, cells: &mut Cells<'_>, notes: &mut Notes)
     let count = cells.cells.len();
     match settings.shape(count).or_else(|| cells::square(count)) {
         Some(size) => cells.reshape(size),
+        None if cells::odd_cell(&cells.cells).is_none() && !cells::is_permutation(&cells.cells) => {
+            let cause = "this line is not the tiles of one board: end each row with '/', and give each board a line of its own";
+            Err(Error::of(Ambiguous, cause))
+        }
         None => {
             let rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
             let size = Size::new(rows, count / rows);

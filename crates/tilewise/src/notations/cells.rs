@@ -57,6 +57,7 @@ impl Cell {
     pub(super) fn from_name(word: &str) -> Option<Self> {
         [("true", Self::Number(1)), ("false", Self::Number(0))]
             .into_iter()
+            .chain([("on", Self::Number(1)), ("off", Self::Number(0))])
             .chain([("none", Self::Gap), ("null", Self::Gap)])
             .find_map(|(name, cell)| word.eq_ignore_ascii_case(name).then_some(cell))
     }
@@ -259,6 +260,24 @@ impl<'a> Cells<'a> {
             _ => repeats * 3 <= written,
         };
         if is_slide { Family::Slide } else { Family::Flip }
+    }
+
+    /// Refuses the tiles of several slide boards, which would else pass for lights of many states.
+    pub(crate) fn check_single(&self) -> Result<()> {
+        let count = |tile| self.cells.iter().filter(|cell| cell.tile() == Some(tile)).count();
+        let boards = count(3);
+        if boards < 2 {
+            return Ok(());
+        }
+        let tiles = self.cells.iter().filter_map(|cell| cell.tile()).count() / boards;
+        if tiles < 4 || (1..tiles.min(9) as u32).any(|t| count(t) != boards) {
+            return Ok(());
+        }
+        let cause = format!(
+            "these are the tiles of {boards} slide boards: write them one under another with an \
+             empty line between, and 'Goal' above one that is a goal"
+        );
+        Err(Error::of(ErrorKind::Ambiguous, cause))
     }
 
     /// Gives one line of cells the shape `size`.

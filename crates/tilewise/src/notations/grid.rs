@@ -4,7 +4,7 @@ use super::cells::{self, Cell, Cells};
 use super::reading::{Hints, Odds, Reading, Readings};
 use super::text::{self, is_space};
 use crate::base::ErrorKind::{Limit, Missing, Shape};
-use crate::base::{Error, Result, Size, limits};
+use crate::base::{Error, Message, Result, Size, limits};
 use crate::flip::Grid;
 
 /// The separators that keep empty cells. Where several appear, the earliest here wins.
@@ -53,9 +53,27 @@ pub(super) fn read<'a>(
     if readings.is_empty() || !is_uneven {
         readings.extend(as_written(text, &rows, !text.contains('/'), hints));
     }
+    if let Some(column) = wide_gap(text, &rows) {
+        let remark =
+            format!("the rows are read as one board, across the gap after column {column}");
+        readings.iter_mut().flatten().for_each(|it| it.notes.remarks.push(Message::new(&remark)));
+    }
     readings.extend(other(&rows).map(Ok));
     readings.extend(in_groups(text, &rows));
     readings
+}
+
+/// The column after which every row has far more space than elsewhere, as two boards side by side do.
+fn wide_gap(text: &str, rows: &[Row<'_, '_>]) -> Option<usize> {
+    let first = rows.first().filter(|first| rows.len() > 1 && first.len() > 3)?;
+    let gap = |row: Row<'_, '_>, at: usize| {
+        let end = |word: &str| text::offset(text, word) + word.len();
+        let gap = text.get(end(row.get(at - 1)?)..text::offset(text, row.get(at)?))?;
+        is_blank(gap).then_some(gap.len())
+    };
+    let is_wide =
+        |row: Row<'_, '_>, at| gap(row, 1).is_some_and(|usual| gap(row, at) > Some(usual + 1));
+    (2..first.len() - 1).find(|&at| rows.iter().all(|row| is_wide(row, at)))
 }
 
 /// The rows as they stand, and as one column, since `11/10` may be either above ten states.
@@ -455,7 +473,10 @@ pub(super) fn read_cells<'a>(
 fn gap_advice(rows: &[Row<'_, '_>], read: &[Cell]) -> &'static str {
     let words = rows.iter().copied().flatten().map(|word| Cell::from_word(word));
     let all: Option<Vec<_>> = words.chain([Some(Cell::Gap)]).collect();
-    if all.is_some_and(|all| cells::is_permutation(&all)) {
+    let is_count = |word: &str| word.len() <= 2 && word.parse::<u8>().is_ok();
+    if matches!(rows, [[word], _, _, ..] if is_count(word) && read.get(word.len() + 2).is_some()) {
+        ": if the first line counts the boards, leave it out"
+    } else if all.is_some_and(|all| cells::is_permutation(&all)) {
         ": write the blank as 0 or _"
     } else if read.iter().all(|cell| !matches!(cell, Cell::Number(2..) | Cell::Word(_))) {
         ": write _ for a hole"

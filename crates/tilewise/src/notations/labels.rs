@@ -69,7 +69,7 @@ pub(super) fn read<'a>(
     if width < 2 || rows[1..].iter().any(|row| row.len() != second.len()) {
         return None;
     }
-    let names = |words: &[&'a str]| words.len() > 1 && counts(words.iter().copied());
+    let names = |words: &[&str]| words.len() > 1 && counts(words.iter().copied());
     let column =
         |rows: &[Row<'_, 'a>], at: usize| rows.iter().map(|row| row[at]).collect::<Vec<_>>();
     let is_index = |rows: &[Row<'_, 'a>]| {
@@ -86,8 +86,14 @@ pub(super) fn read<'a>(
     if !has_both && first.len() != second.len() {
         return None;
     }
-    let is_sure_index =
-        !has_both && is_index(rows) && (is_name(top[0]) || has_corner(&header, width));
+    // As in `Level,A,B,C`, where each row repeats the level's number.
+    let is_keyed = header.len() == width
+        && is_name(header[0])
+        && !header[0].contains(|c: char| c.is_ascii_digit())
+        && names(&header[1..])
+        && (is_index(rows) || rows.iter().all(|row| row[left] == top[0]));
+    let is_sure_index = !has_both
+        && (is_keyed || is_index(rows) && (is_name(top[0]) || has_corner(&header, width)));
     let has_header = has_both || !is_sure_index && rows.len() > 2 && names(top);
     let has_index = has_both || is_sure_index || !has_header && width > 2 && is_index(rows);
     let has_notes = !caption.is_empty()

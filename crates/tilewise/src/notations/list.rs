@@ -41,6 +41,22 @@ pub(super) fn lone_row(line: &str) -> Option<&str> {
     (!row.contains(OPENERS) && split_row(row).is_none()).then_some(row)
 }
 
+/// The items of a JSON list of several boards.
+pub(super) fn boards(line: &str) -> Option<Vec<String>> {
+    let mut start = line.chars().filter(|&c| c != ' ').take(3);
+    let is_nested = start.all(|c| c == '[');
+    let boards: Vec<String> = match is_nested {
+        true => {
+            let items = serde_json::from_str::<Vec<&serde_json::value::RawValue>>(line).ok()?;
+            items.into_iter().map(|item| item.get().to_owned()).collect()
+        }
+        false if line.contains('/') => serde_json::from_str(line).ok()?,
+        false => return None,
+    };
+    let is_board = |board: &String| board.contains('/') || board.matches('[').count() > 1;
+    (boards.len() > 1 && boards.iter().all(is_board)).then_some(boards)
+}
+
 /// Reads the list that [`start`] found in `text`.
 pub(super) fn read<'a>(text: &'a str, list: &'a str, hints: &Hints) -> Readings<'a> {
     let Groups { rows, is_nested } = match groups(text, list) {
@@ -106,7 +122,10 @@ fn groups<'a>(text: &'a str, list: &'a str) -> Result<Groups<'a>> {
         } else if !row.is_empty() {
             let parent = open.last().copied();
             if *row_parent.get_or_insert(parent) != parent {
-                return Err(error(at, "a board is a list of rows, and this nests otherwise"));
+                return Err(error(
+                    at,
+                    "a board is a list of rows: give each board a list of its own",
+                ));
             }
             // `array([1, 2, 3, 0])` is flat, but `[[1, 2, 3, 0]]` is one row.
             groups.is_nested |= parent.is_some_and(|at| list[at..].starts_with(OPENERS[kind]));

@@ -14,6 +14,7 @@ pub(crate) mod offer;
 pub mod pbm;
 pub(crate) mod reading;
 mod role;
+pub(crate) mod stated;
 pub(crate) mod stream;
 mod tatham;
 pub(crate) mod text;

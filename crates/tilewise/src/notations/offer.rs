@@ -3,12 +3,12 @@
 use super::cells::Cells;
 use super::name::Notation;
 use super::reading::Odds;
-use super::reading::{Board, Goal, Hints, Reading, Readings};
+use super::reading::{Board, Content, Goal, Hints, Reading, Readings};
 use super::role::Role;
 use super::stream::Block;
 use super::{buttons, drawing, grid, hex, id, labels, list, role, tatham, text};
-use crate::base::Error;
 use crate::base::ErrorKind::Syntax;
+use crate::base::{Error, Message};
 use crate::puzzle::Family;
 use crate::slide;
 
@@ -43,6 +43,15 @@ pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
         .flatten()
         .or_else(|| side_by_side(block, hints))
         .unwrap_or_else(|| by_notation(block, hints));
+    if let Some(size) = block.stated.size.filter(|_| hints.sizes.is_empty()) {
+        for Reading { content, notes, .. } in readings.iter_mut().flatten() {
+            if let Content::Cells(cells @ Cells { is_flat: true, .. }) = content
+                && cells.reshape(size).is_ok()
+            {
+                notes.remarks.push(Message::new(format!("the title is read as the size, {size}")));
+            }
+        }
+    }
     if let Some(goal) = &block.goal {
         let goal = Goal::named(goal).unwrap_or_else(|| Goal::Board(Board::Text(goal.clone())));
         for Reading { notes, .. } in readings.iter_mut().flatten() {
@@ -50,6 +59,16 @@ pub(crate) fn of_block<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
         }
     }
     readings
+}
+
+/// The error for a block that is no board, if its header names a column of boards.
+pub(crate) fn table_of_boards(block: &Block) -> Option<Error> {
+    let is_boards = |name: &&str| ["board", "state", "puzzle"].contains(&&name.to_lowercase()[..]);
+    let names = Some(&block.caption).filter(|caption| caption.contains(grid::is_separator))?;
+    let name = grid::words(names).find(is_boards)?;
+    let has_board = block.text.split(grid::is_separator).any(|field| text::trim(field).len() >= 8);
+    let cause = format!("this table has a board in each row: give its column '{name}' alone");
+    has_board.then(|| Error::of(Syntax, cause))
 }
 
 /// A board with its goal beside it, under two labels that say so.

@@ -17,7 +17,7 @@ const ENDS: &str =
 const STATES: &str =
     "state configuration config position arrangement layout zustand estado état 状态";
 const FILLERS: &str =
-    "the board grid matrix pattern puzzle tiles node is const let var int np array";
+    "the board grid matrix pattern puzzle tiles node is const let var int np array and enter your";
 
 /// The role of a label that has only these words, in any case, joined in any way: `goalState`.
 pub(crate) fn of(label: &str) -> Option<Role> {
@@ -48,4 +48,15 @@ pub(crate) fn of(label: &str) -> Option<Role> {
         [false, true, ..] | [false, _, true, ..] => Some(Role::MaybeGoal),
         _ => None,
     }
+}
+
+/// The name of the goal that `words` describe, as in `turn all lights on` or `blank first`.
+pub(super) fn goal_name(words: &str) -> Option<String> {
+    const IDLE: [&str; 8] = ["turn", "switch", "all", "every", "the", "lights", "light", "cells"];
+    let words = words.get(..words.len().min(48))?.to_lowercase();
+    let words = if words.contains(' ') { words.trim_end_matches('.') } else { &words };
+    let words = words.split([' ', '-']).filter(|word| !IDLE.contains(word));
+    let name = Vec::from_iter(words).join("-").replace("lit", "on").replace("dark", "off");
+    let names = ["on", "off", "uniform", "blank-last", "blank-first", "snail"];
+    names.contains(&&name[..]).then_some(name)
 }

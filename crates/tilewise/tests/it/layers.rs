@@ -32,7 +32,10 @@ impl Module {
         let (mut tokens, mut path) = (tokens.into_iter().peekable(), prefix.to_vec());
         while let Some(token) = tokens.next() {
             match token {
-                TokenTree::Ident(word) if word == "use" => in_use = true,
+                TokenTree::Ident(word) if word == "use" => {
+                    // `use<'a>` names lifetimes, and imports nothing.
+                    in_use = tokens.peek().is_some_and(|next| next.to_string() != "<");
+                }
                 // In a module inside the file, `super` is the file itself.
                 TokenTree::Ident(word) if word == "mod" => {
                     if let Some(TokenTree::Group(body)) = tokens.nth(1) {

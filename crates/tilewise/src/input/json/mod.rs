@@ -2,7 +2,9 @@
 
 mod buttons;
 mod lists;
+mod pack;
 mod read;
 mod write;
 
-pub(super) use read::{Keys, holders, placed, read, salvage};
+pub(super) use pack::levels;
+pub(super) use read::{Keys, placed, read, salvage};

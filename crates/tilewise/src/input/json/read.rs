@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{buttons, lists};
 use crate::base::ErrorKind::{Missing, Setting, Syntax, UnknownKey, Unsupported};
-use crate::base::{Error, Remedy, Result};
+use crate::base::{Error, Remedy, Result, Size};
 use crate::input::entry::Entry;
 use crate::input::keys::{Find, Key, Request, tidy};
 use crate::notations::reading::{Goal, Wiring};
@@ -97,13 +97,16 @@ pub(crate) fn salvage(json: &[u8], error: Error) -> Entry {
             Unsupported,
             "this is an answer, which does not hold its board: give the request",
         ),
-        (UnknownKey | Missing, None) => match likely_board_key(&members, 3) {
-            Some(key) => error.with_remedy(
-                Remedy::give("board_key").value(key).purpose("if that holds the board"),
-            ),
-            None => error
-                .with_remedy(Remedy::give("board_key").purpose("if another key holds the board")),
-        },
+        (UnknownKey | Missing, None) if value("solution").is_none() => {
+            match likely_board_key(&members, 3) {
+                Some(key) => error.with_remedy(
+                    Remedy::give("board_key").value(key).purpose("if that holds the board"),
+                ),
+                None => error.with_remedy(
+                    Remedy::give("board_key").purpose("if another key holds the board"),
+                ),
+            }
+        }
         (UnknownKey, _) => {
             error.with_remedy(Remedy::give("ignore_unknown").value(true).purpose("to pass over it"))
         }
@@ -126,18 +129,6 @@ fn likely_board_key(of: &[(String, &RawValue)], depth: usize) -> Option<String> 
         true => likely_board_key(&members(inner.as_bytes()), depth.checked_sub(1)?),
         false => Some(text::excerpt(name, 80)),
     }
-}
-
-/// The objects within `json` that have `key`, if it has none itself: the levels of a pack.
-pub(crate) fn holders<'a>(json: &'a [u8], key: &str, depth: usize) -> Vec<&'a [u8]> {
-    let members = members(json);
-    if members.iter().any(|(name, _)| name == key) {
-        return vec![json];
-    }
-    let items = serde_json::from_slice::<Vec<&RawValue>>(json).unwrap_or_default();
-    let values = members.into_iter().map(|(_, value)| value).chain(items);
-    let inner = values.map(RawValue::get).filter(|value| depth > 0 && value.contains('{'));
-    inner.flat_map(|value| holders(value.as_bytes(), key, depth - 1)).collect()
 }
 
 /// The keys and values of the object with which `json` begins, up to any fault.
@@ -187,13 +178,17 @@ impl<'de> Visitor<'de> for Object<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Request, A::Error> {
         let Self { keys, fault } = self;
         let (mut request, mut seen) = (Request::EMPTY, 0_u32);
+        let mut sides: [Option<u16>; 2] = [None; 2];
         while let Some(Name(name)) = map.next_key()? {
             let key = match (Key::from_name(&name), keys.board_key) {
                 (_, Some(board_key)) if name == board_key => Key::Board,
                 (Some(key), None) => key,
                 (Some(key), _) if key != Key::Board => key,
                 _ if keys.ignore_unknown || keys.board_key.is_some() => {
-                    tidy(map.next_value()?).map_err(|error| refuse(fault, error))?;
+                    let value = tidy(map.next_value()?).map_err(|error| refuse(fault, error))?;
+                    if let Some(side) = side(&name).filter(|_| keys.board_key.is_some()) {
+                        sides[side] = value.get().parse().ok().filter(|&side| side > 0);
+                    }
                     continue;
                 }
                 _ => return Err(refuse(fault, Key::unknown(&name))),
@@ -218,8 +213,17 @@ impl<'de> Visitor<'de> for Object<'_> {
                 })?,
             }
         }
+        if let [Some(rows), Some(columns)] = sides {
+            request.size.get_or_insert(Size::new(rows.into(), columns.into()));
+        }
         Ok(request)
     }
+}
+
+/// 0 if someone's own key gives a board's rows, and 1 if its columns.
+pub(super) fn side(key: &str) -> Option<usize> {
+    let names = [&["rows", "height"][..], &["columns", "cols", "width"]];
+    names.iter().position(|names| names.iter().any(|name| name.eq_ignore_ascii_case(key)))
 }
 
 /// Reads one key's value into the request. `null` is as good as no key.

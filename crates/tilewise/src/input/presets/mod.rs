@@ -7,17 +7,19 @@
 //! assert_eq!((preset.sizes(), preset.request().states()), (&[Size::new(5, 5)][..], 3));
 //! ```
 
+mod built_in;
 mod file;
 mod recognition;
 
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+use built_in::shared;
+pub use built_in::{all, find};
 use file::Keys;
 pub use recognition::{button_name, of, unwired};
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
 
 pub use super::keys::Preset;
 use super::keys::{Kind, Request};
@@ -26,28 +28,6 @@ use crate::base::{Error, Remedy, Result, Size, limits, printable};
 use crate::notations::stream::decode_file;
 use crate::notations::text;
 use crate::puzzle::Family;
-
-static BUILT_IN: LazyLock<Vec<Arc<Preset>>> = LazyLock::new(|| {
-    let read = |list: Vec<&RawValue>| {
-        list.into_iter().map(|json| json.get().parse().ok().map(Arc::new)).collect()
-    };
-    let list = serde_json::from_str(include_str!("presets.json")).ok();
-    list.and_then(read).expect("the tests read the built-in presets")
-});
-
-/// The built-in presets.
-pub fn all() -> impl ExactSizeIterator<Item = &'static Preset> {
-    BUILT_IN.iter().map(|preset| &**preset)
-}
-
-/// The built-in preset of this name, in either letter case.
-pub fn find(name: &str) -> Option<&'static Preset> {
-    shared(name).map(|preset| &**preset)
-}
-
-fn shared(name: &str) -> Option<&'static Arc<Preset>> {
-    BUILT_IN.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
-}
 
 fn is_path(name: &str) -> bool {
     Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{Preset, all};
+use super::built_in::all;
 use crate::flip;
-use crate::input::keys::Request;
+use crate::input::keys::{Preset, Request};
 use crate::puzzle::Puzzle;
 
 /// Each built-in preset at each of its sizes.

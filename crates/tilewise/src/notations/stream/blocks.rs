@@ -267,7 +267,7 @@ impl<R: BufRead> Splitter<R> {
 
     fn finish(&mut self, run: Run, end: End) {
         self.after_line = false;
-        let Run { text, first_line, role, width, has_side, has_comment, remarks, .. } = run;
+        let Run { text, first_line, role, width, has_side, has_comment, remarks, stated, .. } = run;
         match end {
             End::Apart => {
                 let has_comment =
@@ -283,7 +283,7 @@ impl<R: BufRead> Splitter<R> {
                 }
                 self.emit(
                     first_line,
-                    Block { text, role, is_school_file, remarks, ..Block::default() },
+                    Block { text, role, is_school_file, remarks, stated, ..Block::default() },
                 );
                 self.last = Layout::Rows(width);
             }
@@ -329,7 +329,9 @@ impl<R: BufRead> Splitter<R> {
         } else {
             layout
         };
-        self.after_line = true;
+        // A goal on one line says nothing of how its boards are laid out.
+        self.after_line = self.headings.last().is_none_or(|label| label.role != Some(Role::Goal))
+            && line.role != Some(Role::Goal);
         self.emit(
             line.number,
             Block { text: line.text, from, role: line.role, ..Block::default() },
@@ -338,6 +340,7 @@ impl<R: BufRead> Splitter<R> {
 
     fn emit(&mut self, number: usize, mut block: Block) {
         block.title = line::title(self.headings.iter().map(Line::words));
+        self.headings.iter().for_each(|heading| block.stated.note(heading.words()));
         block.from = block.from.or(self.from.take());
         block.role = block.role.or(self.headings.iter().rev().find_map(|heading| heading.role));
         let caption = self.headings.pop().filter(|heading| heading.number < number);

@@ -4,7 +4,7 @@
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Translates UTF-16 that arrives in pieces of any length.
-#[cfg_attr(not(feature = "encodings"), expect(dead_code))]
+#[cfg_attr(not(feature = "encodings"), allow(dead_code))]
 pub(super) struct Utf16(#[cfg(feature = "encodings")] Decoder);
 
 #[cfg(feature = "encodings")]

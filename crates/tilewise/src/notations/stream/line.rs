@@ -6,7 +6,7 @@ use crate::notations::grid::{self, is_prose};
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
 use crate::notations::role::{self, Role};
-use crate::notations::{buttons, hex, id, list, tatham, text};
+use crate::notations::{buttons, hex, id, list, stated, tatham, text};
 use crate::puzzle::Family;
 
 const TITLE_CHARS: usize = 120;
@@ -108,6 +108,7 @@ impl Line {
         let length = without_comment(&self.text).len();
         self.has_comment = length < self.text.len();
         self.text.truncate(length);
+        unlabel(&mut self.text);
         unbracket(&mut self.text);
         let line = &self.text[..];
         let (row, kind) = match (list::lone_row(line), list::start(line)) {
@@ -144,12 +145,14 @@ impl Line {
             let is_board = lines.len() > 2 || lines[0].kind != Kind::Words || text.starts_with('{');
             return (is_board && text.len() >= 4).then_some(lines);
         }
+        if self.kind == Kind::List {
+            return Some(list::boards(line)?.iter().map(|board| new(board)).collect());
+        }
         let (label, rest) =
             self.text.split_once([':', '=']).filter(|_| self.kind == Kind::Words)?;
         // Spaces keep the columns that errors name.
         let mut board = new(&(" ".repeat(label.chars().count() + 1) + rest));
         let (rest, role) = (text::trim(rest), role::of(label));
-        let name = rest.trim_start_matches("all ");
         let is_date = rest.len() < 12
             && rest.bytes().all(|b| b.is_ascii_digit() || b == b'/')
             && has_tile(rest);
@@ -158,10 +161,8 @@ impl Line {
             Kind::Row | Kind::Barred => role.is_some() && width(rest) >= 4,
             _ => false,
         };
-        if role == Some(Role::Goal)
-            && ["on", "off", "uniform", "blank-last", "blank-first", "snail"].contains(&name)
-        {
-            (board.kind, board.text) = (Kind::Whole, name.to_owned());
+        if let Some(name) = role::goal_name(rest).filter(|_| role == Some(Role::Goal)) {
+            (board.kind, board.text) = (Kind::Whole, name);
         } else if !is_board {
             return None;
         }
@@ -195,18 +196,19 @@ impl Line {
         let (has_digits, is_as_wide) = (has_digit(row), width(line) == width(row));
         let is_one_mark = line.chars().all(|c| line.starts_with(c) || grid::is_padding(c));
         if self.kind == Kind::Rule {
-            let is_cells =
-                line.contains('_') || !has_digits && !row.starts_with('|') && !is_prose(row);
-            let has_others = row.chars().filter(|&c| !line.contains(c) && !grid::is_padding(c));
-            let is_third = has_others.clone().min() != has_others.max() && !row.contains('_');
+            let is_cells = match line.contains('_') {
+                // Holes are spaced as the other cells are, and no board of tiles has a row of them.
+                true => {
+                    grid::words(row).nth(1).is_none() && (!has_tile(row) || hints.states.is_some())
+                }
+                false => {
+                    !has_digits && !row.starts_with('|') && !is_prose(row) && !self.is_third(row)
+                }
+            };
             let is_drawn = !line.is_ascii() || line.contains('=');
             let is_near = width(line).abs_diff(width(row))
                 <= usize::from(row.contains(line.chars().next().unwrap_or(' ')));
-            return if is_cells && is_near && !is_third && !is_drawn {
-                Kind::Row
-            } else {
-                Kind::Rule
-            };
+            return if is_cells && is_near && !is_drawn { Kind::Row } else { Kind::Rule };
         }
         if self.may_be_comment() {
             return if is_tile_row(row) { Kind::Comment } else { Kind::Row };
@@ -221,7 +223,13 @@ impl Line {
             true => has_new_letter && !is_one_mark || !is_as_wide,
             false => has_new_letter && !is_as_wide && !row.contains(char::is_alphabetic),
         };
-        let is_row = could_be_row(line, row) || has_two_cells(line);
+        // Tiles above 9 may be letters.
+        let is_lettered = is_as_wide
+            && has_digits
+            && (is_tile_row(row) || row.contains(char::is_alphabetic))
+            && grid::words(line).all(|word| word.len() == 1)
+            && (has_digit(line) || !is_letters(line) && line.contains(' ') && line.len() > 5);
+        let is_row = could_be_row(line, row) || has_two_cells(line) || is_lettered;
         if is_name
             && (!is_row
                 || is_header(line, row)
@@ -234,6 +242,13 @@ impl Line {
         } else {
             Kind::Row
         }
+    }
+
+    /// Whether it is a run of one mark, and `rows` have two others, of which no hole is one.
+    pub(super) fn is_third(&self, rows: &str) -> bool {
+        let is_other = |&c: &char| !self.text.contains(c) && !grid::is_padding(c) && c != '_';
+        let others = rows.chars().take(256).filter(is_other);
+        !self.text.contains('_') && others.clone().min() != others.max()
     }
 
     /// Whether it is a rule that crosses the columns of a table.
@@ -286,6 +301,30 @@ pub(super) fn is_header(line: &str, row: &str) -> bool {
         && width(line) == width(row)
         && has_digit(row)
         && grid::words(line).filter(is_name).count() >= width(row).max(3) - 1
+}
+
+/// Blanks out what stands before a row and is no cell: a quotation's `>`, `Row 2:`, the `2.` of a
+/// list of unspaced boards, and the stars of bold type in a table.
+fn unlabel(line: &mut String) {
+    if line.contains("|**") || line.contains("| **") && line.contains(char::is_alphanumeric) {
+        *line = line.replace("**", "  ");
+    }
+    let quoted = line.trim_start_matches([' ', '>']);
+    let is_quote = line[..text::offset(line, quoted)].contains("> ") && has_digit(quoted);
+    let start = if is_quote { quoted } else { &line[..] };
+    let numbered = || {
+        let named = ["Row", "row", "ROW"].into_iter().find_map(|row| start.strip_prefix(row));
+        let number = named.unwrap_or(start).trim_start();
+        let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        let cells = after.strip_prefix([':', '.', ')'])?.strip_prefix([' ', '\t'])?.trim_start();
+        let is_bare = cells.len() > 2 && (cells.contains('/') || grid::words(cells).count() == 1);
+        let is_cells = named.is_some() || is_bare && !cells.contains(char::is_alphabetic);
+        (after.len() < number.len() && is_cells && !is_prose(cells)).then_some(cells)
+    };
+    let end = text::offset(line, numbered().unwrap_or(start));
+    if end > 0 && line[..end].is_ascii() {
+        line.replace_range(..end, &" ".repeat(end));
+    }
 }
 
 /// Blanks out brackets that each hold one cell or label, as in `1 [●] ○`, `[x][ ]` and R's `[1,]`.
@@ -344,13 +383,17 @@ fn one_line_notation<'a>(line: &'a str, hints: &Hints) -> Option<(Notation, &'a 
 fn is_label(line: &str) -> bool {
     let line = text::trim(line);
     let is_number = |word: &str| !word.is_empty() && word.bytes().all(|b| b.is_ascii_digit());
-    let is_size = |(rows, columns)| is_number(rows) && is_number(columns);
-    let is_date = || line.split('-').map(|part| is_number(part).then_some(part.len()));
+    let is_date = |mark, lengths: [usize; 3]| {
+        line.split(mark).map(|part| is_number(part).then_some(part.len())).eq(lengths.map(Some))
+    };
     let has_ideograph = || line.contains(|c: char| c >= '\u{3040}' && c.is_alphabetic());
     line.len() <= LABEL_BYTES
         && (line.strip_prefix('#').or(line.strip_suffix([')', ':'])).is_some_and(is_number)
-            || line.split_once(['x', '×']).is_some_and(is_size)
-            || is_date().eq([4, 2, 2].map(Some))
+            || stated::size(line).is_some()
+            || is_date('-', [4, 2, 2])
+            || [[2, 2, 4], [1, 2, 4], [2, 1, 4], [1, 1, 4]]
+                .into_iter()
+                .any(|day| is_date('/', day))
             || has_ideograph() && line.contains(|c: char| c.is_ascii_digit()))
 }
 
@@ -377,6 +420,15 @@ pub(super) fn could_be_row(line: &str, row: &str) -> bool {
         return cells * 2 > words && words.abs_diff(width) <= 1;
     }
     let (length, row_length) = (marks(line).count(), marks(row).count());
+    // Among tiles, the `x` of `1x3` may be the blank.
+    let is_size = |size: Size| {
+        let repeats = size.rows == size.columns || marks(line).any(|c| c != 'x' && has(c));
+        [size.rows, size.columns, size.cells()].contains(&row_length)
+            && (repeats || !has_tile(sample))
+    };
+    if stated::size(text::trim(line)).is_some_and(is_size) {
+        return false;
+    }
     let has_digits = has_digit(sample);
     let is_alike = |c: &char| match c {
         '0'..='9' => has_digits,
@@ -418,7 +470,10 @@ fn without_comment(line: &str) -> &str {
     let (row, rest) = line.split_at(at);
     let has_numbers = row.contains(|c: char| c.is_ascii_digit()) && !is_prose(row);
     let is_spaced = row.ends_with([' ', '\t']) && has_tile(row) && !rest.contains(['/', ',']);
-    if has_numbers && (is_prose(rest) || is_spaced) { row.trim_end() } else { line }
+    // After a row's number, `#` is a light among other marks.
+    let is_mark = |word: &str| word.len() == 1 && !has_digit(word);
+    let is_marks = grid::words(line).nth(2).is_some() && grid::words(line).skip(1).all(is_mark);
+    if has_numbers && (is_prose(rest) || is_spaced && !is_marks) { row.trim_end() } else { line }
 }
 
 /// Lines of prose as one title that is safe to print.
@@ -522,10 +577,11 @@ impl Flat {
         let Some(cells) = grid::line_cells(other, &Hints::default()) else { return false };
         let mut tiles: Vec<_> = cells.iter().filter_map(|cell| cell.tile()).collect();
         let large = tiles.iter().filter(|&&tile| tile as usize + 1 >= self.width).count();
+        let written = cells.iter().filter(|&&cell| cell != Cell::Empty).count();
         tiles.retain(|&tile| (tile as usize) < self.width);
         tiles.sort_unstable();
         tiles.dedup();
-        cells.len().abs_diff(self.width) <= 1 && large * 2 > grid::words(other).count()
+        cells.len().abs_diff(self.width) <= 1 && large * 2 > written
             || cells.len() == self.width && tiles.len() * 4 < self.width * 3
     }
 }

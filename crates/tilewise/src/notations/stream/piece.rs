@@ -6,6 +6,7 @@ use crate::base::{Error, Message};
 use crate::flip::Grid;
 use crate::notations::name::Notation;
 use crate::notations::role::Role;
+use crate::notations::stated::Stated;
 
 /// One board, not yet parsed.
 #[derive(Debug)]
@@ -33,6 +34,7 @@ pub(crate) struct Block {
     /// The line of words directly above it, which may be a table's header.
     pub(crate) caption: String,
     pub(crate) role: Option<Role>,
+    pub(crate) stated: Stated,
     /// The text of its goal.
     pub(crate) goal: Option<String>,
     /// It is a drawing or an answer by Tilewise.

@@ -10,6 +10,7 @@ use crate::base::{Message, Size, limits};
 use crate::notations::cells::Cell;
 use crate::notations::reading::Hints;
 use crate::notations::role::Role;
+use crate::notations::stated::Stated;
 use crate::notations::{drawing, grid, list, text};
 use crate::puzzle::Family;
 
@@ -42,6 +43,8 @@ pub(super) struct Run {
     pub(super) has_side: bool,
     pub(super) has_comment: bool,
     pub(super) remarks: Vec<Message>,
+    /// What the comments among its rows say.
+    pub(super) stated: Stated,
     last_line: usize,
     last_row_start: usize,
     rows: usize,
@@ -56,6 +59,10 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn push(&mut self, line: Line) {
         self.has_comment |= line.has_comment;
+        if line.kind == Kind::Rule && line.text.contains('_') && self.remarks.is_empty() {
+            let remark = "a line of _ is read as a row of holes, and parts no boards";
+            self.remarks.push(Message::new(remark));
+        }
         let line_ends = line.number - self.last_line;
         if self.rows == 0 {
             (self.first_line, self.role, self.text) = (line.number, line.role, line.text);
@@ -232,6 +239,7 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
         {
             Kind::Row
         }
+        Kind::Rule if line.is_third(&run.text) => Kind::Rule,
         Kind::Rule | Kind::Row if line.is_doubtful() => line.beside(last, false, hints),
         Kind::Words | Kind::Comment if line::could_be_row(&line.text, last) => Kind::Row,
         Kind::Barred if text::trim(last).starts_with('|') || run.rows_since_rule == 0 => Kind::Row,
@@ -247,6 +255,9 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
                 return rest(lines, run).map_or(APART, Step::Take);
             }
             run.has_comment = true;
+            if let Some(comment) = lines.seen(0) {
+                run.stated.note(comment.words());
+            }
             Step::Skip
         }
         Kind::Binary => Step::Skip,

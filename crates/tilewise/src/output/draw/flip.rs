@@ -121,7 +121,7 @@ fn sums(puzzle: &Puzzle, why: &Unsolvable) -> Option<String> {
     if states == 2 {
         let changes = puzzle.board().values().zip(goal).map(|(value, goal)| value ^ goal);
         return Some(format!(
-            "Its cells show a 1, and {} of them must change.",
+            "Those cells show a 1 below, and the board differs from the goal in {} of them.",
             weigh(weights, changes)
         ));
     }

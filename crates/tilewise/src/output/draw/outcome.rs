@@ -41,7 +41,7 @@ impl Text<'_> {
             Puzzle::Slide(puzzle) => slide::puzzle(&mut canvas, puzzle),
         };
         if !is_drawn {
-            canvas.say("The board is too large to draw.");
+            canvas.refer("The board is too large to draw", &["json"]);
         }
         canvas.finish()
     }

@@ -68,7 +68,7 @@ fn errors_name_the_place_and_the_cause() {
         ("[[1,2],[3,0]", "", "column 1: this bracket is never closed"),
         ("[[1,2],3,0]", "", "column 8: '3' is in no row"),
         ("[[1 0]\n ...\n [0 1]]", "", "rows left out"),
-        ("[[[1,0]],[[0,1]]]", "", "nests otherwise"),
+        ("[[[1,0]],[0,1]]", "", "a list of its own"),
         (&deep, "", "nest deeper than the limit of 64"),
         ("P4 16 4\nabc", "", "line 1: the PBM header promises 4 rows"),
         ("110/001", "from=hex", "not a hex digit"),

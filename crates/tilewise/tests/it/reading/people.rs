@@ -6,6 +6,7 @@ use tilewise::{ErrorKind, Puzzle, Request, Size, flip};
 use super::{check_all, check_boards, entries, entry, flags, length, puzzle};
 
 const TILES: &str = "[[1,2,3],[4,0,6],[7,5,8]]";
+const FIFTEEN: &str = "[[1,2,3,4],[5,6,7,8],[9,10,11,12],[13,14,0,15]]";
 const LIGHTS: &str = "[[1,1,0],[0,0,1],[0,1,0]]";
 const OTHER: &str = "[[1,1,1],[0,0,0],[0,1,0]]";
 
@@ -43,6 +44,11 @@ fn sizes_labels_margins_and_other_blanks_give_the_clean_board() {
         "A*\n1 2 3\n4 0 6\n7 5 8",
         "1 2 3\n4 0 6\n7 5 8\nMy board\n",
         "Start: 1 2 3 4 0 6 7 5 8",
+        "3x3\n123\n406\n758",
+        "Row 1: 1 2 3\nRow 2: 4 0 6\nRow 3: 7 5 8",
+        "> 1 2 3\n> 4 0 6\n> 7 5 8",
+        "1. 123406758",
+        "| | A | B | C |\n|---|---|---|---|\n| **1** | 1 | 2 | 3 |\n| **2** | 4 | 0 | 6 |\n| **3** | 7 | 5 | 8 |",
         "http://localhost:8015/#1%202%203%2F4%200%206%2F7%205%208",
     ];
     check_boards(&tiles.map(|text| (text, "", TILES)));
@@ -55,6 +61,13 @@ fn sizes_labels_margins_and_other_blanks_give_the_clean_board() {
         "1 1 0\n-----\n0 0 1\n-----\n0 1 0",
         "1,1,0\n\n0,0,1\n0,1,0",
         "110 001 010",
+        "3x3\n110\n001\n010",
+        "Size: 3x3\n110001010",
+        "12/12/2024\n110\n001\n010",
+        "1: 110\n2: 001\n3: 010",
+        "on on off\noff off on\noff on off",
+        "Level,A,B,C\n1,1,1,0\n1,0,0,1\n1,0,1,0",
+        "  A B C\n1 # # .\n2 . . #\n3 . # .",
         "##. ..# .#.",
         "[x][x][ ]\n[ ][ ][x]\n[ ][x][ ]",
         "A*\n##.\n..#\n.#.",
@@ -65,6 +78,12 @@ fn sizes_labels_margins_and_other_blanks_give_the_clean_board() {
     check_boards(&[
         ("2 3\n1 2 3\n4 0 5", "", "[[1,2,3],[4,0,5]]"),
         ("3 2\n1 2 3\n4 0 5", "", "[[1,2,3],[4,0,5]]"),
+        ("1 2 3 4\n5 6 7 8\n9 A B C\nD E 0 F", "", FIFTEEN),
+        ("123406758\n123406758", "", &format!("{TILES} {TILES}")),
+        ("1. 123406758\n2. 123406758", "", &format!("{TILES} {TILES}")),
+        ("101\n___\n101", "", "[[1,0,1],[_,_,_],[1,0,1]]"),
+        ("___\n101\n100", "", "[[_,_,_],[1,0,1],[1,0,0]]"),
+        ("##.\n...\n---\n#.#\n...", "", "[[1,1,0],[0,0,0]] [[1,0,1],[0,0,0]]"),
         (",0,1\n0,1,1\n1,0,1", "", "[[1,1],[0,1]]"),
         ("0,1\n1,1\n0,1", "", "[[0,1],[1,1],[0,1]]"),
         ("1 2 3/4 99 6/7 5 8", "blank=99", TILES),
@@ -95,6 +114,10 @@ fn rules_empty_rows_and_labels_part_boards() {
         "110\n001\n010\n// the next\n111\n000\n010",
         "1 1 0\n0 0 1\n0 1 0\n-----\n,,,,\n,1,1,1,\n,0,0,0,\n,0,1,0,\n,,,,",
         "3 3\n110\n001\n010\n3 3\n111\n000\n010",
+        "1 1 0\n0 0 1\n0 1 0\n___\n1 1 1\n0 0 0\n0 1 0",
+        "3x3\n110\n001\n010\n3x3\n111\n000\n010",
+        "[[[1,1,0],[0,0,1],[0,1,0]], [[1,1,1],[0,0,0],[0,1,0]]]",
+        r#"["110/001/010", "111/000/010"]"#,
         "Cross\n110\n001\n010\n\nTarget\n111\n000\n010",
     ];
     check_boards(&cases.map(|text| (text, "", both)));
@@ -108,6 +131,8 @@ fn a_labelled_goal_belongs_to_its_board() {
         "Start\n1 2\n_ 3\nTarget\n2 _\n1 3",
         "Goal\n2 _\n1 3\n\nInitial state\n1 2\n_ 3",
         "Start: 1 2/0 3\nGoal: 2 0/1 3",
+        "Goal: 2 0/1 3\n1 2\n0 3",
+        "1 2\n0 3\nand the goal is:\n2 0\n1 3",
         "start = [[1,2],[0,3]]\ngoalState = [[2,0],\n [1,3]]",
         "Start   Goal\n1 2     2 0\n0 3     1 3",
     ];
@@ -119,6 +144,18 @@ fn a_labelled_goal_belongs_to_its_board() {
     });
     assert_eq!(length(&puzzle("1b2 345 678", "goal=b12~345~678")), Some(1));
     assert_eq!(puzzle("10\n01\nGoal: all on", ""), puzzle("10/01", "goal=on"));
+    assert_eq!(puzzle("Goal: turn all lights on\n10\n01", ""), puzzle("10/01", "goal=on"));
+    assert_eq!(puzzle("Goal: blank first\n1 0\n2 3", ""), puzzle("1 0/2 3", "goal=blank-first"));
+}
+
+#[test]
+fn the_levels_of_a_pack_keep_its_settings_and_none_is_dropped() {
+    let pack = r#"{"goal":"on","width":2,"height":1,"levels":[
+        {"cells":[1,0]}, {"cels":[1,1]}, {"cells":[2,0,0,1],"height":2,"goal":"off","states":3}]}"#;
+    let levels: Vec<_> = entries(pack, "board_key=cells").into_iter().map(|it| it.puzzle).collect();
+    assert_eq!(levels[0], Ok(puzzle("10", "goal=on")));
+    assert_eq!(levels[1].as_ref().unwrap_err().line(), Some(2));
+    assert_eq!(levels[2..], [Ok(puzzle("20/01", "states=3"))]);
 }
 
 #[test]
@@ -134,6 +171,14 @@ fn what_is_assumed_or_unused_is_said() {
         ("10/01", "lit=X", "lit is unused"),
         ("10", "buttons=1,2 wrap=true", "wrap is unused"),
         (r#"{"board":"10","goal":"off"}"#, "goal=on", "the request has its own"),
+        ("101\n___\n101", "", "a row of holes"),
+        ("110100000", "", "give size=3x3"),
+        ("5x5\n11000\n10000", "", "the title says 5x5, but the board is 2x5"),
+        ("states: 3\nwrap: true\n10\n01", "", "'wrap: true' is not read"),
+        ("# goal: on\n10\n01", "", "is not read as a setting"),
+        ("1 2\n0 3\n# goal: blank-first", "", "is not read as a setting"),
+        ("Goal: make a smiling face\n10\n01", "", "is not read as a setting"),
+        ("1 1 0    1 1 1\n0 0 1    1 1 1", "", "the gap after column 3"),
         ("0 1 2\n1 1 0\n0 0 1\n2 2 2", "states=3", "give size=3x3"),
     ];
     check_all(&cases, |&(text, flags, expected)| {
@@ -161,6 +206,12 @@ fn an_error_has_its_kind_and_names_the_key_that_settles_it() {
         ("4 1 2/7 5 3/8 0 6", "goal=1~2~3/*~*~*/*~*~*", Tiles, "must place every tile"),
         ("4 1 2/7 5 3/8 0 6", "goal=1~2~3/?~?~?/?~?~?", Tiles, "must place every tile"),
         (r#"{"board":[[1,1,1]],"buttons":[[1,1,0],[1,1,1],[0,1,1]]}"#, "", Setting, "a matrix"),
+        ("1 2 3\n4 0 6\n7 5 8\n1 2 3\n4 5 6\n7 8 0", "", Ambiguous, "2 slide boards"),
+        ("1 2 -> 1 2\n0 3 -> 3 0", "", Ambiguous, "2 slide boards"),
+        ("1\n110\n001\n010", "", Shape, "counts the boards"),
+        ("123-406-758", "", Ambiguous, "end each row"),
+        ("id,board,moves\n1,123406758,2\n2,123456708,1", "", ErrorKind::Syntax, "'board' alone"),
+        (r#"{"name":"Di","solution":"4"}"#, "", UnknownKey, "give ignore_unknown"),
         ("***\n***\n**", "", Shape, "write _ for a hole"),
         ("3\n1 2 3 4\n4 0 6\n7 5 8", "", Shape, "line 2, column 1: row 1 has 4 cells"),
         ("<?xml version=\"1.0\"?>\n<levels>\n<level/>\n</levels>", "", Unsupported, "XML"),

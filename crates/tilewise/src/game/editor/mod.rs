@@ -1,5 +1,8 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
+#[cfg(test)]
+mod tests;
+
 use super::parts::Parts;
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::puzzle::{Puzzle, Unsolvable};
