@@ -38,7 +38,7 @@ export function aim(board: Board): string {
     const name = skin?.states[state] ?? (states === 2 ? "off" : state);
     return ["off", "on"].includes(String(name))
       ? plain
-      : `Make every ${skin?.noun ?? "cell"} ${name}.`;
+      : `Leave every ${skin?.noun ?? "cell"} ${name}.`;
   };
   return {
     off: every(0, "Turn every light off."),

@@ -22,8 +22,9 @@ export function linkedBoard(): Board | undefined {
   return location.hash ? readBoard(location.href) : undefined;
 }
 
-export function go(view: View, board?: Board): void {
-  history.pushState(null, "", address(view, board));
+/** Solve opens at learning the button `learn`, if one is given. */
+export function go(view: View, board?: Board, learn?: number): void {
+  history.pushState({ learn }, "", address(view, board));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

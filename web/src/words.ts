@@ -1,5 +1,7 @@
 /** How the engine's data is put to people, who count from 1. */
 
+import { isSeated, keyOf, locate } from "./board/cells.js";
+import { skinOf } from "./board/skins.js";
 import type { Board, Direction, Distance, Level, Move, Step, TilewiseError } from "./engine.js";
 import { presetOf } from "./presets.js";
 
@@ -34,9 +36,26 @@ export function buttonName(board: Board, index: number): string {
   return [...(presetOf(board)?.button_names ?? "")][index] ?? String(index + 1);
 }
 
+/** "button A", "cube 3" or "row 1, column 2". */
+export function pressName(board: Board, index: number): string {
+  return pressParts(board, index)
+    .map((part) => part.join(" "))
+    .join(", ");
+}
+
+export function pressParts(board: Board, index: number): [noun: string, name: string][] {
+  if (!isSeated(board)) return [["button", buttonName(board, index)]];
+  const { row, column } = locate(board, index);
+  const across = String(column + 1);
+  if (board.size[0] === 1) return [[skinOf(board)?.noun ?? "cell", across]];
+  return [
+    ["row", String(row + 1)],
+    ["column", across],
+  ];
+}
+
 export function moveName(board: Board, move: Move): string {
-  if (typeof move === "number") return `tile ${move}`;
-  return board.request.buttons ? `button ${buttonName(board, move[1])}` : place(...move);
+  return typeof move === "number" ? `tile ${move}` : pressName(board, keyOf(board, move));
 }
 
 export function stepName(board: Board, { move, direction }: Step): string {

@@ -35,14 +35,15 @@ for (const [setting, options] of Object.entries(SETTINGS)) {
 /** What a player needs is on the screen as it opens, clear of the dock, and large enough. */
 function misfits() {
   scrollTo(0, 0);
-  if (document.querySelector("dialog[open]")) return [];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isSeen = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     const hits = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
     return hits(top + 2) && hits(bottom - 2);
   };
-  const needed = all(".dock .primary, .summary .lead, .summary .button, .scroller, .strip button");
+  const needed = document.querySelector("dialog[open]")
+    ? all("dialog .primary, dialog .row button")
+    : all(".dock .primary, .summary .lead, .summary .button, .cell, .strip button");
   const height = (element) => element.getBoundingClientRect().height;
   const small = [
     ...all(".tools button, .dock button").filter((element) => height(element) < 44),

@@ -166,3 +166,12 @@ test("a damaged draft, or one from a later release, is set aside", async (t) => 
   const keys = await tab.evaluate(() => Object.keys(localStorage));
   assert.equal(keys.filter((key) => key.startsWith("tilewise:aside:")).length, 2);
 });
+
+test("text that is half typed under Paste outlasts a reload", async (t) => {
+  const page = await visit(t);
+  await press(page, "Paste");
+  await page.getByRole("textbox").fill("110\n10");
+  await page.reload();
+  await press(page, "Paste");
+  assert.equal(await page.getByRole("textbox").inputValue(), "110\n10");
+});

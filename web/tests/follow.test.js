@@ -178,3 +178,18 @@ test("on small screens the cards are whole, and in view with the next move and N
     });
   }
 });
+
+test("Solve says that a board is under way, and a tap on a ring leads to Follow", async (t) => {
+  const page = await visit(t, link("110/101/011"));
+  await heading(page, "2 presses");
+  await cell(page, 0).tap();
+  await press(page, "Tick it off in Follow");
+  await heading(page, "2 presses left");
+  await press(page, "Next");
+  await page.getByRole("link", { name: "Solve" }).click();
+  await page.goto(site.url + link("110/101/011"));
+  await heading(page, "1 press done");
+  assert.equal(await page.locator(".ring").count(), 0);
+  await press(page, "Solve it from the start");
+  await heading(page, "2 presses");
+});

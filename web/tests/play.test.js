@@ -353,3 +353,13 @@ test("tiles wear the player's picture, with or without numbers", async (t) => {
   assert.match(image, /blob:/);
   assert.equal(await tile(page, 1).locator("b").isVisible(), false);
 });
+
+test("a look at the solution through Edit is help", async (t) => {
+  const page = await visit(t, `?play${link("110/101/011")}`);
+  await figure(page, "Par", 2);
+  await page.keyboard.press("e");
+  await heading(page, "2 presses");
+  await page.goBack();
+  for (const index of [0, 8]) await cell(page, index).tap();
+  await page.getByText("With 1 hint.").waitFor();
+});

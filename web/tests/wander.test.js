@@ -190,6 +190,7 @@ const IN_GAMES = {
   },
   async edit(player) {
     await player.page.keyboard.press("e");
+    if (player.place.view === "play") player.game.before = undefined;
     player.arrive("solve", player.board);
   },
   async menu({ page }) {

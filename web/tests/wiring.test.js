@@ -103,3 +103,64 @@ test("a free button is added and wired without a press", async (t) => {
   assert.match(await said(page), /Proved shortest/);
   assert.equal(await lights(page), "101");
 });
+
+async function lightBox(t, dark) {
+  const page = await visit(t);
+  await page.getByLabel("Puzzle").selectOption("runescape-light-box");
+  for (const index of dark) await cell(page, index).tap();
+  return page;
+}
+
+const letter = (page, name) => page.getByRole("button", { name: `Button ${name},` }).tap();
+
+async function learn(page, name, changed) {
+  await letter(page, name);
+  for (const index of changed) await cell(page, index).tap();
+  await press(page, "Done");
+}
+
+test("one button's changes never pass to another, nor a box's wiring to the next", async (t) => {
+  const page = await lightBox(t, [0, 1, 24]);
+  await letter(page, "A");
+  await cell(page, 0).tap();
+  await letter(page, "B");
+  await notice(page, "First finish button A");
+  await press(page, "Done");
+  await page.getByRole("button", { name: "Button A, changes cells 1", exact: true }).waitFor();
+  await press(page, "Clear");
+  await page.getByText("Its buttons are kept").first().waitFor();
+  await press(page, "New puzzle");
+  await cell(page, 3).tap();
+  await heading(page, "Next, the buttons");
+});
+
+test("an unknown button that is pressed in Follow is learned from there", async (t) => {
+  const page = await lightBox(t, [0]);
+  await learn(page, "A", [0, 1]);
+  await learn(page, "B", [1]);
+  await learn(page, "C", [5]);
+  await press(page, "Follow");
+  await heading(page, "1 press left");
+  await letter(page, "F");
+  await heading(page, "Press button F once");
+  assert.equal(await lights(page), "1111101111111111111111111");
+});
+
+test("a light that was missed in learning can be left out", async (t) => {
+  const buttons = [[0, 1], [2], [3], [4], [5], [6], [7], [8]];
+  const board = "01111/11111/11111/11111/11111";
+  const page = await visit(t, link({ puzzle: "runescape-light-box", board, buttons }));
+  await heading(page, "No solution");
+  await press(page, "Solve without row 1, column 2");
+  await page.getByText("Press A in your game").first().waitFor();
+});
+
+test("one odd button can be learned, and the rest left as usual", async (t) => {
+  const page = await visit(t, link("110/100/000"));
+  await press(page, "Wiring");
+  for (const index of [8, 8]) await cell(page, index).tap();
+  await press(page, "Done");
+  await press(page, "The others change their neighbours");
+  await heading(page, "2 presses");
+  assert.deepEqual(await cellsThatSay(page, "press"), [0, 8]);
+});

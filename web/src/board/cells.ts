@@ -15,7 +15,6 @@ export function isSeated(board: Board): boolean {
 export function moveAt(board: Board, cell: number): Move | undefined {
   if (board.puzzle === "slide") return board.cells[cell] || undefined;
   if (board.cells[cell] === null || !isSeated(board)) return undefined;
-  if (board.unknown_buttons?.includes(cell)) return undefined;
   const { row, column } = locate(board, cell);
   return board.request.buttons ? [0, cell] : [row, column];
 }

@@ -3,15 +3,14 @@
 import type { Board, Step } from "../engine.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { buttonName, capital, stepName } from "../words.js";
+import { capital, pressParts, stepName } from "../words.js";
+import { keyOf } from "./cells.js";
 
 function content(board: Board, { move, direction }: Step): Element[] {
-  const part = (label: string, value: number | string): HTMLElement =>
-    h("span", { class: "part" }, h("small", {}, label), h("b", {}, String(value)));
   if (typeof move === "number") return [h("b", {}, String(move)), icon(direction ?? "U")];
-  return board.request.buttons
-    ? [part("button", buttonName(board, move[1]))]
-    : [part("row", move[0] + 1), part("col", move[1] + 1)];
+  const part = ([noun, name]: [string, string]): HTMLElement =>
+    h("span", { class: "part" }, h("small", {}, noun.replace("column", "col")), h("b", {}, name));
+  return pressParts(board, keyOf(board, move)).map(part);
 }
 
 /** With `onPick`, a tap on a card says how many moves it takes to get past it. */

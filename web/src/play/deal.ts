@@ -10,10 +10,12 @@ const SECONDS = 20;
 const PATIENCE_MS = 400;
 
 let dealing = new AbortController();
+let fault: HTMLElement | undefined;
 
 /** Makes a board under the rules of `like`, and opens its game. */
 export async function deal(like: Board, series: Series, signal: AbortSignal): Promise<void> {
   dealing.abort();
+  fault?.remove();
   const ours = new AbortController();
   dealing = ours;
   const cancel = (): void => ours.abort();
@@ -34,7 +36,8 @@ export async function deal(like: Board, series: Series, signal: AbortSignal): Pr
     game.free();
     go("play", board);
   } catch (error) {
-    notify(`No board was made: ${causeOf(error)}.`);
+    fault = notify(`No board was made: ${causeOf(error)}.`);
+    signal.addEventListener("abort", () => fault?.remove());
   } finally {
     clearTimeout(patience);
     notice?.remove();

@@ -2,6 +2,7 @@
 
 import { stepMarks } from "../board/marks.js";
 import type { Board } from "../engine.js";
+import { isAssumed } from "../presets.js";
 import { title } from "../puzzles.js";
 import { go } from "../route.js";
 import { button, enable } from "../ui/controls.js";
@@ -34,7 +35,9 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     const { scout, steps } = session;
     const { won, moves } = session.status();
     const stage = scout.search.progress?.stage ?? "searching";
-    const slip = `${isFlip ? "Pressed something else?" : "Moved another tile?"} Tap it on the board.`;
+    const slip = isAssumed(start)
+      ? "The wiring is a guess. If your game differs, choose Edit, then Wiring."
+      : `${isFlip ? "Pressed something else?" : "Moved another tile?"} Tap it on the board.`;
     note.textContent =
       (won && `That took ${moveCount(start, moves)}.`) ||
       (scout.isSearchingLong && `${capital(stage)}… These cards will stay.`) ||

@@ -36,6 +36,7 @@ export class PlayScreen {
   readonly #advice = group("advice");
   readonly #actions = group("actions");
   readonly #undo = tool("Undo", "undo", () => this.#session.undo());
+  readonly #redo = tool("Redo", "redo", () => this.#session.redo());
   readonly #guide = tool("Guide", "guide", () => this.#session.toggleGuide());
   #watching: AbortController | undefined;
   #review: { stop: AbortController; wasted?: Waste[] } | undefined;
@@ -80,7 +81,7 @@ export class PlayScreen {
       g: () => session.toggleGuide(),
       s: () => this.#watch(),
       o: () => this.#showGoal(),
-      e: () => go("solve", session.game.board()),
+      e: () => this.#edit(),
       n: () => this.#dealAnother(),
       m: () => go("play"),
       a: () =>
@@ -122,10 +123,11 @@ export class PlayScreen {
     else this.#drawAdvice(board, status);
   }
 
-  #drawAdvice(board: Board, { left, guided, moves }: Status): void {
+  #drawAdvice(board: Board, { left, guided, moves, can_redo }: Status): void {
     const session = this.#session;
     const [next] = session.steps;
     enable(this.#undo, moves > 0 || session.undoesRestart);
+    enable(this.#redo, can_redo);
     this.#guide.setAttribute("aria-pressed", String(guided));
     this.#note.textContent =
       next && left ? `${capital(stepName(board, next))}. ${movesLeft(board, left)}.` : "";
@@ -181,10 +183,9 @@ export class PlayScreen {
       fill(this.#actions, group("toolbar", again, solution, more), another);
       return;
     }
-    const redo = tool("Redo", "redo", () => session.redo());
     const hint = tool("Hint", "hint", () => session.askForHint());
     fill(this.#advice, this.#cards.element, group("note", this.#note));
-    fill(this.#actions, group("toolbar", this.#undo, redo, hint, this.#guide, more));
+    fill(this.#actions, group("toolbar", this.#undo, this.#redo, hint, this.#guide, more));
   }
 
   #showMore(): void {
@@ -205,7 +206,7 @@ export class PlayScreen {
       item("New board", "plus", () => this.#dealAnother()),
       item("Watch solution", "play", () => this.#watch()),
       item("See the goal", "goal", () => this.#showGoal()),
-      item("Edit the board", "edit", () => go("solve", session.game.board())),
+      item("Edit the board", "edit", () => this.#edit()),
       item("Copy link", "link", () => copy("Link", address("play", session.start))),
       isSlide && item("Picture tiles", "picture", () => choosePicture(this.#table.view.element)),
       item("All games", "back", () => go("play")),
@@ -226,6 +227,12 @@ export class PlayScreen {
       this.#table.view.element.style.getPropertyValue("--picture"),
     );
     sheet("The goal", faint(aim(this.#session.start)), view.element);
+  }
+
+  /** Solve shows the solution, so a look at it is help. */
+  #edit(): void {
+    this.#session.countHint();
+    go("solve", this.#session.game.board());
   }
 
   #dealAnother(): void {

@@ -139,6 +139,10 @@ export class Session {
     });
   }
 
+  countHint(): void {
+    this.#help(() => this.game.hint());
+  }
+
   toggleGuide(): void {
     this.#help(() => this.game.set_guided(!this.game.status().guided));
   }

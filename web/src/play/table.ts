@@ -1,10 +1,11 @@
 /** A board that takes moves: by tap, swipe and key. It fits the room that the screen leaves it. */
 
-import { moveAt } from "../board/cells.js";
+import { isSeated, moveAt } from "../board/cells.js";
 import type { Marks } from "../board/marks.js";
 import { onSwipe } from "../board/swipes.js";
 import { BoardView, DIRECTION_KEYS } from "../board/view.js";
 import type { Board, Direction, Move } from "../engine.js";
+import { go } from "../route.js";
 import { group, onKey } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { loadProfile } from "./saves.js";
@@ -24,8 +25,11 @@ export class Table {
     this.#session = session;
     const isSlide = session.start.puzzle === "slide";
     this.view = new BoardView({
-      onCell: (cell) => this.#play(moveAt(session.game.board(), cell)),
-      onButton: (index) => this.#play([0, index]),
+      onCell: (cell) => {
+        const board = session.game.board();
+        if (!isSeated(board) || !this.#learn(cell)) this.#play(moveAt(board, cell));
+      },
+      onButton: (index) => this.#learn(index) || this.#play([0, index]),
       leavesArrows: () => isSlide,
     });
     this.element = group("table", this.view.element);
@@ -66,6 +70,14 @@ export class Table {
     const drawn = JSON.stringify([board.id, [...marks]]);
     if (drawn !== this.#drawn) this.view.draw(board, { marks });
     this.#drawn = drawn;
+  }
+
+  /** Only the player can say what an unknown button did. Says whether it is one. */
+  #learn(button: number): boolean {
+    const board = this.#session.game.board();
+    const isUnknown = this.takesMoves && board.unknown_buttons?.includes(button) === true;
+    if (isUnknown) go("solve", board, button);
+    return isUnknown;
   }
 
   #play(move: Move | undefined): void {

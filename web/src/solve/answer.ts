@@ -4,14 +4,14 @@ import { isSeated, keyOf } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { pressMarks, stepMarks } from "../board/marks.js";
 import { type Board, type Finding, read, type Update } from "../engine.js";
-import { presetOf } from "../presets.js";
+import { isAssumed } from "../presets.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
 import { faint, h } from "../ui/dom.js";
 import { buttonName, capital, counted, moveCount, moveName, stepName } from "../words.js";
 import type { Apply, Card } from "./card.js";
 import { listing, stepsOf } from "./listing.js";
-import { pressName } from "./prompts.js";
+import { afresh, missedLights, unwired } from "./wiring.js";
 
 const MARKED_STEPS = 3;
 const MOST_NAMED = 12;
@@ -39,17 +39,17 @@ export function answer(
   }
   if (finding.status === "unsolvable")
     return unwired(board, actions.apply) ?? unsolvable(board, finding, actions);
-  if (board.solved)
-    return { heading: "Nothing to do yet", sentence: "This board is at its goal. Enter yours." };
+  if (board.solved) {
+    const kept = afresh(board) ? " Its buttons are kept, unless you choose New puzzle." : "";
+    return {
+      heading: "Nothing to do yet",
+      sentence: `This board is at its goal. Enter yours.${kept}`,
+    };
+  }
   if (finding.optimal || !isSearching) return solved(board, finding);
   // Moves that a player may be making must not be swapped for better ones.
   const sentence = "Best so far. Stop to see its moves.";
   return { heading: moveCount(board, finding.length), sentence, isOpen: true };
-}
-
-/** Whether the rule is only the usual one, in a game that wires each board anew. */
-function isAssumed(board: Board): boolean {
-  return presetOf(board)?.own_wiring === true && !board.request.buttons;
 }
 
 function solved(board: Board, { length, optimal, lower_bound, plan }: Update): Card {
@@ -58,7 +58,7 @@ function solved(board: Board, { length, optimal, lower_bound, plan }: Update): C
     if (unknown > 0)
       return `With ${counted(unknown, "button")} unknown, there may be a shorter way.`;
     if (isAssumed(board))
-      return "If a press also changes other cells there, show that under Wiring.";
+      return "This takes a press to turn its neighbours too. If not, show it under Wiring.";
     if (optimal) return "Proved shortest.";
     return `Best found; the shortest has at least ${lower_bound.toLocaleString("en")}.`;
   };
@@ -82,27 +82,6 @@ function solved(board: Board, { length, optimal, lower_bound, plan }: Update): C
   const first = plan.moves[0] ? moveName(board, plan.moves[0]) : undefined;
   const details = [listing(board, plan, length, stepsOf(board, plan))];
   return { ...card, sentence, overlay: { marks }, first, details };
-}
-
-/** A board is not impossible until all its buttons are known. */
-function unwired(board: Board, apply: Apply): Card | undefined {
-  const [unknown = [], all] = [board.unknown_buttons, board.request.buttons?.length ?? 0];
-  const [next = board.cells.findIndex((state) => state !== null)] = unknown;
-  if (unknown.length === 0 && !isAssumed(board)) return undefined;
-  const name = isSeated(board) ? pressName(board, next) : buttonName(board, next);
-  const label = isSeated(board) && board.size[0] > 1 ? "Learn next" : `Learn ${name}`;
-  const action = { label, run: () => apply((draft) => draft.choose(next)) };
-  if (isAssumed(board)) {
-    const sentence =
-      "The usual wiring cannot solve it. Check the board, or show what a press does.";
-    return { heading: "Is it wired otherwise?", sentence, action };
-  }
-  if (unknown.length === all) {
-    const sentence = "Once the board matches your game, show what each button does.";
-    return { heading: "Next, the buttons", sentence, action };
-  }
-  const heading = `${all - unknown.length} of ${all} buttons known`;
-  return { heading, sentence: "They are not enough yet. Show what another does.", action };
 }
 
 function unsolvable(
@@ -129,7 +108,6 @@ function unsolvable(
   };
   // Any swap makes tiles solvable, so one is the main action only if nothing else is as likely.
   const only = swaps.length === 1 ? swaps[0] : undefined;
-  const isLearned = presetOf(board)?.own_wiring;
   return {
     heading: "No solution",
     sentence: advice,
@@ -138,8 +116,7 @@ function unsolvable(
     action: only ?? { label: "What to check", run: reveal },
     offers: only ? [] : swaps.map(({ label, run }) => button(label, run)),
     details: [
-      isLearned &&
-        faint("A button may also have been entered wrongly. Tap it under Wiring to see."),
+      ...missedLights(board, overlay.suspects ?? [], apply),
       board.puzzle === "slide" &&
         !only &&
         faint("If two other tiles differ from your game, tap them both under Swap."),

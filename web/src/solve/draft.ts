@@ -2,6 +2,7 @@
 
 import { isSeated, locate } from "../board/cells.js";
 import { type Board, edit, read } from "../engine.js";
+import { buttonName } from "../words.js";
 
 export type Tool = "cells" | "wiring" | "holes" | "swap" | "order" | "goal";
 
@@ -82,7 +83,10 @@ export class Draft {
 
   /** The cells that the button being learned has changed. */
   get changed(): number[] {
-    return Object.keys(this.#state.after ?? {}).map(Number);
+    const after = this.#state.after ?? {};
+    return Object.keys(after)
+      .map(Number)
+      .filter((cell) => after[cell] !== this.#board.cells[cell]);
   }
 
   /** The board that taps change. */
@@ -144,7 +148,8 @@ export class Draft {
     if (tool === "goal") this.#change(read({ ...this.#board.request, goal }));
     else if (this.#isLearning) this.#change(this.#board, { after: {} });
     else {
-      const entry = entered ? { entered: [], tool: "order" as const } : {};
+      const cells = tool === "wiring" ? { tool: "cells" as const } : {};
+      const entry = entered ? { entered: [], tool: "order" as const } : cells;
       this.#change(edit(this.#board, { kind: "clear" }), entry);
     }
   }
@@ -207,8 +212,11 @@ export class Draft {
     this.#change(edit(this.#board, { kind: "set", ...place, value: second }), { tool: "swap" });
   }
 
-  /** Begins to learn a button. Cells that were changed for another are kept for this one. */
+  /** Begins to learn a button. */
   choose(button: number): void {
+    const { button: begun = button } = this.#state;
+    if (begun !== button && hasChanges(this.#state))
+      throw new Error(`first finish button ${buttonName(this.#board, begun)}, with Done or Cancel`);
     this.#state = { ...this.#state, tool: "wiring", button, after: this.#state.after ?? {} };
   }
 
@@ -241,7 +249,7 @@ export class Draft {
   }
 
   #chooseCell(cell: number): void {
-    if (!isSeated(this.#board)) throw new Error("first tap the button that you will press");
+    if (!isSeated(this.#board)) throw new Error("tap a button first, or Cells to change the board");
     this.choose(cell);
   }
 

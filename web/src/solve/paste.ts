@@ -3,6 +3,7 @@ import { readBoard } from "../limits.js";
 import { button, sheet } from "../ui/controls.js";
 import { faint, fill, group, h } from "../ui/dom.js";
 import { capital, causeOf, placedCause } from "../words.js";
+import { keepInTab, recallInTab } from "./tab.js";
 
 /** The page's words for the settings that can settle how a text is read. */
 const CHOICES: Record<string, (value: string) => string> = {
@@ -27,12 +28,14 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
   const fault = h("p", { class: "fault", id: "paste-fault", role: "alert" });
   const choices = group("row");
   box.oninput = (): void => {
+    keepInTab("paste", box.value);
     fill(fault);
     fill(choices);
   };
   const tryText = (text: string, chosen: Request = {}): boolean => {
     try {
       take(readBoard(text, (text) => read_pasted(text, current, chosen)));
+      keepInTab("paste", "");
       return true;
     } catch (error) {
       const { kind, remedy } = error as TilewiseError;
@@ -40,7 +43,7 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
       const isQuestion = kind === "ambiguous" && key === "lit";
       fault.textContent = isQuestion
         ? `Which mark is lit? ${capital(causeOf(error))}.`
-        : `That could not be read: ${placedCause(error)}.`;
+        : `That could not be read: ${text.trim() ? placedCause(error) : causeOf(error)}.`;
       const choose = (value: string) => () =>
         tryText(box.value, { ...chosen, [key]: value }) && dialog.close();
       const label = CHOICES[key];
@@ -50,7 +53,8 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
     }
   };
   if (given && tryText(given)) return;
-  box.value = given;
+  box.value = given || (recallInTab("paste") ?? "");
+  keepInTab("paste", box.value);
   const use = button("Use this board", () => tryText(box.value) && dialog.close(), {
     kind: "primary",
   });

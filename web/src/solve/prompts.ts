@@ -1,6 +1,6 @@
 /** What the page asks for next, while a board is being entered. */
 
-import { isSeated, locate } from "../board/cells.js";
+import { isSeated } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { skinOf } from "../board/skins.js";
 import { type Board, wiring } from "../engine.js";
@@ -8,7 +8,7 @@ import { presetOf } from "../presets.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
 import { group } from "../ui/dom.js";
-import { buttonName, counted, place } from "../words.js";
+import { counted, pressName } from "../words.js";
 import type { Apply, Card } from "./card.js";
 import type { Draft, State } from "./draft.js";
 
@@ -17,24 +17,19 @@ export function missingCells({ cells }: Board, { entered }: State): number[] {
   return entered ? cells.flatMap((tile, cell) => (known.has(tile) ? [] : [cell])) : [];
 }
 
-/** "button A", "cube 3" or "row 1, column 2". */
-export function pressName(board: Board, index: number): string {
-  if (!isSeated(board)) return `button ${buttonName(board, index)}`;
-  const { row, column } = locate(board, index);
-  return board.size[0] === 1
-    ? `${skinOf(board)?.noun ?? "cell"} ${column + 1}`
-    : place(row, column);
-}
-
 /** What a tap does, in one line. */
-export function hint({ board, state }: Draft): string {
+export function hint({ board, state, changed }: Draft): string {
   const order = skinOf(board)?.states;
   const cycle = order?.length === 3 ? `A tap goes ${order.join(" → ")}.` : undefined;
   const goal = board.goal === "custom" ? "" : ` Now: ${GOAL_NAMES[board.goal].toLowerCase()}.`;
-  const chooser = `Tap the ${isSeated(board) ? "one" : "button"} that you will press next.`;
+  const pressed = isSeated(board) ? (skinOf(board)?.noun ?? "cell") : "button";
+  const chooser = `Tap the ${pressed} that you will press next.`;
+  const isKnown = !board.unknown_buttons?.includes(state.button ?? 0) && changed.length === 0;
+  const learning = isKnown ? "Dots mark what it changes so far." : "Each changed cell gets a ✓.";
+  const before = state.button === undefined ? undefined : "This is the board before the press.";
   return {
-    cells: cycle ?? "Tap cells to match your game.",
-    wiring: state.button === undefined ? chooser : "A ✓ marks each cell that has changed.",
+    cells: before ?? cycle ?? "Tap cells to match your game.",
+    wiring: state.button === undefined ? chooser : learning,
     holes: "Tap a cell to remove it, or to bring it back.",
     swap: state.held === undefined ? "Tap two cells to swap them." : "Now tap the other cell.",
     order: "Tap a tile again to take it back.",
@@ -82,7 +77,7 @@ export function prompt(draft: Draft, apply: Apply): Card {
       group(
         "row links",
         quiet("Cancel", () => draft.cancel()),
-        quiet("Wire it without a press", () => draft.learn(false)),
+        draft.changed.length > 0 && quiet("Wire it without a press", () => draft.learn(false)),
         canRemove && quiet("Remove this button", () => draft.removeButton()),
       ),
     ],

@@ -1,5 +1,6 @@
 /** Solve: enter a board, and see its shortest solution as you edit. */
 
+import { isSeated } from "../board/cells.js";
 import { BoardView } from "../board/view.js";
 import type { Board, Finding } from "../engine.js";
 import { Picker } from "../picker.js";
@@ -17,10 +18,12 @@ import type { Apply, Card } from "./card.js";
 import { type Draft, type Tool, toolsOf } from "./draft.js";
 import { adopt, findDraft, OpenDraft } from "./drafts.js";
 import { showEarlier } from "./earlier.js";
+import { followed } from "./followed.js";
 import { paste } from "./paste.js";
 import { hint, prompt, toolOverlay } from "./prompts.js";
 import { Solving } from "./solving.js";
 import { Typing } from "./typing.js";
+import { afresh } from "./wiring.js";
 
 const TOOLS: Record<Tool, string> = {
   cells: "Cells",
@@ -42,8 +45,8 @@ export class SolveScreen {
   readonly #picker: Picker;
   readonly #typing: Typing;
   readonly #view = new BoardView({
-    onCell: (cell) => this.#apply((draft) => draft.tap(cell)),
-    onButton: (index) => this.#apply((draft) => draft.choose(index)),
+    onCell: (cell) => this.#tap(cell, isSeated(this.#draft.board), (draft) => draft.tap(cell)),
+    onButton: (index) => this.#tap(index, true, (draft) => draft.choose(index)),
   });
   readonly #tools = group("tools");
   readonly #remarks = h("div", { class: "remarks", role: "status" });
@@ -54,6 +57,11 @@ export class SolveScreen {
   readonly #addButton = button("Add a button", () => this.#apply((draft) => draft.addButton()), {
     kind: "quiet",
   });
+  readonly #afresh = button(
+    "New puzzle",
+    () => this.#apply((draft) => draft.replace(afresh(draft.board) ?? draft.board)),
+    { kind: "quiet" },
+  );
   readonly #undo = tool("Undo", "undo", () => this.#apply((draft) => draft.undo()));
   readonly #link = tool(
     "Link",
@@ -66,8 +74,13 @@ export class SolveScreen {
   #card: Card | undefined;
   #answered: { finding: Finding; isSearching: boolean; card: Card } | undefined;
   #delay = 0;
+  /** A board that is being tapped in must not scroll under the finger. */
+  #mayScroll = true;
+  /** The board whose solution is wanted although it is being followed. */
+  #wanted: string | undefined;
 
   constructor(linked: Board | undefined, signal: AbortSignal) {
+    const learn: number | undefined = history.state?.learn;
     this.#open = new OpenDraft(findDraft(linked));
     this.#solving = new Solving(signal, () => signal.aborted || this.#drawAnswer());
     this.#typing = new Typing(this.#view, () => this.#draft, this.#apply, signal);
@@ -93,7 +106,7 @@ export class SolveScreen {
         "panel",
         this.#tools,
         group("card answer", this.#summary, this.#remarks, meter, this.#longer, this.#details),
-        group("row links", this.#addButton, earlier),
+        group("row links", this.#addButton, this.#afresh, earlier),
       ),
       group("dock", actions, this.#main),
     );
@@ -106,7 +119,8 @@ export class SolveScreen {
     });
     this.#hearEditKeys(signal);
     signal.addEventListener("abort", () => clearTimeout(this.#delay));
-    this.#refresh();
+    if (learn === undefined) this.#refresh();
+    else this.#apply((draft) => draft.choose(learn));
   }
 
   get #draft(): Draft {
@@ -122,6 +136,22 @@ export class SolveScreen {
     this.#open.save();
     this.#refresh();
   };
+
+  /** A tap on a ring may be meant as the press, which only Follow takes. */
+  #tap(key: number, isButton: boolean, change: (draft: Draft) => void): void {
+    const { board, state } = this.#draft;
+    const isEdit = state.tool === "cells" || state.tool === "wiring";
+    const isRing = isButton && isEdit && this.#card?.overlay?.marks?.has(key);
+    this.#mayScroll = false;
+    this.#apply(change);
+    if (!isRing) return;
+    const follow = (): void => {
+      notice.remove();
+      this.#apply((draft) => draft.undo());
+      go("follow", board);
+    };
+    const notice = mention("Taps here edit.", button("Tick it off in Follow", follow));
+  }
 
   /** Ctrl-Z and Ctrl-V, outside the fields and sheets that have their own. */
   #hearEditKeys(signal: AbortSignal): void {
@@ -141,6 +171,7 @@ export class SolveScreen {
   }
 
   #paste(text?: string): void {
+    this.#mayScroll = true;
     paste(this.#draft.board, (board) => this.#apply((draft) => draft.paste(board)), text);
   }
 
@@ -191,15 +222,22 @@ export class SolveScreen {
     );
     const isFree = board.request.buttons && !presetOf(board)?.own_wiring;
     this.#addButton.hidden = state.tool !== "wiring" || !isFree || isHalfMade;
+    this.#afresh.hidden = isHalfMade || !afresh(board);
     enable(this.#undo, this.#draft.canUndo);
     enable(this.#link, !state.entered);
 
-    if (this.#solving.turnTo(isHalfMade ? undefined : board)) {
+    const showAnyway = (): void =>
+      this.#apply(() => {
+        this.#wanted = board.id;
+      });
+    const underWay = this.#wanted === board.id ? undefined : followed(board, showAnyway);
+    const instead = isHalfMade ? prompt(this.#draft, this.#apply) : underWay;
+    if (this.#solving.turnTo(instead ? undefined : board)) {
       this.#card = undefined;
       clearTimeout(this.#delay);
       this.#delay = window.setTimeout(() => this.#present(SOLVING), DELAY_MS);
     }
-    if (isHalfMade) this.#present(prompt(this.#draft, this.#apply));
+    if (instead) this.#present(instead);
     this.#drawAnswer();
     this.#drawBoard();
   }
@@ -255,6 +293,10 @@ export class SolveScreen {
     const [draft, card] = [this.#draft, this.#card];
     const found = draft.state.tool === "goal" ? {} : card?.overlay;
     this.#view.draw(draft.shown, { ...found, ...toolOverlay(draft), typed: this.#typing.pending });
+    if (this.#mayScroll && found?.marks) {
+      this.#mayScroll = false;
+      requestAnimationFrame(() => this.#view.revealNext());
+    }
     // Until the answer comes, the main action keeps its name, and does nothing.
     if (card) fill(this.#main, card.action?.label ?? "Follow");
     const isFollow = card ? !card.action : this.#main.textContent === "Follow";

@@ -2,6 +2,7 @@
 
 import type { BoardView } from "../board/view.js";
 import { onKey } from "../ui/dom.js";
+import { mention } from "../ui/notices.js";
 import type { Apply } from "./card.js";
 import type { Draft, State } from "./draft.js";
 
@@ -82,6 +83,9 @@ export class Typing {
     if (!this.#digits) return;
     const value = Number(this.#digits);
     this.#digits = "";
+    const { board, state } = this.#draft();
+    const isRepeat = state.entered?.includes(value) && board.cells[this.#view.cursor] !== value;
+    if (isRepeat) mention(`${value || "The gap"} was typed before, and has now moved here.`);
     this.#enter((draft, cell) => draft.type(cell, value));
   }
 

@@ -48,6 +48,10 @@ export function showHelp(): void {
       "Under Solve, pick your puzzle and tap your board in. Follow then takes you through it move by move.",
     ),
     about(
+      "Wired anew each time? ",
+      "Under Wiring, choose a button and press it in your game. Tap the cells that changed, then Done.",
+    ),
+    about(
       "Par ",
       "is the length of the shortest solution. A ≤ marks one that is not proved shortest.",
     ),

@@ -41,7 +41,12 @@ export function signpost(text: string, action?: HTMLElement): HTMLElement {
   return post("notice brief", text, action);
 }
 
-export function mention(text: string): void {
-  const notice = text.length > LONGEST_BRIEF ? notify(text) : signpost(text);
-  setTimeout(() => notice.remove(), Math.max(BRIEF_MS, text.length * MS_A_CHARACTER));
+/** Shows a message for as long as it takes to read, and to act on. */
+export function mention(text: string, action?: HTMLElement): HTMLElement {
+  const notice = text.length > LONGEST_BRIEF ? notify(text, action) : signpost(text, action);
+  setTimeout(
+    () => notice.remove(),
+    Math.max(action ? 2 * BRIEF_MS : BRIEF_MS, text.length * MS_A_CHARACTER),
+  );
+  return notice;
 }
