@@ -43,13 +43,14 @@ function misfits() {
   };
   const needed = document.querySelector("dialog[open]")
     ? all("dialog .primary, dialog .row button")
-    : all(".dock .primary, .summary .lead, .summary .button, .cell, .strip button");
+    : all(".dock .primary, .summary .lead, .summary .button, .scroller, .strip button");
   const height = (element) => element.getBoundingClientRect().height;
   const small = [
     ...all(".tools button, .dock button").filter((element) => height(element) < 44),
     ...all(".badge").filter((badge) => Number.parseFloat(getComputedStyle(badge).fontSize) < 12),
   ];
-  return [...needed.filter((element) => !isSeen(element)), ...small].map((it) => it.textContent);
+  const cropped = all(".scroller").filter((it) => it.scrollWidth > it.clientWidth + 1);
+  return [...cropped, ...needed.filter((element) => !isSeen(element)), ...small].map((it) => it.textContent);
 }
 
 for (const [width, height] of [

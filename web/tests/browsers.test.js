@@ -67,7 +67,7 @@ async function mainPaths(t, send) {
     await page.type("  ");
     await page.sees("2 done");
     await send("back");
-    await page.sees("Proved shortest");
+    await page.sees("2 moves done");
     await page.press("Follow");
     await send("reload");
     await page.sees("2 done");

@@ -119,7 +119,10 @@ impl Game {
         let route = self.route.as_ref()?;
         let shown: u64 = self.cards.iter().map(|card| card.turn.cost(&self.start)).sum();
         let length = shown + self.beyond(route).distance(&self.start).length;
-        Some(Distance { length, proved: length == route.lower_bound })
+        // Going back loses the route's bound, but what was proved of the start still holds.
+        let of_start = self.opening.as_ref().map_or(0, |opening| opening.lower_bound);
+        let bound = route.lower_bound.max(of_start.saturating_sub(self.moves())).max(1);
+        Some(Distance { length, proved: length == bound })
     }
 
     /// The first `most` moves from the board as it stands.
