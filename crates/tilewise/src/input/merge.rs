@@ -99,6 +99,14 @@ pub(super) fn unused_flags(own: &Request, flags: &Request, family: Family) -> Ve
     fn differ<T: PartialEq>(own: &Option<T>, flag: &Option<T>) -> bool {
         own.is_some() && flag.is_some() && own != flag
     }
+    if flags.rules.is_none()
+        && matches!(
+            flags,
+            Request { puzzle: None, size: None, lit: None, blank: None, first_state: None, .. }
+        )
+    {
+        return Vec::new();
+    }
     let other = if family == Family::Flip { Family::Slide } else { Family::Flip };
     let for_other = |key| {
         let (why, when) = match key {

@@ -124,11 +124,14 @@ impl Chunk {
     /// Reads the board and checks it.
     pub fn parse(self) -> Entry {
         let Options { flags, ignore_unknown } = &*self.options;
-        let entry = match self.piece {
+        let mut entry = match self.piece {
             Piece::Json(json) => json_entry(json, flags, *ignore_unknown),
             piece => Resolver::new(const { &Request::EMPTY }, flags).piece_entry(piece),
         };
-        let puzzle = entry.puzzle.map_err(|error| text::moved_to(error, self.line));
-        Entry { line: self.line, puzzle, ..entry }
+        if let Err(error) = &mut entry.puzzle {
+            *error = text::moved_to(error.clone(), self.line);
+        }
+        entry.line = self.line;
+        entry
     }
 }

@@ -41,15 +41,15 @@ pub(super) struct Resolver<'a> {
 /// The entry for one JSON object. Places in errors count from its first line.
 pub(super) fn json_entry(json: Vec<u8>, flags: &Request, ignore_unknown: bool) -> Entry {
     let keys = Keys { ignore_unknown, board_key: flags.board_key.as_deref(), find: presets::kind };
-    let request = json::read(&json, keys).and_then(|request| {
+    let mut request = Request::EMPTY;
+    let read = json::read_into(&mut request, &json, keys).and_then(|()| {
         let has_board =
             request.board.is_some() || merge(&request, flags, &Rules::NONE).board.is_some();
-        if has_board { Ok(request) } else { Err(no_board()) }
+        if has_board { Ok(()) } else { Err(no_board()) }
     });
-    let mut request = match request {
-        Ok(request) => request,
-        Err(error) => return json::salvage(&json, error),
-    };
+    if let Err(error) = read {
+        return json::salvage(&json, error);
+    }
     drop(json);
     // An empty list stays, to show that the key was given.
     let buttons = match &mut request.rules.wiring {
@@ -59,7 +59,11 @@ pub(super) fn json_entry(json: Vec<u8>, flags: &Request, ignore_unknown: bool) -
         _ => None,
     };
     let id = request.id.take();
-    Entry { id, ..Resolver { buttons, ..Resolver::new(&request, flags) }.entry() }
+    let mut resolver = Resolver::new(&request, flags);
+    resolver.buttons = buttons;
+    let mut entry = resolver.entry();
+    entry.id = id;
+    entry
 }
 
 fn no_board() -> Error {
@@ -72,7 +76,7 @@ impl<'a> Resolver<'a> {
         let (hints, family) = (settings.hints(), settings.family);
         let (buttons, title, marks, remarks) = (None, None, None, Vec::new());
         let brings_rules =
-            own.rules != Rules::NONE || matches!(own.puzzle, Some(keys::Kind::Preset(..)));
+            !own.rules.is_none() || matches!(own.puzzle, Some(keys::Kind::Preset(..)));
         Self { own, flags, settings, hints, buttons, title, family, marks, brings_rules, remarks }
     }
 
@@ -157,7 +161,7 @@ impl<'a> Resolver<'a> {
         let Whole { board, size, mut notes } =
             choose(readings, self.settings.sizes, |r| self.bare(r))?;
         self.remarks.append(&mut notes.remarks);
-        self.brings_rules |= notes.implied != Rules::NONE;
+        self.brings_rules |= !notes.implied.is_none();
         if let Bare::Lights(Lights { legend: Some(legend), .. }) = &board {
             let Rules { goal, wiring, states, .. } = legend.implied.clone();
             let Rules { wrap, metric, .. } = notes.implied;
@@ -166,7 +170,7 @@ impl<'a> Resolver<'a> {
                 Rules { goal, wiring, states: notes.implied.states.or(states), wrap, metric };
         }
         let merged;
-        let settings = match notes.implied == Rules::NONE {
+        let settings = match notes.implied.is_none() {
             true => &self.settings,
             false => {
                 merged = merge(self.own, self.flags, &notes.implied);

@@ -86,6 +86,10 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) const NONE: Self =
         Self { goal: None, wiring: None, wrap: None, states: None, metric: None };
+
+    pub(crate) fn is_none(&self) -> bool {
+        matches!(self, Self { goal: None, wiring: None, wrap: None, states: None, metric: None })
+    }
 }
 
 pub(crate) enum Content<'a> {

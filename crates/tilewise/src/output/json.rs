@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::flip::Grid;
 use crate::notations::text;
@@ -49,16 +49,14 @@ struct QuickRows;
 
 impl Formatter for QuickRows {
     fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, row: &[u8]) -> io::Result<()> {
-        out.write_all(b"[")?;
-        for (index, &value) in row.iter().enumerate() {
-            match (index, value) {
-                (1.., ..10) => out.write_all(&[b',', b'0' + value])?,
-                (0, ..10) => out.write_all(&[b'0' + value])?,
-                _ => {
-                    self.begin_array_value(out, index == 0)?;
-                    self.write_u8(out, value)?;
-                }
-            }
+        if row.is_empty() || row.iter().any(|&value| value > 9) {
+            return CompactFormatter.write_byte_array(out, row);
+        }
+        let mut text = [b'[', 0];
+        for &digit in row {
+            text[1] = b'0' + digit;
+            out.write_all(&text)?;
+            text[0] = b',';
         }
         out.write_all(b"]")
     }

@@ -1,5 +1,7 @@
 //! What a player should check on a board that has no solution.
 
+use std::fmt::Write;
+
 use crate::base::{Message, Remedy};
 use crate::flip;
 use crate::puzzle::Unsolvable;
@@ -49,16 +51,15 @@ fn cells(why: &flip::Unsolvable) -> String {
             format!("Check {only} against the game. Changing that cell can make the board solvable")
         }
         Some(suspects) => {
-            let mut named: Vec<_> =
-                suspects.iter().take(MOST_CELLS_NAMED).map(|it| it.to_string()).collect();
-            if suspects.len() > named.len() {
-                named.push(format!("and {} more", suspects.len() - named.len()));
+            let mut text = String::with_capacity(256);
+            for (index, suspect) in suspects.iter().take(MOST_CELLS_NAMED).enumerate() {
+                let lead = "Check these cells against the game, the likeliest slip first:";
+                let _ = write!(text, "{} {suspect}", if index == 0 { lead } else { ";" });
             }
-            format!(
-                "Check these cells against the game, the likeliest slip first: {}. Changing any \
-                 one of them can make the board solvable",
-                named.join("; ")
-            )
+            if let more @ 1.. = suspects.len().saturating_sub(MOST_CELLS_NAMED) {
+                let _ = write!(text, "; and {more} more");
+            }
+            text + ". Changing any one of them can make the board solvable"
         }
     }
 }

@@ -7,4 +7,4 @@ mod read;
 mod write;
 
 pub(super) use pack::levels;
-pub(super) use read::{Keys, placed, read, salvage};
+pub(super) use read::{Keys, placed, read, read_into, salvage};

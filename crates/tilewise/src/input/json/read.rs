@@ -32,31 +32,42 @@ impl Keys<'_> {
         deserializer: D,
         fault: &mut Option<Error>,
     ) -> Result<Request, D::Error> {
-        deserializer.deserialize_map(Object { keys: self, fault })
+        let mut request = Request::EMPTY;
+        deserializer.deserialize_map(Object { request: &mut request, keys: self, fault })?;
+        Ok(request)
     }
 }
 
-/// Reads one object. Places in errors count from its first line.
 pub(crate) fn read(json: &[u8], keys: Keys<'_>) -> Result<Request> {
-    if let Some((rest, lifted)) = buttons::lift(json)
-        && let Ok(mut request) = parse(&rest, keys)
-        && matches!(&request.rules.wiring, Some(Wiring::Buttons(token)) if buttons::is_token(token))
-    {
-        request.rules.wiring = Some(Wiring::Buttons(lifted));
-        return Ok(request);
-    }
-    parse(json, keys)
+    let mut request = Request::EMPTY;
+    read_into(&mut request, json, keys).map(|()| request)
 }
 
-fn parse(json: &[u8], keys: Keys<'_>) -> Result<Request> {
+/// Reads one object into an empty request, which is too large to move for every line of a batch.
+/// Places in errors count from its first line.
+pub(crate) fn read_into(request: &mut Request, json: &[u8], keys: Keys<'_>) -> Result<()> {
+    if let Some((rest, lifted)) = buttons::lift(json) {
+        if parse(request, &rest, keys).is_ok()
+            && let Some(Wiring::Buttons(token)) = &mut request.rules.wiring
+            && buttons::is_token(token)
+        {
+            *token = lifted;
+            return Ok(());
+        }
+        *request = Request::EMPTY;
+    }
+    parse(request, json, keys)
+}
+
+fn parse(request: &mut Request, json: &[u8], keys: Keys<'_>) -> Result<()> {
     let json = std::str::from_utf8(json).map_err(|error| {
         let column = String::from_utf8_lossy(&json[..error.valid_up_to()]).chars().count() + 1;
         Error::of(Syntax, "this is not UTF-8 text").at(1, column)
     })?;
     let mut deserializer = serde_json::Deserializer::from_str(json);
     let mut fault = None;
-    let request = keys.read(&mut deserializer, &mut fault);
-    request.and_then(|request| deserializer.end().map(|()| request)).map_err(|error| {
+    let read = (&mut deserializer).deserialize_map(Object { request, keys, fault: &mut fault });
+    read.and_then(|()| deserializer.end()).map_err(|error| {
         let error = placed(json, &error);
         match (fault, error.line().zip(error.column())) {
             (Some(fault), Some((line, column))) => {
@@ -164,20 +175,20 @@ fn refuse<E: de::Error>(fault: &mut Option<Error>, error: Error) -> E {
 struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct Object<'a> {
+    request: &'a mut Request,
     keys: Keys<'a>,
     fault: &'a mut Option<Error>,
 }
 
 impl<'de> Visitor<'de> for Object<'_> {
-    type Value = Request;
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a request, which is a JSON object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Request, A::Error> {
-        let Self { keys, fault } = self;
-        let (mut request, mut seen) = (Request::EMPTY, 0_u32);
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let (Self { request, keys, fault }, mut seen) = (self, 0_u32);
         let mut sides: [Option<u16>; 2] = [None; 2];
         while let Some(Name(name)) = map.next_key()? {
             let key = match (Key::from_name(&name), keys.board_key) {
@@ -205,18 +216,13 @@ impl<'de> Visitor<'de> for Object<'_> {
                     request.id =
                         Some(tidy(map.next_value()?).map_err(|error| refuse(fault, error))?)
                 }
-                _ => map.next_value_seed(Value {
-                    request: &mut request,
-                    key,
-                    find: keys.find,
-                    fault,
-                })?,
+                _ => map.next_value_seed(Value { request, key, find: keys.find, fault })?,
             }
         }
         if let [Some(rows), Some(columns)] = sides {
             request.size.get_or_insert(Size::new(rows.into(), columns.into()));
         }
-        Ok(request)
+        Ok(())
     }
 }
 

@@ -346,7 +346,7 @@ impl<R: BufRead> Splitter<R> {
         let caption = self.headings.pop().filter(|heading| heading.number < number);
         block.caption = caption.map(|heading| heading.text).unwrap_or_default();
         self.headings.clear();
-        self.ready.push_back((number, Piece::Text(block)));
+        self.ready.push_back((number, Piece::Text(block.into())));
     }
 
     fn has_prose(&self) -> bool {
@@ -375,7 +375,7 @@ impl<R: BufRead> Splitter<R> {
 }
 
 fn stray(text: String) -> Piece {
-    Piece::Text(Block { text, is_stray: true, ..Block::default() })
+    Piece::Text(Block { text, is_stray: true, ..Block::default() }.into())
 }
 
 fn not_a_board(line: &str) -> Error {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::blocks::Splitter;
-use super::piece::{Block, Piece};
+use super::piece::Piece;
 use crate::base::ErrorKind::{Ambiguous, Missing, Syntax};
 use crate::base::{Error, Message, Remedy, Result};
 use crate::notations::reading::Hints;
@@ -49,7 +49,7 @@ impl<R: BufRead> Boards<R> {
         let next = goal.is_none().then(|| self.pieces.next_role()).flatten().flatten();
         if is_goal(next) {
             goal = match self.pieces.cut() {
-                Some((line, Piece::Text(Block { text, .. }))) => Some((line, text)),
+                Some((line, Piece::Text(goal))) => Some((line, goal.text)),
                 Some(other) if next == Some(Role::MaybeGoal) => {
                     self.pieces.put_back(other);
                     None

@@ -79,7 +79,9 @@ impl Objects {
     /// Follows the braces through a line. A string never runs over a line end.
     fn scan(&mut self, number: usize, line: &[u8], out: &mut Pieces) {
         let (mut start, mut in_string, mut escaped) = (0, false, false);
-        for (at, &byte) in line.iter().enumerate() {
+        // Most lines of an indented board hold only numbers.
+        let is_plain = self.depth > 0 && !line.iter().any(|byte| matches!(byte, b'{' | b'}'));
+        for (at, &byte) in line.iter().enumerate().take(if is_plain { 0 } else { usize::MAX }) {
             match (byte, self.depth) {
                 _ if escaped => escaped = false,
                 (b'\\', _) if in_string => escaped = true,

@@ -12,7 +12,7 @@ use crate::notations::stated::Stated;
 #[derive(Debug)]
 pub(crate) enum Piece {
     Json(Vec<u8>),
-    Text(Block),
+    Text(Box<Block>),
     Image(Grid),
     Fault(Error),
 }
