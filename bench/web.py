@@ -79,6 +79,8 @@ def against_native(bench: Bench) -> Iterator[Row]:
         seconds = statistics.median(run["seconds"] for run in runs)
         target = times_theirs(3 if "flip" in name else 2)
         yield Row(f"WebAssembly: {name}", seconds, native.seconds, target)
+        optimised = statistics.median(run["optimised"] for run in runs)
+        yield Row("The same, once the browser has optimised the code", optimised, native.seconds)
 
 
 def strain(bench: Bench) -> Iterator[Row]:

@@ -15,10 +15,13 @@ async function compile() {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const flags = [
     "-Ctarget-feature=+simd128",
-    // A browser compiles each function on its first call and optimises it whole, so a first answer
-    // comes sooner from small ones. The kernels force the inlining that they need.
-    "-Cllvm-args=-inline-threshold=60",
-    "-Cllvm-args=-inlinehint-threshold=160",
+    // A browser optimises one whole function at a time, so a large one keeps the kernels waiting.
+    // LLVM inlines any function that has one caller, up to a fixed cost: with all other costs ten
+    // times the usual, that takes only small ones. The kernels force the inlining that they need.
+    "-Cllvm-args=-inline-instr-cost=50",
+    "-Cllvm-args=-inline-call-penalty=250",
+    "-Cllvm-args=-inline-threshold=600",
+    "-Cllvm-args=-inlinehint-threshold=1600",
     `--remap-path-prefix=${cargoHome}=cargo`,
   ];
   const env = { ...(await wasmEnvironment()), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };

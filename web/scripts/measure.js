@@ -7,6 +7,8 @@ import { serve } from "./serve.js";
 import { DIST, WEB } from "./shell.js";
 
 const TAPS = 100;
+/** A browser that has just started keeps the cores busy by itself. */
+const BROWSER_START_MS = 2000;
 const STRAIN_MS = 15_000;
 const STRAIN_MOVES = 15;
 
@@ -94,20 +96,23 @@ const MEASUREMENTS = {
     return proofs;
   },
 
-  /** The npm package proves all the boards with one new solver. */
+  /** The npm package proves all the boards with one new solver, and then with others. */
   async engine() {
     const files = await serve(join(WEB, "engine/dist"), 0);
     const page = await browser.newPage();
     await page.goto(`${files.url}index.js`);
+    await page.waitForTimeout(BROWSER_START_MS);
     const result = await page.evaluate(async (boards) => {
       const { init, Solver } = await import(location.href);
       await init();
-      const [solver, start] = [new Solver(), performance.now()];
-      const answers = boards.map((board) => solver.solve(board, { optimal: true }));
-      return {
-        seconds: (performance.now() - start) / 1000,
-        lengths: answers.map(({ length }) => length),
+      const prove = () => {
+        const [solver, start] = [new Solver(), performance.now()];
+        const answers = boards.map((board) => solver.solve(board, { optimal: true }));
+        const seconds = (performance.now() - start) / 1000;
+        return { seconds, lengths: answers.map(({ length }) => length) };
       };
+      const [first, , third] = [prove(), prove(), prove()];
+      return { ...first, optimised: third.seconds };
     }, boards);
     files.close();
     return result;

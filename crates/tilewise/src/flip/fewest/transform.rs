@@ -11,7 +11,6 @@
 //! ```
 
 use std::array::from_fn;
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::lanes::{LANE_BITS, LANES, Lanes, Score};
@@ -76,17 +75,22 @@ impl<S: Score> Transform<S> {
         // Scattering the terms should cost less than transforming the rows.
         let wanted = (votes.len().max(1).ilog2() as usize + 1).next_multiple_of(3).clamp(9, 15);
         let row_bits = wanted.min(dimensions.saturating_sub(LANE_BITS)).max(3);
-        let (mut patterns, mut known) = (Vec::new(), HashMap::new());
+        // For each value of a signature's low bits, the weights met so far, in order, and their patterns.
+        let (mut patterns, mut known) = (Vec::new(), [const { Vec::new() }; LANES]);
         let term = |&Vote { signature, weight }: &Vote| {
             let low = signature % LANES as u64;
-            let pattern = *known.entry((low, weight.abs())).or_insert_with(|| {
+            let known = &mut known[low as usize];
+            let place = known.binary_search_by_key(&weight.abs(), |&(weight, _)| weight);
+            let place = place.unwrap_or_else(|place| {
+                known.insert(place, (weight.abs(), patterns.len() as u32));
                 for weight in [weight.abs(), -weight.abs()] {
                     let signed =
                         |lane| if bits::parity(low & lane as u64) { -weight } else { weight };
                     patterns.push(Lanes(from_fn(|lane| S::saturating(signed(lane)))));
                 }
-                patterns.len() as u32 - 2
+                place
             });
+            let pattern = known[place].1;
             let rest = signature >> LANE_BITS;
             let (block, row) = (rest >> row_bits, (rest % (1 << row_bits)) as u32);
             Term { block, row, pattern: pattern + u32::from(weight < 0) }
