@@ -50,7 +50,9 @@ function misfits() {
     ...all(".badge").filter((badge) => Number.parseFloat(getComputedStyle(badge).fontSize) < 12),
   ];
   const cropped = all(".scroller").filter((it) => it.scrollWidth > it.clientWidth + 1);
-  return [...cropped, ...needed.filter((element) => !isSeen(element)), ...small].map((it) => it.textContent);
+  return [...cropped, ...needed.filter((element) => !isSeen(element)), ...small].map(
+    (it) => it.textContent,
+  );
 }
 
 for (const [width, height] of [

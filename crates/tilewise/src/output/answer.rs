@@ -123,7 +123,20 @@ impl<'a> Answer<'a> {
 
     /// Appends the object and a line end to `out`.
     pub fn write_line(&self, out: &mut Vec<u8>) {
-        json::write_line(self, out);
+        match *self {
+            Self {
+                body: Body::Report(Puzzle::Flip(puzzle), report),
+                title: None,
+                remarks: [],
+                place: None,
+                stats: false,
+                next: false,
+                ..
+            } if let Outcome::Solved(Solution::Flip(solution)) = &report.outcome => {
+                json::write_solved_flip(self.id, puzzle, solution, out);
+            }
+            _ => json::write_line(self, out),
+        }
     }
 }
 
@@ -351,6 +364,26 @@ mod tests {
         answer.write_line(&mut line);
         assert!(line.ends_with(b"\"presses\":[[255,1,0,10]]}\n"));
         assert_eq!(line.trim_ascii_end(), serde_json::to_vec(&answer).unwrap());
+    }
+
+    #[test]
+    fn the_short_cut_for_flip_boards_writes_the_same_line() {
+        let requests = [
+            r#"{"board":"110/100/000"}"#,
+            r#"{"id":["\u009b é",1.50],"board":"1_/01","goal":"uniform"}"#,
+            r#"{"id":7,"board":"120/021","states":3,"rule":"moore","wrap":true,"goal":"120/021"}"#,
+            r#"{"board":"10","buttons":[[0],[1],[0,1]],"goal":"on"}"#,
+        ];
+        for entry in crate::read(requests.join("\n"), &Default::default()) {
+            let puzzle = entry.puzzle.as_ref().unwrap();
+            let report = crate::Solver::new().solve(puzzle, &Default::default());
+            assert!(report.outcome.solution().is_some(), "{puzzle}");
+            let answer = Answer::new(puzzle, &report).with_entry(&entry);
+            let (mut short, mut usual) = (Vec::new(), Vec::new());
+            answer.write_line(&mut short);
+            json::write_line(&answer, &mut usual);
+            assert_eq!(String::from_utf8(short), String::from_utf8(usual));
+        }
     }
 
     #[test]

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
-use serde_json::ser::{CompactFormatter, Formatter};
+use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
-use crate::flip::Grid;
+use crate::flip::{Grid, Puzzle, Rule, Solution};
 use crate::notations::text;
 
 /// Appends `value` and a line end to `out`.
@@ -16,6 +17,55 @@ pub(super) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
     value.serialize(&mut serializer).expect("an answer has only string keys");
     escape_unprintable(out, start);
     out.push(b'\n');
+}
+
+/// The line for a solved flip board with nothing else to say, as [`write_line`] would write it.
+/// With serde, escaping its fixed words is a fifth of all the work in a batch of small boards.
+pub(super) fn write_solved_flip(
+    id: Option<&RawValue>,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    out: &mut Vec<u8>,
+) {
+    let number = |out: &mut Vec<u8>, before: &str, number: u64| {
+        out.extend_from_slice(before.as_bytes());
+        let _ = QuickRows.write_u64(out, number);
+    };
+    let words = |out: &mut Vec<u8>, before: &str, words: &str| {
+        out.extend_from_slice(before.as_bytes());
+        out.extend_from_slice(words.as_bytes());
+    };
+    let truth = |is_true| if is_true { "true" } else { "false" };
+    let (start, presses) = (out.len(), solution.presses());
+    out.push(b'{');
+    if let Some(id) = id {
+        words(out, r#""id":"#, id.get());
+        out.push(b',');
+        escape_unprintable(out, start);
+    }
+    number(out, r#""puzzle":"flip","size":["#, puzzle.size().rows as u64);
+    number(out, ",", puzzle.size().columns as u64);
+    words(out, r#"],"goal":""#, puzzle.goal().name());
+    words(out, r#"","rule":""#, puzzle.rule().map_or("custom", Rule::name));
+    words(out, r#"","wrap":"#, truth(puzzle.wrap()));
+    number(out, r#","states":"#, puzzle.states().into());
+    number(out, r#","status":"solved","length":"#, solution.length());
+    number(out, r#","lower_bound":"#, solution.lower_bound());
+    words(out, r#","optimal":"#, truth(solution.length() == solution.lower_bound()));
+    out.extend_from_slice(br#","presses":["#);
+    for row in 0..presses.size().rows {
+        out.push(b'[');
+        for count in presses.row(row) {
+            match count {
+                ..10 => out.extend_from_slice(&[b'0' + count, b',']),
+                _ => _ = write!(out, "{count},"),
+            }
+        }
+        out.pop_if(|last| *last == b',');
+        out.extend_from_slice(b"],");
+    }
+    out.pop_if(|last| *last == b',');
+    out.extend_from_slice(b"]}\n");
 }
 
 /// A grid as a list of rows. Each goes out as bytes, which JSON writes as a list of numbers.
@@ -49,14 +99,16 @@ struct QuickRows;
 
 impl Formatter for QuickRows {
     fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, row: &[u8]) -> io::Result<()> {
-        if row.is_empty() || row.iter().any(|&value| value > 9) {
-            return CompactFormatter.write_byte_array(out, row);
-        }
-        let mut text = [b'[', 0];
-        for &digit in row {
-            text[1] = b'0' + digit;
-            out.write_all(&text)?;
-            text[0] = b',';
+        out.write_all(b"[")?;
+        for (index, &value) in row.iter().enumerate() {
+            match (index, value) {
+                (1.., ..10) => out.write_all(&[b',', b'0' + value])?,
+                (0, ..10) => out.write_all(&[b'0' + value])?,
+                _ => {
+                    self.begin_array_value(out, index == 0)?;
+                    self.write_u8(out, value)?;
+                }
+            }
         }
         out.write_all(b"]")
     }
