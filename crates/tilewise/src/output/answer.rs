@@ -128,12 +128,12 @@ impl<'a> Answer<'a> {
                 body: Body::Report(Puzzle::Flip(puzzle), report),
                 title: None,
                 remarks: [],
-                place: None,
                 stats: false,
                 next: false,
                 ..
             } if let Outcome::Solved(Solution::Flip(solution)) = &report.outcome => {
-                json::write_solved_flip(self.id, puzzle, solution, out);
+                let place = self.place.map(|Place { file, line }| (file, line));
+                json::write_solved_flip(self.id, place, puzzle, solution, out);
             }
             _ => json::write_line(self, out),
         }
@@ -378,7 +378,10 @@ mod tests {
             let puzzle = entry.puzzle.as_ref().unwrap();
             let report = crate::Solver::new().solve(puzzle, &Default::default());
             assert!(report.outcome.solution().is_some(), "{puzzle}");
-            let answer = Answer::new(puzzle, &report).with_entry(&entry);
+            let mut answer = Answer::new(puzzle, &report).with_entry(&entry);
+            if entry.line % 2 == 0 {
+                answer = answer.with_place("a\"\u{9b}.txt", entry.line);
+            }
             let (mut short, mut usual) = (Vec::new(), Vec::new());
             answer.write_line(&mut short);
             json::write_line(&answer, &mut usual);

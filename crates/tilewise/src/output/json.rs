@@ -23,6 +23,7 @@ pub(super) fn write_line(value: &impl Serialize, out: &mut Vec<u8>) {
 /// With serde, escaping its fixed words is a fifth of all the work in a batch of small boards.
 pub(super) fn write_solved_flip(
     id: Option<&RawValue>,
+    place: Option<(&str, usize)>,
     puzzle: &Puzzle,
     solution: &Solution,
     out: &mut Vec<u8>,
@@ -41,7 +42,6 @@ pub(super) fn write_solved_flip(
     if let Some(id) = id {
         words(out, r#""id":"#, id.get());
         out.push(b',');
-        escape_unprintable(out, start);
     }
     number(out, r#""puzzle":"flip","size":["#, puzzle.size().rows as u64);
     number(out, ",", puzzle.size().columns as u64);
@@ -49,6 +49,12 @@ pub(super) fn write_solved_flip(
     words(out, r#"","rule":""#, puzzle.rule().map_or("custom", Rule::name));
     words(out, r#"","wrap":"#, truth(puzzle.wrap()));
     number(out, r#","states":"#, puzzle.states().into());
+    if let Some((file, line)) = place {
+        out.extend_from_slice(br#","file":"#);
+        let _ = serde_json::to_writer(&mut *out, file);
+        number(out, r#","line":"#, line as u64);
+    }
+    escape_unprintable(out, start);
     number(out, r#","status":"solved","length":"#, solution.length());
     number(out, r#","lower_bound":"#, solution.lower_bound());
     words(out, r#","optimal":"#, truth(solution.length() == solution.lower_bound()));
