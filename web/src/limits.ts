@@ -1,4 +1,5 @@
 import { type Board, read, type Size } from "./engine.js";
+import { grouped } from "./words.js";
 
 /** 32 x 32. Beyond it, drawing and saving a move would take longer than a frame or two. */
 const MOST_CELLS = 1024;
@@ -14,7 +15,7 @@ export function checkSize([rows, columns]: Size): void {
 /** Reads a board that someone pasted or linked to. */
 export function readBoard(text: string, reader: (text: string) => Board = read): Board {
   if (text.length > MOST_CHARACTERS) {
-    throw new Error(`it is over the limit of ${MOST_CHARACTERS.toLocaleString("en")} characters`);
+    throw new Error(`it is over the limit of ${grouped(MOST_CHARACTERS)} characters`);
   }
   const board = reader(text);
   checkSize(board.size);

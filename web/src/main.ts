@@ -2,7 +2,7 @@
 
 import { startWorker } from "./background.js";
 import { canRunEngine, downloadEngine } from "./download.js";
-import { type Board, init } from "./engine.js";
+import { type Board, init, template } from "./engine.js";
 import { followScreen } from "./play/follow.js";
 import { menuScreen } from "./play/menu.js";
 import { migrateSaves } from "./play/saves.js";
@@ -92,7 +92,10 @@ async function start(isRetry = false): Promise<void> {
     refuse(causeOf(error), retry);
     return;
   }
+  // The first calls compile much of the engine, so they get a pause of their own.
   migrateSaves();
+  template({ puzzle: "fifteen" });
+  await new Promise((resume) => setTimeout(resume));
   addEventListener("popstate", () => {
     route();
     scrollTo(0, 0);

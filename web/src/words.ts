@@ -11,8 +11,13 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** With commas. `toLocaleString` would first hold the page up while it loads its tables. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${grouped(count)} ${count === 1 ? one : many}`;
 }
 
 export function moveCount(board: Board, count: number): string {
@@ -24,7 +29,7 @@ export function movesLeft(board: Board, { length, proved }: Distance): string {
 }
 
 export function distance(known: Distance | null): string {
-  return known ? `${known.proved ? "" : "≤ "}${known.length.toLocaleString("en")}` : "…";
+  return known ? `${known.proved ? "" : "≤ "}${grouped(known.length)}` : "…";
 }
 
 export function place(row: number, column: number): string {

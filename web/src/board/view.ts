@@ -27,6 +27,8 @@ const OFFSETS: Record<Direction, [number, number]> = {
 /** So many free buttons fit beside a board, in two columns. */
 const MOST_BESIDE = 8;
 const MOST_SPOKEN = 25;
+/** So many cells can be styled and laid out within a frame or two. */
+const CELLS_A_FRAME = 96;
 const SLIDE: KeyframeAnimationOptions = { duration: 130, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 interface Listeners {
@@ -44,7 +46,11 @@ export class BoardView {
   readonly element = group("stage", this.#scroller, this.#strip);
   readonly #listeners: Listeners;
   #cells: HTMLElement[] = [];
+  #looks: Look[] = [];
   #drawn: string[] = [];
+  /** The last rows, which are still to be shown. */
+  #late: HTMLElement[] = [];
+  #isRevealDue = false;
   #drawnButtons: string[] = [];
   #board: Board | undefined;
   #cursor = 0;
@@ -84,11 +90,8 @@ export class BoardView {
     if (!isSameShape) this.#layOut(board);
     this.element.style.setProperty("--least", leastCell(board));
     this.grid.classList.toggle("solved", board.solved);
-    looksOf(board, overlay).forEach((look, cell) => {
-      const key = JSON.stringify(look);
-      if (this.#drawn[cell] !== key) paint(this.#cells[cell] as HTMLElement, look);
-      this.#drawn[cell] = key;
-    });
+    this.#looks = looksOf(board, overlay);
+    this.#paint(board.size[1]);
     this.#drawStrip(board, overlay);
     if (isSameShape && board.puzzle === "slide" && before.id !== board.id)
       this.#glide(before, board);
@@ -96,6 +99,8 @@ export class BoardView {
 
   /** On a board that scrolls, brings the next move into view. */
   revealNext(): void {
+    this.#isRevealDue = this.#late.length > 0;
+    if (this.#isRevealDue) return;
     const move = this.grid.querySelector(".next")?.getBoundingClientRect();
     if (!move) return;
     const frame = this.#scroller.getBoundingClientRect();
@@ -124,9 +129,38 @@ export class BoardView {
     );
     const row = (_: unknown, at: number): HTMLElement =>
       h("div", { role: "row" }, ...this.#cells.slice(at * columns, (at + 1) * columns));
-    fill(this.grid, ...Array.from({ length: rows }, row));
+    const lines = Array.from({ length: rows }, row);
+    fill(this.grid, ...lines);
+    const late = rows * columns > 2 * CELLS_A_FRAME ? lines : [];
+    this.#late = late;
+    for (const line of late) line.className = "late";
+    // The first frame settles the size of a cell.
+    if (late.length > 0) requestAnimationFrame(() => this.#showLate(late, columns));
     shaped(this.element, board);
     this.grid.dataset.family = board.puzzle;
+  }
+
+  /** Shows a large board a few rows a frame, so that the page never pauses for long. */
+  #showLate(late: HTMLElement[], columns: number): void {
+    requestAnimationFrame(() => {
+      if (late !== this.#late) return;
+      if (late.length === 0) {
+        if (this.#isRevealDue) this.revealNext();
+        return;
+      }
+      for (const line of late.splice(0, Math.ceil(CELLS_A_FRAME / columns))) line.className = "";
+      this.#paint(columns);
+      this.#showLate(late, columns);
+    });
+  }
+
+  #paint(columns: number): void {
+    const shown = this.#looks.slice(0, this.#looks.length - this.#late.length * columns);
+    shown.forEach((look, cell) => {
+      const key = JSON.stringify(look);
+      if (this.#drawn[cell] !== key) paint(this.#cells[cell] as HTMLElement, look);
+      this.#drawn[cell] = key;
+    });
   }
 
   #drawStrip(board: Board, { marks, button: chosen }: Overlay): void {

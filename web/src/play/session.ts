@@ -40,7 +40,8 @@ export class Session {
     this.scout = new Scout(signal, {
       onPlan: (board, { plan }) => {
         const fits = this.game.offer(board, plan);
-        if (fits) this.#update();
+        // Taking in a long plan and drawing it are each work enough for one pause.
+        if (fits) setTimeout(() => this.#update());
         return fits;
       },
       onProgress: () => this.onProgress(),

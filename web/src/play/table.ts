@@ -39,7 +39,8 @@ export class Table {
     const fit = new ResizeObserver(() => {
       const scroller = this.view.grid.parentElement as HTMLElement;
       const beside = this.view.element.offsetHeight - scroller.offsetHeight;
-      this.element.style.setProperty("--beside", `${beside}px`);
+      const room = this.element.clientHeight - beside;
+      this.element.style.setProperty("--room", `min(${room}px, 40rem)`);
       const { scrollHeight, clientHeight, scrollWidth, clientWidth } = scroller;
       // On a board that does not fit, the same gesture scrolls.
       const fits = scrollHeight <= clientHeight + 1 && scrollWidth <= clientWidth + 1;

@@ -8,7 +8,7 @@ import { isAssumed } from "../presets.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
 import { faint, h } from "../ui/dom.js";
-import { buttonName, capital, counted, moveCount, moveName, stepName } from "../words.js";
+import { buttonName, capital, counted, grouped, moveCount, moveName, stepName } from "../words.js";
 import type { Apply, Card } from "./card.js";
 import { listing, stepsOf } from "./listing.js";
 import { afresh, missedLights, unwired } from "./wiring.js";
@@ -60,7 +60,7 @@ function solved(board: Board, { length, optimal, lower_bound, plan }: Update): C
     if (isAssumed(board))
       return "This takes a press to turn its neighbours too. If not, show it under Wiring.";
     if (optimal) return "Proved shortest.";
-    return `Best found; the shortest has at least ${lower_bound.toLocaleString("en")}.`;
+    return `Best found; the shortest has at least ${grouped(lower_bound)}.`;
   };
   const kind = optimal && unknown === 0 && !isAssumed(board) ? "proved" : undefined;
   const card: Card = { heading: moveCount(board, length), sentence: proof(), kind, isOpen: true };

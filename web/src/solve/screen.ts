@@ -133,8 +133,9 @@ export class SolveScreen {
     } catch (error) {
       mention(`${capital(causeOf(error))}.`);
     }
-    this.#open.save();
+    // The solver can work while the draft is saved.
     this.#refresh();
+    this.#open.save();
   };
 
   /** A tap on a ring may be meant as the press, which only Follow takes. */

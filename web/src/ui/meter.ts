@@ -1,5 +1,5 @@
 import type { Search } from "../search.js";
-import { capital } from "../words.js";
+import { capital, grouped } from "../words.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -21,8 +21,7 @@ export class Meter {
   show({ progress }: Search): void {
     this.element.hidden = !progress;
     if (!progress) return;
-    const floor =
-      progress.lower_bound > 0 ? `; at least ${progress.lower_bound.toLocaleString("en")}` : "";
+    const floor = progress.lower_bound > 0 ? `; at least ${grouped(progress.lower_bound)}` : "";
     this.#words.textContent = `${capital(progress.stage)}${floor}…`;
     if (progress.fraction === null) this.#bar.removeAttribute("value");
     else this.#bar.value = progress.fraction;
