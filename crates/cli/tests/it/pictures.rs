@@ -97,7 +97,7 @@ Slide each tile into the gap, in this order.
 
 #[test]
 fn an_unsolvable_board_says_what_to_check_and_then_gives_the_proof() {
-    let flip = run("solve --board 10").exits(1).says("1 [●][○]").says("1 of them must change");
+    let flip = run("solve --board 10").exits(1).says("1 [●][○]").says("the goal in 1 of them");
     let at = |words| flip.out.find(words).unwrap();
     assert!(at("Check these cells") < at("1 [●][○]") && at("1 [●][○]") < at("Proof:"));
     let weights = run("solve --board 10 --states 3").exits(1);

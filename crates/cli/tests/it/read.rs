@@ -29,7 +29,7 @@ fn a_bad_board_is_an_invalid_answer_that_names_the_flag() {
     assert_eq!((&answer["status"], &answer["kind"]), (&"invalid".into(), &"state".into()));
     assert!(answer["error"].as_str().unwrap().contains("--first-state 1"));
     assert!(run("solve 213456780").exits(2).err.contains("no such file; for a board, use --board"));
-    assert!(run("analyze flip --buttons '1,2 2,3 3,1'").out.contains("--size 1x3"));
+    run("analyze flip --buttons '1,2 2,3 3,1' --format json").says("--size 1x3");
 }
 
 #[test]

@@ -197,8 +197,11 @@ pub(super) fn stated_size(line: &str, next: &str, hints: &Hints) -> Option<Size>
 /// Whether `line` has real words. Two letters are not enough, as they may be a pair of marks.
 pub(super) fn is_prose(line: &str) -> bool {
     let (mut letters, mut count, mut has_word) = ([' '; 3], 0, false);
-    for word in line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
-        if Cell::from_name(word).is_some() {
+    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    // `on` and `off` are cells only among themselves: `All off` is a title.
+    let is_title = words.clone().any(|word| word.len() > 1 && Cell::from_name(word).is_none());
+    for word in words {
+        if Cell::from_name(word).is_some() && !(is_title && word.len() <= 3) {
             continue;
         }
         has_word |= word.chars().nth(1).is_some();

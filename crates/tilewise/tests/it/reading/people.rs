@@ -65,6 +65,7 @@ fn sizes_labels_margins_and_other_blanks_give_the_clean_board() {
         "Size: 3x3\n110001010",
         "12/12/2024\n110\n001\n010",
         "1: 110\n2: 001\n3: 010",
+        "All off\nbbw\nwwb\nwbw",
         "on on off\noff off on\noff on off",
         "Level,A,B,C\n1,1,1,0\n1,0,0,1\n1,0,1,0",
         "  A B C\n1 # # .\n2 . . #\n3 . # .",
