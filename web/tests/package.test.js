@@ -245,3 +245,18 @@ test("the README's example type-checks and runs", (t) => {
   tsc("--strict", "--skipDefaultLibCheck", "example.mts");
   assert.equal(node("example.mjs"), "6 true\n6 true\n");
 });
+
+test("a level is taken as it was made or saved, and refused if it was changed by hand", () => {
+  const levels = verbs.new("lights-out", { length: 6, seed: 1 });
+  const [level] = levels;
+  assert.equal(solver.solve({ ...level, name: "First" }).length, 6);
+  assert.equal(solver.solve(JSON.stringify(level)).length, 6);
+  assert.equal(solver.solve(new Uint8Array([1, 2, 3, 4, 0, 6, 7, 5, 8])).length, 2);
+  assert.equal(solver.solve(read({ board: "1 _/0 11", states: 12, goal: "1 _/0 11" })).length, 0);
+  for (const change of [{ cells: level.cells.map(() => 0) }, { goal: "on" }, { wrap: true }])
+    assert.throws(() => solver.solve({ ...level, ...change }), /changed by hand/);
+  assert.throws(() => solver.solve(levels), /a list of boards/);
+  assert.throws(() => solver.solve(undefined), /a board is text/);
+  assert.throws(() => solver.solve(level, { memory: "512M" }), /number of bytes/);
+  assert.throws(() => verbs.new("flip", { puzzle: "slide" }), /named twice/);
+});

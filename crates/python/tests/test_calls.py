@@ -375,3 +375,8 @@ def test_only_the_keyword_names_a_puzzle_file(tmp_path):
     assert tilewise.solve("100", puzzle=str(path)).status == "unsolvable"
     with pytest.raises(ValueError, match="cannot name a file"):
         tilewise.solve({"board": "111", "puzzle": path})
+
+
+def test_a_list_of_boards_is_not_taken_for_rows():
+    with pytest.raises(TypeError, match="a list of boards"):
+        tilewise.solve(tilewise.read("10/01"))

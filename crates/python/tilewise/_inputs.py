@@ -120,6 +120,8 @@ def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
     request: Mapping[str, Any]
     # These come first only because the abstract classes below are slow to ask.
     if isinstance(board, (list, tuple)) or hasattr(board, "tolist"):
+        if isinstance(board, list) and board and type(board[0]) is Board:
+            raise TypeError("this is a list of boards: take one, or give it to solve_many")
         request = {"board": board}
     elif isinstance(board, Board):
         if "id" not in options:

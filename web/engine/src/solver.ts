@@ -38,6 +38,8 @@ function call(
     const name = time_limit === timeLimit ? "timeLimit" : "time_limit";
     throw refusal(`${name} is a number of seconds, from 0 up; for no limit, set optimal instead`);
   }
+  if (memory != null && typeof memory !== "number")
+    throw refusal("memory is a number of bytes, such as 512 * 2 ** 20");
   const stray = ["board", "solution"].find((key) => key in settings);
   if (stray) throw refusal(`${stray} is an argument, not an option`, "unknown-key");
   const json = toJson({
@@ -56,7 +58,9 @@ function relay<News>(listener?: (news: News) => void): ((json: string) => void) 
   return listener && ((json) => listener(JSON.parse(json)));
 }
 
-function rulesOf(like: Like): Request {
+function rulesOf(like: Like, { puzzle }: Options): Request {
+  if (typeof like === "string" && puzzle != null && puzzle !== like)
+    throw refusal("the puzzle is named twice: leave out the option puzzle");
   return typeof like === "string" ? { puzzle: like } : toRequest(like as Source);
 }
 
@@ -117,7 +121,7 @@ export class Solver {
       throw refusal("a seed is a whole number; above 2^53, pass it as a bigint");
     }
     const series = { level: levels[0], seed: String(seed), count: count(many ?? 1, "count") };
-    return JSON.parse(this.#solver.generate(call(rest, series, rulesOf(like))));
+    return JSON.parse(this.#solver.generate(call(rest, series, rulesOf(like, rest))));
   }
 
   /** The same as `new`, with the effort apart. */
@@ -127,7 +131,7 @@ export class Solver {
 
   /** Facts about all the boards of a puzzle. */
   analyze(like: Like, options: Options = {}): Analysis {
-    return JSON.parse(this.#solver.analyze(call(options, {}, rulesOf(like))));
+    return JSON.parse(this.#solver.analyze(call(options, {}, rulesOf(like, options))));
   }
 
   /** Where moves were lost, in a game as `Game.save` wrote it. */

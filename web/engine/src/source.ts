@@ -1,7 +1,33 @@
 import type { Board, ErrorKind, Request, Source, TilewiseError } from "./types.js";
 
+const RULES = ["rule", "wrap", "states", "buttons", "metric"];
+
+/** Refuses what is no board, and one that was changed by hand: its ID would not show the change. */
 function isBoard(source: Request | Board): source is Board {
-  return "request" in source && "cells" in source;
+  if (typeof source !== "object" || source === null)
+    throw refusal(`a board is text, rows or an object, not ${source}`, "missing");
+  if (Array.isArray(source) && source[0]?.request)
+    throw refusal("this is a list of boards: give one of them", "ambiguous");
+  if (!("request" in source && "cells" in source)) return false;
+  const { board, goal } = source.request;
+  const rows = board as (string | unknown[])[];
+  const isChanged =
+    rows.flatMap((row) => [...row]).join() !== source.cells.map((cell) => cell ?? "_").join() ||
+    source.goal !== (typeof goal === "string" ? goal : "custom") ||
+    RULES.some((key) => key in source);
+  if (!isChanged) return true;
+  throw refusal("this board was changed by hand: use edit, or change its request and give that");
+}
+
+/** A typed array as a list, and a board that was saved as JSON as that board. */
+function plain(source: Source): Source {
+  if (ArrayBuffer.isView(source)) return JSON.stringify([...(source as Uint8Array)]);
+  const isSaved = typeof source === "string" && /^\{"id":"tw[\s\S]*"request":/.test(source);
+  try {
+    return isSaved ? JSON.parse(source) : source;
+  } catch {
+    return source;
+  }
 }
 
 /** JSON would drop a function, and write NaN as null. As text they reach the engine, to be refused. */
@@ -12,12 +38,14 @@ export function toJson(data: unknown): string {
 }
 
 /** A source as the text that the library reads. */
-export function toText(source: Source): string {
+export function toText(given: Source): string {
+  const source = plain(given);
   if (typeof source === "string") return source;
   return isBoard(source) ? source.id : toJson(source);
 }
 
-export function toRequest(source: Source): Request {
+export function toRequest(given: Source): Request {
+  const source = plain(given);
   if (typeof source === "string") return { board: source };
   return isBoard(source) ? source.request : source;
 }
