@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use tilewise::slide::{self, Direction, Metric};
+use tilewise::slide::{self, Direction, Goal, Metric};
 use tilewise::{Outcome, Puzzle, Request, Solution, Unknown};
 
 use crate::answer::{Answer, Work, json};
@@ -32,6 +32,34 @@ impl SearchTree {
     /// The JSON from which another machine makes the same tree.
     fn request(&self) -> String {
         json(&Request::from(&Puzzle::from(self.0.clone())))
+    }
+
+    /// The tree from the goal to the board.
+    fn backwards(&self) -> PyResult<Self> {
+        let goal = Goal::Board(self.0.tiles().to_vec());
+        let puzzle =
+            self.0.with_tiles(self.0.goal_tiles()).and_then(|puzzle| puzzle.with_goal(goal));
+        puzzle.map(Self).map_err(invalid)
+    }
+
+    /// Turns a solution of either tree into one of the other.
+    #[staticmethod]
+    fn undoing(moves: &str) -> PyResult<String> {
+        Ok(letters(&slide::undoing(directions(moves)?)))
+    }
+
+    /// Whether the round at `bound`, of about so many seconds, is cheaper in that tree.
+    fn is_cheaper_backwards(
+        &self,
+        py: Python<'_>,
+        bound: u64,
+        seconds: f64,
+        settings: &Settings,
+        poll: Py<PyAny>,
+    ) -> PyResult<bool> {
+        work::interruptibly(py, &settings.effort, Some(poll), |effort, _| {
+            SOLVER.is_cheaper_backwards(&self.0, bound, seconds, effort)
+        })
     }
 
     /// The branches that are one move longer, but for the one that steps straight back.
@@ -68,7 +96,7 @@ impl SearchTree {
                     break;
                 }
             }
-            Ok((best.map(|moves| moves.iter().map(|way| way.letter()).collect()), seconds))
+            Ok((best.as_deref().map(letters), seconds))
         });
         result?.map_err(|why: Unknown| PyRuntimeError::new_err(why.message().worded(wording())))
     }
@@ -95,7 +123,11 @@ impl SearchTree {
     }
 }
 
-fn directions(letters: &str) -> PyResult<Vec<Direction>> {
+pub(crate) fn letters(moves: &[Direction]) -> String {
+    moves.iter().map(|way| way.letter()).collect()
+}
+
+pub(crate) fn directions(letters: &str) -> PyResult<Vec<Direction>> {
     let moves = letters.chars().map(Direction::from_letter).collect::<Option<_>>();
     moves.ok_or_else(|| bad_setting("moves are the letters U, D, L and R"))
 }

@@ -8,6 +8,7 @@ mod arrays;
 mod branches;
 mod errors;
 mod parts;
+mod proofs;
 mod settings;
 mod source;
 mod values;
@@ -38,9 +39,10 @@ mod _engine {
         command,
         errors::word_as_flags,
         parts::{Parts, solve_part},
+        proofs::{ProofFile, time_left},
         settings::{Settings, is_goal_file},
         values::encode,
-        verbs::{analyze, check, new, read, solve, solve_many},
+        verbs::{analyze, check, new, read, resume, solve, solve_many},
     };
 
     #[pymodule_export]

@@ -1,11 +1,14 @@
 //! The library's verbs.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use tilewise::generate::{Generator, Level};
-use tilewise::{Analysis, Cancel, Effort, Puzzle, Request, Result, draw};
+use tilewise::{Analysis, Cancel, Effort, Puzzle, Request, Result, Solution, draw};
 
 use crate::answer::{Answer, Work, json};
 use crate::errors::{bad_setting, invalid, wording};
+use crate::proofs::ProofFile;
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::work::{self, SOLVER};
@@ -20,6 +23,25 @@ pub(crate) fn solve(
     let board = source.only_board(py, settings)?;
     let report = work::solve(py, board.puzzle(None)?, &settings.effort)?;
     Ok(Answer { work: Work::Solved { report, is_hint, stats: settings.stats }, ..board })
+}
+
+/// Solves a slide board, and keeps its proof in a file.
+#[pyfunction]
+pub(crate) fn resume(
+    py: Python<'_>,
+    source: Source,
+    settings: &Settings,
+    path: PathBuf,
+) -> PyResult<Answer> {
+    let board = source.only_board(py, settings)?;
+    let puzzle = board.puzzle(None)?;
+    let file = ProofFile::of(path, puzzle)?;
+    let solve = |effort: &Effort, _: &Cancel| SOLVER.resume(puzzle, effort, &file.checkpoint);
+    let report = work::interruptibly(py, &settings.effort.clone().with_optimal(true), None, solve)?;
+    if !report.outcome.solution().is_some_and(Solution::is_optimal) {
+        file.check()?;
+    }
+    Ok(Answer { work: Work::Solved { report, is_hint: false, stats: settings.stats }, ..board })
 }
 
 #[pyfunction]

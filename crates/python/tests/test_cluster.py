@@ -275,6 +275,49 @@ def test_a_split_search_at_its_limit_gives_true_bounds(site):
     assert answer["lower_bound"] <= 95 <= answer["length"]
 
 
+# The first of Korf's hundred boards, which takes 57 moves.
+KORF = [[14, 13, 15, 7], [11, 12, 9, 5], [6, 0, 2, 1], [4, 8, 10, 3]]
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+@pytest.mark.parametrize("finisher", ["cluster", "one machine"])
+def test_a_split_search_goes_on_from_the_middle_of_a_round(
+    site, no_head_start, monkeypatch, tmp_path, backwards, finisher
+):
+    options = {"goal": "blank-first", "memory": "100M", "resume": tmp_path / "proof"}
+    rounds = []
+
+    def stop_within_a_round(so_far):
+        rounds.append(so_far.lower_bound)
+        if rounds.count(51) == 3:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(_split, "PROGRESS_SECONDS", 0)
+        patch.setattr(_split, "SHORTEST_TASK_SECONDS", 1e-9)
+        patch.setattr(_split.Search, "choose_end", lambda s, *_: setattr(s, "backwards", backwards))
+        cluster.solve(KORF, scheduler=site.client, progress=stop_within_a_round, **options)
+    [kept] = json.loads(options["resume"].read_text())["proofs"].values()
+    assert (kept["lower_bound"], kept["backwards"]) == (51, backwards)
+    assert kept["branches"]
+
+    rounds.clear()
+    if finisher == "cluster":
+        monkeypatch.setattr(_split, "CHOICE_SECONDS", 0)
+        forecasts = []
+        watch = {"progress": lambda so_far: rounds.append(so_far.lower_bound)}
+        answer = cluster.solve(
+            KORF, scheduler=site.client, forecast=forecasts.append, **watch, **options
+        )
+        assert rounds[0] == 51 and forecasts
+    else:
+        answer = tilewise.solve(KORF, **options)
+    assert (answer.length, answer.optimal) == (57, True)
+    assert truth.replayed(KORF, answer.tiles) == tuple(range(16))
+    with pytest.raises(tilewise.Error, match="another board"):
+        cluster.solve("1 2/0 3", resume=options["resume"])
+
+
 def test_workers_stop_when_their_client_dies(site, tmp_path):
     (tmp_path / "in").write_text(truth.HARD)
     words = ["batch", "in", "out", "--goal=blank-first", "--optimal", "--memory=16M"]

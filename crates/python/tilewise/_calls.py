@@ -25,12 +25,15 @@ UNPROVED: Final = -2
 Difficulty = Literal["easy", "medium", "hard"]
 
 
-def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
+def solve(board: BoardLike, *, resume: str | os.PathLike[str] | None = None, **options: Unpack[Options]) -> Answer:
     """Finds the shortest solution of one board, or proves that there is none.
 
     `board` is text in any notation, nested lists, an array, a request as a dictionary, a `Board`,
     or a `pathlib.Path`. See `Options` for the keywords. If the shortest cannot be proved in ten
     seconds, the answer has the best solution found, and `optimal` is False.
+
+    `resume` names a file that keeps a slide board's proof as it goes, for a later call to go on
+    from. It implies `optimal`.
 
     Raises `Error` for a bad board or option. An unsolvable board is an answer, not an error.
 
@@ -39,6 +42,8 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
     >>> solve([[2, 1], [3, 0]]).status
     'unsolvable'
     """
+    if resume is not None:
+        return Answer(_engine.resume(source(board, options), settings(options), resume))
     return Answer(_engine.solve(source(board, options), settings(options), False))
 
 

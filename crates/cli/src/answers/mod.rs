@@ -1,10 +1,12 @@
 //! The stream behind `solve`, `hint` and `check`: boards in, an answer for each out, in order.
 
 mod page;
+mod resume;
 mod tally;
 
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -17,6 +19,7 @@ use crate::flags::{BoardFlags, InputFlags, set_flag};
 use crate::input::{Board, Input, Relay};
 use crate::session::Session;
 use page::{Label, Page, Printer};
+use resume::Resume;
 use tally::{Examined, Tally};
 
 pub(crate) use page::{Format, Style};
@@ -26,6 +29,8 @@ pub(crate) use tally::status_of;
 #[derive(Clone, Copy)]
 pub(crate) enum Task<'a> {
     Solve,
+    /// Solves, and keeps the proofs in this file.
+    Resume(&'a Path),
     Hint,
     /// With the solution for boards that bring none.
     Check(&'a Option<String>),
@@ -33,15 +38,23 @@ pub(crate) enum Task<'a> {
 
 pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status, Failure> {
     let input = input(task, flags)?;
+    let (file_names, mut may_block) = (input.file_names(), input.may_block());
+    let (mut rest, mut effort) = (input.boards().fuse(), flags.effort.effort());
+    let (mut resume, mut read) = (None, Vec::new());
+    if let Task::Resume(path) = task {
+        (resume, read) = Resume::open(path, &mut rest)?;
+        (effort, may_block) = (effort.with_optimal(true), false);
+    }
     let job = Answers {
         task,
         printer: Printer::new(style, matches!(task, Task::Hint)),
-        file_names: input.file_names(),
+        file_names,
         several: Arc::default(),
-        session: Session::start(flags.effort.effort()),
+        session: Session::start(effort),
+        resume,
     };
-    let (may_block, several) = (input.may_block(), Arc::clone(&job.several));
-    let boards = input.boards().enumerate().map(move |(index, board)| {
+    let several = Arc::clone(&job.several);
+    let boards = read.into_iter().chain(rest).enumerate().map(move |(index, board)| {
         if index == 1 {
             several.store(true, Ordering::Relaxed);
         }
@@ -61,9 +74,14 @@ pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status
         batch::run(&job, boards, threads, deliver);
     }
     match written.and_then(|()| job.conclude(&total, style.format)) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(job.session.status(total.status)),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => {}
     }
+    let status = job.session.status(total.status);
+    if let Some(resume) = &job.resume {
+        resume.conclude(status < Status::Limited, &job.session)?;
+    }
+    Ok(status)
 }
 
 /// The boards that `flags` name.
@@ -91,6 +109,7 @@ struct Answers<'a> {
     /// Whether a second board has been read.
     several: Arc<AtomicBool>,
     session: Session,
+    resume: Option<Resume>,
 }
 
 impl Answers<'_> {
@@ -104,7 +123,11 @@ impl Answers<'_> {
         self.printer.accepts(puzzle)?;
         turn.before_solving(solver, puzzle);
         let Task::Check(_) = self.task else {
-            return Ok(Examined::Report(puzzle, solver.solve(puzzle, effort)));
+            let report = match &self.resume {
+                Some(resume) => resume.solve(puzzle, &self.session),
+                None => solver.solve(puzzle, effort),
+            };
+            return Ok(Examined::Report(puzzle, report));
         };
         Ok(Examined::Check(puzzle, Box::new(entry.check(solver, effort)?)))
     }

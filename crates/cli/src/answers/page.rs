@@ -205,7 +205,13 @@ impl Printer {
 
 fn describe_stats(stats: &Stats) -> String {
     let tables = if stats.tables.is_empty() { "none".to_owned() } else { stats.tables.join(", ") };
-    format!("{} in {:.3} s; tables: {tables}", draw::counted(stats.nodes, "node"), stats.seconds)
+    let left =
+        stats.seconds_left.map_or(String::new(), |left| format!("; {}", draw::time_left(left)));
+    format!(
+        "{} in {:.3} s; tables: {tables}{left}",
+        draw::counted(stats.nodes, "node"),
+        stats.seconds
+    )
 }
 
 fn write_grid(page: &mut Page, label: &Label, examined: &Examined) {

@@ -1,6 +1,7 @@
 //! `tilewise solve`. Images hold one board; the other formats stream.
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use tilewise::notation::{Entry, pbm};
 use tilewise::{Outcome, Puzzle, Solution, draw};
@@ -24,13 +25,21 @@ pub(crate) struct Args {
     /// Add the nodes searched, the seconds taken and the tables used
     #[arg(long)]
     stats: bool,
+    /// Keep slide proofs in FILE as they go, and go on from it if it is there; implies --optimal
+    #[arg(long, value_name = "FILE", help_heading = "Effort")]
+    resume: Option<PathBuf>,
     #[command(flatten)]
     boards: BoardFlags,
 }
 
-pub(crate) fn run(Args { format, steps, stats, boards }: Args) -> Result<Status, Failure> {
+pub(crate) fn run(Args { format, steps, stats, resume, boards }: Args) -> Result<Status, Failure> {
     if !matches!(format, Format::Pbm | Format::Svg) {
-        return answers::run(Task::Solve, &boards, Style { format, stats, steps });
+        let task = resume.as_deref().map_or(Task::Solve, Task::Resume);
+        return answers::run(task, &boards, Style { format, stats, steps });
+    } else if resume.is_some() {
+        return Err(Failure::invalid(
+            "--resume does not go with an image: use --format text or json",
+        ));
     }
     let (Entry { puzzle, title, moves_as, remarks, .. }, file) = only_board(&boards)?;
     let puzzle = puzzle.map_err(|error| Failure::invalid(file + &error.worded(FLAGS)))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tilewise::Progress;
+use tilewise::{Progress, draw};
 
 use crate::console::output;
 
@@ -94,6 +94,7 @@ fn describe(elapsed: Duration, boards_done: u64, progress: Option<&Progress>) ->
         if let Some(length) = progress.length {
             parts.push(format!("best {length}, at least {}", progress.lower_bound));
         }
+        parts.extend(progress.seconds_left.map(draw::time_left));
         if progress.nodes >= 1_000_000 {
             parts.push(format!("{} M nodes", progress.nodes / 1_000_000));
         }

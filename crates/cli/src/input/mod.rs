@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal};
 use std::path::PathBuf;
 
-use tilewise::notation::Reader;
+use tilewise::notation::{Entry, Reader};
 use tilewise::{Error, Request};
 
 use crate::console::output;
@@ -68,7 +68,7 @@ impl Input {
                     let reader = Reader::new(bytes, self.flags.clone(), self.ignore_unknown);
                     (Some(if may_block { reader } else { reader.complete() }), None)
                 }
-                Err(error) => (None, Some(error)),
+                Err(error) => (None, Some(Box::new(Entry::failed(error)))),
             };
             let chunks = reader.into_iter().flatten().map(Ok).chain(failure.map(Err));
             chunks.map(move |chunk| Board { origin, chunk })

@@ -16,6 +16,7 @@ mod play;
 #[cfg(unix)]
 mod process;
 mod read;
+mod resume;
 mod sandbox;
 mod solve;
 mod tables;

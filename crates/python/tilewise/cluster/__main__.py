@@ -13,7 +13,8 @@ UNSOLVABLE, INVALID, LIMITED, INTERRUPTED = 1, 2, 3, 130
 FLAGS = "puzzle size goal rule states metric lit blank first-state board-key from moves-as"
 HOW_TO_RESUME = {
     "batch": "Finished parts are kept in {answers}.parts: run the same command again to resume.",
-    "split": "Only the tables are kept: run the same command again to start the proof anew.",
+    "split": "The proof is not kept: run the same command again, with --resume FILE to keep it.",
+    "resume": "The proof so far is in {resume}: run the same command again to go on.",
 }
 
 
@@ -43,6 +44,8 @@ def make_parser() -> argparse.ArgumentParser:
     board.add_argument("file", nargs="?", type=Path, help="a file with one board")
     board.add_argument("--board", metavar="TEXT", help="the board itself, with / between rows")
     split.add_argument("--format", choices=["text", "json"], default="text")
+    kept = "keep the proof in FILE as it goes, and go on from it if it is there"
+    split.add_argument("--resume", type=Path, metavar="FILE", help=kept)
     return parser
 
 
@@ -60,16 +63,18 @@ def run_batch(**options: Any) -> int:
 
 def run_split(file: Path | None, board: str | None, format: str, **options: Any) -> int:
     so_far: list[Answer] = []
+    forecasts: list[float] = []
 
     def note(answer: Answer) -> None:
         so_far.append(answer)
-        print(f"from {answer.lower_bound} to {answer.length} moves", file=sys.stderr)
+        left = f", {_engine.time_left(forecasts.pop())}" if forecasts else ""
+        print(f"from {answer.lower_bound} to {answer.length} moves{left}", file=sys.stderr)
 
     def show(answer: Answer) -> None:
         print(answer.to_json() if format == "json" else answer)
 
     try:
-        answer = cluster.solve(file or board or "", progress=note, **options)
+        answer = cluster.solve(file or board or "", progress=note, forecast=forecasts.append, **options)
     except KeyboardInterrupt:
         if so_far:
             show(so_far[-1])
@@ -99,7 +104,7 @@ def main() -> int:
         print(f"tilewise-cluster: {error}", file=sys.stderr)
         return INVALID
     except KeyboardInterrupt:
-        advice = HOW_TO_RESUME[command].format_map(options)
+        advice = HOW_TO_RESUME["resume" if options.get("resume") else command].format_map(options)
         print(f"tilewise-cluster: interrupted. {advice}", file=sys.stderr)
         return INTERRUPTED
 

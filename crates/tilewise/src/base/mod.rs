@@ -1,6 +1,7 @@
 //! What every other module needs: sizes, errors, limits and vector units.
 
 mod error;
+pub(crate) mod lanes;
 pub(crate) mod limits;
 mod message;
 mod printable;

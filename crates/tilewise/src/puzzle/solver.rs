@@ -36,7 +36,18 @@ impl Solver {
 
     /// Finds the shortest solution that `effort` allows, or proves that there is none.
     pub fn solve(&self, puzzle: &Puzzle, effort: &Effort) -> Report {
-        self.run(puzzle, effort, None)
+        self.run(puzzle, effort, None, None)
+    }
+
+    /// Solves as [`solve`](Self::solve) does, but goes on from what `checkpoint` holds of a slide
+    /// board, and keeps the proof there: every few seconds, and when it stops.
+    pub fn resume(
+        &self,
+        puzzle: &Puzzle,
+        effort: &Effort,
+        checkpoint: &slide::Checkpoint,
+    ) -> Report {
+        self.run(puzzle, effort, None, Some(checkpoint))
     }
 
     /// Solves as [`solve`](Self::solve) does, and tells `listener` of each shorter solution and
@@ -70,7 +81,7 @@ impl Solver {
         listener: impl FnMut(Update) + Send,
     ) -> Report {
         let listener = Mutex::new(listener);
-        self.run(puzzle, effort, Some(&|solution| lock(&listener)(Update { solution })))
+        self.run(puzzle, effort, Some(&|solution| lock(&listener)(Update { solution })), None)
     }
 
     fn run(
@@ -78,6 +89,7 @@ impl Solver {
         puzzle: &Puzzle,
         effort: &Effort,
         listener: Option<&(dyn Fn(Solution) + Sync)>,
+        checkpoint: Option<&slide::Checkpoint>,
     ) -> Report {
         let job = Job::start(effort, &self.pool);
         let (budget, updates) = (job.budget(), Updates::to(listener));
@@ -91,7 +103,7 @@ impl Solver {
             Puzzle::Slide(puzzle) => {
                 let forward = |solution| announce(&updates, Solution::Slide(solution));
                 let updates = Updates::to(listener.and(Some(&forward)));
-                let verdict = self.slide.solve(puzzle, &budget, &updates);
+                let verdict = self.slide.solve(puzzle, &budget, &updates, checkpoint);
                 outcome(verdict, Solution::Slide, Unsolvable::Slide)
             }
         };
@@ -119,6 +131,20 @@ impl Solver {
     ) -> Result<Option<Vec<slide::Direction>>, Unknown> {
         let job = Job::start(effort, &self.pool);
         self.slide.search_branch(puzzle, prefix, bound, &job.budget())
+    }
+
+    /// Whether the search for `bound` single-tile moves, which would take one thread about so many
+    /// `seconds`, is cheaper with the board and its goal exchanged.
+    #[doc(hidden)]
+    pub fn is_cheaper_backwards(
+        &self,
+        puzzle: &slide::Puzzle,
+        bound: u64,
+        seconds: f64,
+        effort: &Effort,
+    ) -> bool {
+        let job = Job::start(effort, &self.pool);
+        self.slide.is_cheaper_backwards(puzzle, bound, seconds, &job.budget())
     }
 
     /// Runs `work` that goes with this solver's, so that the two keep under one cap on memory.

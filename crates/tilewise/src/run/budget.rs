@@ -8,6 +8,7 @@ use web_time::Instant;
 
 use crate::base::Remedy;
 use crate::run::memory::{self, Ledger, Reservation};
+use crate::run::parallel::lock;
 use crate::run::{Cancel, Effort, Progress, Stage, Stats, Unknown};
 
 const PROGRESS_INTERVAL_MS: u64 = 100;
@@ -39,6 +40,8 @@ pub(crate) struct Job<'a> {
     length: AtomicU64,
     lower_bound: AtomicU64,
     next_report_ms: AtomicU64,
+    /// When a proof is forecast to end, in seconds from the start.
+    forecast: Mutex<Option<f64>>,
     tables: Mutex<Vec<String>>,
 }
 
@@ -54,6 +57,7 @@ impl<'a> Job<'a> {
             length: AtomicU64::new(u64::MAX),
             lower_bound: AtomicU64::new(0),
             next_report_ms: AtomicU64::new(PROGRESS_INTERVAL_MS),
+            forecast: Mutex::default(),
             tables: Mutex::default(),
         }
     }
@@ -68,7 +72,14 @@ impl<'a> Job<'a> {
             nodes: self.nodes.load(Relaxed),
             seconds: self.start.elapsed().as_secs_f64(),
             tables: self.tables.lock().map(|names| names.clone()).unwrap_or_default(),
+            seconds_left: self.seconds_left(),
         }
+    }
+
+    /// A forecast that time has overtaken says nothing.
+    fn seconds_left(&self) -> Option<f64> {
+        let end = (*lock(&self.forecast))?;
+        Some(end - self.start.elapsed().as_secs_f64()).filter(|&left| left > 0.0)
     }
 }
 
@@ -238,6 +249,12 @@ impl Budget<'_> {
         self.job.lower_bound.fetch_max(lower_bound, Relaxed);
     }
 
+    /// Records how much longer a proof is forecast to take, for later reports.
+    pub(crate) fn note_seconds_left(&self, seconds: Option<f64>) {
+        let end = seconds.map(|seconds| self.job.start.elapsed().as_secs_f64() + seconds);
+        *lock(&self.job.forecast) = end;
+    }
+
     /// Tells the listener, unless it heard less than a tenth of a second ago.
     pub(crate) fn report(&self, stage: Stage, fraction: Option<f32>) {
         let job = self.job;
@@ -251,6 +268,7 @@ impl Budget<'_> {
                 length: Some(job.length.load(Relaxed)).filter(|&length| length != u64::MAX),
                 lower_bound: job.lower_bound.load(Relaxed),
                 nodes: job.nodes.load(Relaxed),
+                seconds_left: job.seconds_left(),
             });
         }
     }

@@ -16,6 +16,8 @@ pub struct Progress {
     pub lower_bound: u64,
     /// Nodes searched so far.
     pub nodes: u64,
+    /// About how much longer a slide proof will take, if one was asked for and that can be told.
+    pub seconds_left: Option<f64>,
 }
 
 /// A kind of long work. Prints as a few words for people.

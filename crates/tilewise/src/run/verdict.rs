@@ -59,6 +59,9 @@ pub struct Stats {
     pub seconds: f64,
     /// The sets of pattern tables used, weakest first.
     pub tables: Vec<String>,
+    /// About how much longer a slide proof would have taken, if one was asked for and not reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds_left: Option<f64>,
 }
 
 /// One family's result, in its own types.

@@ -4,9 +4,11 @@ mod analyze;
 mod beam;
 mod bfs;
 mod board;
+mod checkpoint;
 mod construct;
 mod explain;
 mod incumbent;
+mod proof;
 mod prove;
 #[cfg(test)]
 mod samples;
@@ -14,7 +16,12 @@ mod solve;
 
 pub use analyze::Analysis;
 pub(crate) use bfs::layers;
+#[doc(hidden)]
+pub use board::undoing;
 pub use board::{Direction, Goal, Metric, Puzzle, Solution};
 pub(crate) use board::{position, puzzle};
+pub use checkpoint::Checkpoint;
 pub use explain::Unsolvable;
+#[doc(hidden)]
+pub use proof::{Proof, Remainder};
 pub(crate) use solve::Engine;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::incumbent::Incumbent;
 use super::position::Position;
-use super::prove::{self, Supply};
-use super::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
+use super::proof::Proof;
+use super::prove::{self, Supply, Watch};
+use super::{Checkpoint, Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
 use crate::base::Size;
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown, Updates, Verdict};
@@ -27,6 +28,7 @@ impl Engine {
         puzzle: &Puzzle,
         budget: &Budget,
         updates: &Updates<Solution>,
+        checkpoint: Option<&Checkpoint>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
         let position = Position::new(puzzle);
         if !position.is_solvable() {
@@ -39,7 +41,13 @@ impl Engine {
             updates.offer(best.length, best.lower_bound, replayed);
         };
         let mut best = Incumbent::new(puzzle.metric(), first, &listener);
-        prove::solve(&self.supply, &position, &mut best, updates.has_listener(), budget);
+        let keep = |proof: &Proof| checkpoint.iter().for_each(|file| file.keep(puzzle, proof));
+        let watch = Watch {
+            has_listener: updates.has_listener(),
+            earlier: checkpoint.and_then(|file| file.proof(puzzle)),
+            keep: checkpoint.and(Some(&keep)),
+        };
+        prove::solve(&self.supply, &position, &mut best, watch, budget);
         let solution = Solution::with_proved_bound(puzzle, best.moves, best.lower_bound);
         solution.map(Verdict::Solved).ok_or_else(Unknown::failed_replay)
     }
@@ -62,6 +70,18 @@ impl Engine {
             Some(moves) if !puzzle.is_solved_by(&moves) => Err(Unknown::failed_replay()),
             moves => Ok(moves),
         }
+    }
+
+    pub(crate) fn is_cheaper_backwards(
+        &self,
+        puzzle: &Puzzle,
+        bound: u64,
+        seconds: f64,
+        budget: &Budget,
+    ) -> bool {
+        let position = Position::new(puzzle);
+        position.is_solvable()
+            && prove::is_cheaper_backwards(&self.supply, &position, bound, seconds, budget)
     }
 
     pub(crate) fn batch_time(&self) -> &prove::BatchTime {
@@ -88,7 +108,8 @@ impl Solution {
     pub fn new(puzzle: &Puzzle, moves: Vec<Direction>, lower_bound: u64) -> Option<Self> {
         let claimed = Self::with_proved_bound(puzzle, moves, lower_bound)?;
         let effort = Effort::default().with_time_limit(Duration::from_secs(lower_bound.min(1)));
-        let solve = |budget: &Budget| Engine::default().solve(puzzle, budget, &Updates::default());
+        let solve =
+            |budget: &Budget| Engine::default().solve(puzzle, budget, &Updates::default(), None);
         let proved = match Budget::alone(&effort, solve) {
             Ok(Verdict::Solved(best)) if best.length() < lower_bound => return None,
             Ok(Verdict::Solved(best)) => best.lower_bound(),

@@ -23,4 +23,4 @@ mod words;
 
 pub use svg::Svg;
 pub use text::Text;
-pub use words::counted;
+pub use words::{counted, time_left};

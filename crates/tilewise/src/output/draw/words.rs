@@ -16,6 +16,21 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A forecast, no more exactly than it deserves: `about 20 minutes left`.
+#[doc(hidden)]
+pub fn time_left(seconds: f64) -> String {
+    const UNITS: [(&str, f64); 4] =
+        [("year", 31_557_600.0), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0)];
+    let (unit, length) =
+        UNITS.into_iter().find(|unit| seconds >= 2.0 * unit.1).unwrap_or(("second", 1.0));
+    let count = match (seconds / length).round().max(1.0) {
+        count @ ..20.0 => count,
+        count @ ..1000.0 => (count / 10.0).round() * 10.0,
+        _ => return "over 1,000 years left".to_owned(),
+    };
+    format!("about {} left", counted(count as u64, unit))
+}
+
 /// The family with the size, and then everything else that was assumed.
 pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
     match puzzle {

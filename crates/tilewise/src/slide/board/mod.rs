@@ -7,7 +7,7 @@ pub(crate) mod puzzle;
 mod solution;
 
 pub use goal::Goal;
-pub(super) use moves::undoing;
+pub use moves::undoing;
 pub use moves::{Direction, Metric};
 pub use puzzle::Puzzle;
 pub use solution::Solution;

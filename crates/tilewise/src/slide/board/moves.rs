@@ -120,7 +120,7 @@ impl FromStr for Metric {
 }
 
 /// The moves that undo `moves`.
-pub(crate) fn undoing(mut moves: Vec<Direction>) -> Vec<Direction> {
+pub fn undoing(mut moves: Vec<Direction>) -> Vec<Direction> {
     moves.reverse();
     moves.iter_mut().for_each(|direction| *direction = direction.opposite());
     moves

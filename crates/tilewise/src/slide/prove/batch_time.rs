@@ -30,6 +30,10 @@ impl BatchTime {
         self.overrun_nanoseconds.store(0, Relaxed);
     }
 
+    pub(super) fn waiting(&self) -> usize {
+        self.waiting.load(Relaxed)
+    }
+
     fn overrun(&self) -> Duration {
         Duration::from_nanos(self.overrun_nanoseconds.load(Relaxed))
     }
@@ -43,7 +47,7 @@ impl BatchTime {
         let (Some(own), Some(limit)) = (budget.remaining(), budget.effort().time_limit()) else {
             return get_tables(budget, None);
         };
-        let waiting = self.waiting.load(Relaxed).min(u32::MAX as usize) as u32;
+        let waiting = self.waiting().min(u32::MAX as usize) as u32;
         let extra = (limit / LATER_SHARE).saturating_mul(waiting).saturating_sub(self.overrun());
         let start = budget.spent();
         let extended = budget.untimed().limited_to(own.saturating_add(extra));

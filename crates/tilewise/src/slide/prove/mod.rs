@@ -18,28 +18,53 @@ pub(super) use supply::Supply;
 
 use super::incumbent::Incumbent;
 use super::position::Position;
+use super::proof::Proof;
 use super::{Direction, Metric};
 use crate::base::Size;
 use crate::run::Unknown;
 use crate::run::budget::Budget;
+use supply::Design;
 
-/// Shortens `best` and raises its bound, until they meet or the budget ends. If it is `watched`,
-/// somebody is waiting for a fair solution before the last one.
+/// Who follows a search.
+#[derive(Default)]
+pub(super) struct Watch<'a> {
+    /// Whether somebody is waiting for a fair solution before the last one.
+    pub(super) has_listener: bool,
+    /// The proof to go on from, and what takes the proof so far every few seconds.
+    pub(super) earlier: Option<Proof>,
+    pub(super) keep: Option<&'a dyn Fn(&Proof)>,
+}
+
+/// Shortens `best` and raises its bound, until they meet or the budget ends.
 pub(super) fn solve(
     supply: &Supply,
     position: &Position,
     best: &mut Incumbent,
-    watched: bool,
+    watch: Watch,
     budget: &Budget,
 ) {
     supply.batch_time.charge(budget, |budget| match best.metric {
         Metric::Single => {
-            schedule::run(single::prover(supply, position, &[]), position, best, watched, budget);
+            schedule::run(single::prover(supply, position, &[]), position, best, watch, budget);
         }
         Metric::Multi => {
-            schedule::run(multi::prover(supply, position), position, best, watched, budget);
+            schedule::run(multi::prover(supply, position), position, best, watch, budget);
         }
     });
+}
+
+/// Whether an iteration at `bound`, of about so many `seconds`, is cheaper from the goal.
+pub(super) fn is_cheaper_backwards(
+    supply: &Supply,
+    position: &Position,
+    bound: u64,
+    seconds: f64,
+    budget: &Budget,
+) -> bool {
+    let mut prover = single::prover(supply, position, &[]);
+    prover.resume(bound, (seconds * 1e9) as u64 / single::Additive::NODE_NANOSECONDS, None);
+    prover.upgrade(0, budget);
+    prover.search.backwards
 }
 
 /// Seeks at most `most` single-tile moves that solve `position` after `prefix`. It may return a

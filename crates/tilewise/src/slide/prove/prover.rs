@@ -7,10 +7,14 @@ use std::time::Duration;
 use super::iteration::{Outcome, Threshold};
 use super::supply::{Databases, Design, Set, Supply};
 use crate::run::budget::Budget;
+use crate::slide::proof::{Proof, Remainder};
 use crate::slide::{Direction, Metric};
 
 /// A smaller iteration says little about growth or speed.
 const TELLING_NODES: u64 = 2000;
+/// A forecast samples up to so many iterations, once the next has so many nodes.
+const SAMPLED_ITERATIONS: usize = 8;
+const SAMPLED_NODES: u64 = 5_000_000;
 
 /// One metric's heuristics and depth-first searches, set up for one board.
 pub(super) trait Search {
@@ -29,6 +33,18 @@ pub(super) trait Search {
     /// Prepares to search with these tables, or with none. Returns a lower bound for the board.
     fn prepare(&mut self, tables: Option<&Tables<Self>>) -> u64;
 
+    /// Spends a small part of `forecast` nodes on fitting the search to the board, if it can.
+    /// Returns about how many nodes the iteration then has.
+    fn choose(
+        &mut self,
+        _: &Tables<Self>,
+        _: Threshold,
+        _forecast: u64,
+        _: &Budget,
+    ) -> Option<f64> {
+        None
+    }
+
     /// One iteration, of about `forecast` nodes, with the tables that it was last prepared for.
     fn iterate(
         &mut self,
@@ -37,6 +53,24 @@ pub(super) trait Search {
         forecast: u64,
         budget: &Budget,
     ) -> Outcome;
+
+    /// Whether an iteration that is cut short goes on at the next call, and does not begin again.
+    fn can_pause(&self) -> bool {
+        false
+    }
+
+    /// About how many nodes an iteration has still to search, if a sample can tell.
+    fn nodes_left(&self, _: &Tables<Self>, _: Threshold, _: &Budget) -> Option<f64> {
+        None
+    }
+
+    /// What is left of the iteration that allows so many moves, if that is paused.
+    fn remainder(&self, _moves: u32) -> Option<Remainder> {
+        None
+    }
+
+    /// Takes over what another search left of such an iteration.
+    fn resume(&mut self, _moves: u32, _: Remainder) {}
 }
 
 pub(super) type Tables<S> = <<S as Search>::Design as Design>::Tables;
@@ -45,12 +79,19 @@ pub(super) struct Prover<'a, S: Search> {
     pub(super) supply: &'a Supply,
     databases: Option<Arc<Databases<S::Design>>>,
     set: Option<Arc<Set<S::Design>>>,
-    search: S,
+    pub(super) search: S,
     pub(super) lower_bound: u64,
+    /// The length of a solution that is known from elsewhere.
+    pub(super) known_length: u64,
     /// A solution of the lower bound's length, or one step longer.
     pub(super) found: Option<Vec<Direction>>,
-    /// What the last iteration took, even if it was cut short.
+    /// What the last iteration took, and what the next has taken before a pause.
     last_nodes: u64,
+    paused_nodes: u64,
+    /// Whether another search began the next iteration.
+    is_resumed: bool,
+    /// The bound for which the search was last fitted to the board.
+    chosen_for: Option<u64>,
     growth: f64,
     node_time: Duration,
 }
@@ -61,6 +102,7 @@ impl<'a, S: Search> Prover<'a, S> {
         databases: Option<Arc<Databases<S::Design>>>,
         mut search: S,
     ) -> Self {
+        databases.iter().for_each(|databases| _ = databases.boards.fetch_add(1, Relaxed));
         Self {
             supply,
             databases,
@@ -68,7 +110,11 @@ impl<'a, S: Search> Prover<'a, S> {
             lower_bound: search.prepare(None),
             search,
             found: None,
+            known_length: u64::MAX,
             last_nodes: 0,
+            paused_nodes: 0,
+            is_resumed: false,
+            chosen_for: None,
             growth: S::GROWTH[1],
             node_time: Duration::from_nanos(S::Design::NODE_NANOSECONDS),
         }
@@ -84,10 +130,56 @@ impl<'a, S: Search> Prover<'a, S> {
 
     /// The seconds that the iterations up to `threshold` are likely to take; at least the next.
     pub(super) fn forecast(&self, threshold: u64) -> f64 {
-        let count = (threshold.saturating_sub(self.lower_bound) / S::STEP + 1).min(100) as i32;
-        let nodes: f64 =
-            (1..=count).map(|nth| self.last_nodes as f64 * self.growth.powi(nth)).sum();
-        nodes * self.node_time.as_secs_f64()
+        self.forecast_with(threshold, |_| None)
+    }
+
+    /// The seconds that a proof of the known length is likely to take, by samples where they pay.
+    pub(super) fn seconds_left(&self, budget: &Budget) -> f64 {
+        let set = self.set.as_ref().filter(|_| self.next_nodes() >= SAMPLED_NODES);
+        let sample = |moves| self.search.nodes_left(&set?.tables, self.threshold(moves)?, budget);
+        self.forecast_with(self.known_length.saturating_sub(S::STEP), sample)
+    }
+
+    /// `nodes_left` may know better than the growth so far.
+    fn forecast_with(&self, threshold: u64, nodes_left: impl Fn(u64) -> Option<f64>) -> f64 {
+        let thresholds =
+            (self.lower_bound..=threshold.max(self.lower_bound)).step_by(S::STEP as usize);
+        let (mut last, mut growth, mut sum) = (self.last_nodes as f64, self.growth, 0.0);
+        for (nth, moves) in thresholds.enumerate().take(100) {
+            let done = if nth == 0 { self.paused_nodes as f64 } else { 0.0 };
+            let known = (nth < SAMPLED_ITERATIONS).then(|| nodes_left(moves)).flatten();
+            let left = known.unwrap_or((last * growth - done).max(done / 4.0));
+            if known.is_some() && nth > 1 {
+                growth = (left / last.max(1.0)).clamp(S::GROWTH[0], S::GROWTH[2]);
+            }
+            (last, sum) = (done + left, sum + left);
+        }
+        sum * self.node_time.as_secs_f64()
+    }
+
+    /// `None` for a board whose bound is so large that its first solution has gigabytes.
+    fn threshold(&self, moves: u64) -> Option<Threshold> {
+        let is_useful = self.found.is_none() && moves + 2 < self.known_length;
+        let moves = i32::try_from(moves + 2).ok().map(|_| moves as u32)?;
+        Some(Threshold { moves, overshoot_depth: if is_useful { moves / 2 } else { u32::MAX } })
+    }
+
+    /// How far it has come, with the best solution.
+    pub(super) fn proof(&self, moves: Vec<Direction>) -> Proof {
+        let is_open = self.lower_bound < S::METRIC.length(&moves);
+        let threshold = self.threshold(self.lower_bound).filter(|_| is_open);
+        let remainder = threshold.and_then(|threshold| self.search.remainder(threshold.moves));
+        Proof { moves, lower_bound: self.lower_bound, nodes: self.next_nodes(), remainder }
+    }
+
+    /// Goes on from where another search stopped.
+    pub(super) fn resume(&mut self, lower_bound: u64, nodes: u64, remainder: Option<Remainder>) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+        self.last_nodes = (nodes as f64 / self.growth) as u64;
+        if let Some((threshold, remainder)) = self.threshold(lower_bound).zip(remainder) {
+            self.search.resume(threshold.moves, remainder);
+            self.is_resumed = true;
+        }
     }
 
     fn next_nodes(&self) -> u64 {
@@ -95,10 +187,11 @@ impl<'a, S: Search> Prover<'a, S> {
     }
 
     fn weighted(&self, nodes: u64) -> u64 {
-        if self.set.is_some() { nodes } else { nodes * S::PLAIN_WEIGHT }
+        if self.set.is_some() { nodes } else { nodes.saturating_mul(S::PLAIN_WEIGHT) }
     }
 
-    /// Takes the best tables that are worth their cost and leave `keep_free` bytes.
+    /// Takes the best tables that are worth their cost and leave `keep_free` bytes, and makes the
+    /// most of them for this board.
     pub(super) fn upgrade(&mut self, keep_free: u64, budget: &Budget) {
         let Some(databases) = &self.databases else { return };
         self.supply.upgrade(databases, self.weighted(self.next_nodes()), keep_free, budget);
@@ -109,7 +202,17 @@ impl<'a, S: Search> Prover<'a, S> {
             self.last_nodes = (self.last_nodes as f64 / self.growth) as u64;
             self.growth = S::GROWTH[1];
             set.names.iter().for_each(|name| budget.note_tables(name));
-            self.set = Some(set);
+            (self.set, self.chosen_for) = (Some(Arc::clone(&set)), None);
+        }
+        if self.chosen_for.replace(self.lower_bound) != Some(self.lower_bound)
+            && let Some(threshold) = self.threshold(self.lower_bound)
+        {
+            let in_time =
+                |left: Duration| (left.as_secs_f64() / self.node_time.as_secs_f64()) as u64;
+            let nodes = self.next_nodes().min(budget.remaining().map_or(u64::MAX, in_time));
+            if let Some(nodes) = self.search.choose(&set.tables, threshold, nodes, budget) {
+                self.last_nodes = (nodes / self.growth) as u64;
+            }
         }
     }
 
@@ -122,26 +225,31 @@ impl<'a, S: Search> Prover<'a, S> {
 
     /// Finds a solution of the lower bound's length, or raises the bound. False if it did neither.
     pub(super) fn iterate(&mut self, budget: &Budget) -> bool {
-        // A board whose bound is this large has a first solution of gigabytes.
-        let Ok(moves) = i32::try_from(self.lower_bound + 2).map(|_| self.lower_bound as u32) else {
-            return false;
-        };
-        let overshoot_depth = if self.found.is_some() { u32::MAX } else { moves / 2 };
+        let Some(threshold) = self.threshold(self.lower_bound) else { return false };
         let (start, forecast) = (budget.spent(), self.next_nodes());
         let tables = self.set.as_ref().map(|set| &set.tables);
         let Outcome { found, finished, nodes } =
-            self.search.iterate(tables, Threshold { moves, overshoot_depth }, forecast, budget);
+            self.search.iterate(tables, threshold, forecast, budget);
         self.found = found.or(self.found.take());
         if finished && !self.is_done() {
             self.lower_bound += S::STEP;
         }
-        if self.last_nodes >= TELLING_NODES {
-            self.growth = (nodes as f64 / self.last_nodes as f64).clamp(S::GROWTH[0], S::GROWTH[2]);
-            self.node_time = budget.spent().saturating_sub(start).div_f64(nodes.max(1) as f64);
-        }
-        self.last_nodes = nodes;
         if let Some(databases) = &self.databases {
             databases.nodes.fetch_add(self.weighted(nodes), Relaxed);
+        }
+        if self.last_nodes.min(nodes) >= TELLING_NODES {
+            self.node_time = budget.spent().saturating_sub(start).div_f64(nodes as f64);
+        }
+        self.paused_nodes += nodes;
+        if finished || !self.search.can_pause() {
+            let nodes = std::mem::take(&mut self.paused_nodes);
+            let nodes =
+                if std::mem::take(&mut self.is_resumed) { nodes.max(forecast) } else { nodes };
+            if self.last_nodes >= TELLING_NODES {
+                let growth = nodes as f64 / self.last_nodes as f64;
+                self.growth = growth.clamp(S::GROWTH[0], S::GROWTH[2]);
+            }
+            self.last_nodes = nodes;
         }
         finished
     }

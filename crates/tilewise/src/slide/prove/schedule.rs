@@ -4,14 +4,18 @@
 //! the beam gets a short turn, which tells about how far the proof must go. IDA* then goes on while
 //! its forecast fits the time left, and the beam gets the rest. All ends as soon as the best
 //! solution meets the lower bound, whichever of the two found it.
+//!
+//! A long iteration pauses every few seconds, to tell how far it has come.
 
 use std::time::Duration;
 
+use super::Watch;
 use super::prover::{Prover, Search};
 use crate::run::budget::Budget;
 use crate::slide::beam;
 use crate::slide::incumbent::Incumbent;
 use crate::slide::position::Position;
+use crate::slide::proof::Proof;
 
 /// With no time limit, the first two turns are shares of this.
 const NOMINAL_LIMIT: Duration = Duration::from_secs(5);
@@ -27,22 +31,49 @@ const PROVING_SHARE: f64 = 0.85;
 const USEFUL_TURN: Duration = Duration::from_millis(50);
 /// For a listener, IDA* and then the beam first get so many seconds, to have a fair solution soon.
 const PREVIEW_SECONDS: [f64; 2] = [0.003, 0.03];
+/// The time between pauses is a tenth of the time so far, within these limits.
+const BETWEEN_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(10)];
+/// A quicker proof is not worth keeping, and the proof so far is kept no more often.
+const WORTH_KEEPING: Duration = Duration::from_millis(500);
+/// A forecast is only as good as the best solution. So during a long proof the beam gets further
+/// turns, of at most these shares of the time spent and of the time to come, and these seconds.
+const FURTHER_TURN: [f64; 3] = [0.125, 0.02, 4.0];
 
 /// See [`solve`](super::solve).
 pub(super) fn run<S: Search>(
-    prover: Prover<S>,
+    mut prover: Prover<S>,
     position: &Position,
     best: &mut Incumbent,
-    watched: bool,
+    watch: Watch,
     budget: &Budget,
 ) {
+    if let Some(Proof { moves, lower_bound, nodes, remainder }) = watch.earlier {
+        prover.resume(lower_bound, nodes, remainder);
+        best.offer(Some(moves), lower_bound);
+    }
     best.offer(None, prover.lower_bound);
-    let (left, must_prove) = (budget.remaining(), budget.effort().optimal());
-    let (limit, small) = (left.unwrap_or(NOMINAL_LIMIT), prover.can_have_tables());
-    let short_turn = limit.mul_f64(SHORT_SHARE);
     let keep_free = beam::least_memory(position.size) * budget.jobs() as u64;
     let keep_free = if keep_free <= budget.effort().memory() { keep_free } else { 0 };
-    let mut turns = Turns { prover, position, best, keep_free };
+    let mut turns = Turns {
+        prover,
+        position,
+        best,
+        keep_free,
+        keep: watch.keep,
+        kept_at: Duration::ZERO,
+        beam_seconds: 0.0,
+    };
+    take_turns(&mut turns, watch.has_listener, budget);
+    turns.forecast(budget);
+    if !turns.best.is_proved() || budget.spent() >= WORTH_KEEPING {
+        turns.keep_proof(budget);
+    }
+}
+
+fn take_turns<S: Search>(turns: &mut Turns<S>, watched: bool, budget: &Budget) {
+    let (left, must_prove) = (budget.remaining(), budget.effort().optimal());
+    let (limit, small) = (left.unwrap_or(NOMINAL_LIMIT), turns.prover.can_have_tables());
+    let short_turn = limit.mul_f64(SHORT_SHARE);
 
     // Without tables one iteration may never end, so the turn is cut off as well as forecast.
     let (share, first) = match (small, left) {
@@ -64,8 +95,8 @@ pub(super) fn run<S: Search>(
 
     if (must_prove || turns.best.lower_bound < HOPELESS_BOUND) && !(small && first.expired()) {
         turns.shorten(&budget.limited_to(short_turn));
-        // With no time limit the beam has now had its last turn.
-        turns.keep_free = left.map_or(0, |_| keep_free);
+        // With no time limit the answer no longer depends on the beam.
+        turns.keep_free = left.map_or(0, |_| turns.keep_free);
         let slack = if turns.prover.found.is_some() { 0 } else { SHORT_TURN_SLACK };
         let last_threshold = turns.best.length.saturating_sub((1 + slack) * S::STEP);
         let proving = budget.portion(PROVING_SHARE);
@@ -85,6 +116,11 @@ struct Turns<'a, 'b, S: Search> {
     best: &'a mut Incumbent<'b>,
     /// The memory that tables must leave to the beam searches of the boards being solved.
     keep_free: u64,
+    /// Takes the proof so far, and when it last did.
+    keep: Option<&'a dyn Fn(&Proof)>,
+    kept_at: Duration,
+    /// The beam's longest turn.
+    beam_seconds: f64,
 }
 
 impl<S: Search> Turns<'_, '_, S> {
@@ -100,14 +136,51 @@ impl<S: Search> Turns<'_, '_, S> {
         if self.best.is_proved() || budget.expired() {
             return false;
         }
+        self.prover.known_length = self.best.length;
         self.prover.upgrade(self.keep_free, budget);
         self.best.offer(None, self.prover.lower_bound);
         if self.best.is_proved() || budget.expired() || !fits(&self.prover) {
             return false;
         }
-        let finished = self.prover.iterate(budget);
-        self.best.offer(self.prover.found.clone(), self.prover.lower_bound);
-        finished && !self.best.is_proved()
+        loop {
+            if let Some(seconds_left) = self.forecast(budget) {
+                let [spent, to_come, most] = FURTHER_TURN;
+                let turn =
+                    (spent * budget.spent().as_secs_f64()).min(to_come * seconds_left).min(most);
+                if turn > 3.0 * self.beam_seconds {
+                    self.shorten(&budget.limited_to(Duration::from_secs_f64(turn)));
+                    self.forecast(budget);
+                }
+            }
+            let can_pause = self.prover.search.can_pause();
+            let time = (budget.spent() / 10).clamp(BETWEEN_PAUSES[0], BETWEEN_PAUSES[1]);
+            let stretch = if can_pause { budget.limited_to(time) } else { *budget };
+            let finished = !self.best.is_proved() && self.prover.iterate(&stretch);
+            self.best.offer(self.prover.found.clone(), self.prover.lower_bound);
+            if self.keep.is_some() && budget.spent() >= self.kept_at + WORTH_KEEPING {
+                self.keep_proof(budget);
+            }
+            if finished || !can_pause || self.best.is_proved() || budget.expired() {
+                return finished && !self.best.is_proved();
+            }
+        }
+    }
+
+    /// Notes the seconds that a proof still needs, if one was asked for. Before the beam's first
+    /// turn, the best solution says nothing about them.
+    fn forecast(&mut self, budget: &Budget) -> Option<f64> {
+        self.prover.known_length = self.best.length;
+        let is_known = self.beam_seconds > 0.0 || self.prover.found.is_some();
+        let is_wanted = budget.effort().optimal() && is_known && !self.best.is_proved();
+        let seconds =
+            is_wanted.then(|| self.prover.seconds_left(budget)).filter(|&seconds| seconds > 0.0);
+        budget.note_seconds_left(seconds);
+        seconds
+    }
+
+    fn keep_proof(&mut self, budget: &Budget) {
+        self.keep.inspect(|keep| keep(&self.prover.proof(self.best.moves.clone())));
+        self.kept_at = budget.spent();
     }
 
     /// Runs the beam, unless IDA* has a solution, which is at most one iteration from a proof.
@@ -123,6 +196,8 @@ impl<S: Search> Turns<'_, '_, S> {
         if is_short() && self.keep_free > 0 && budget.effort().time_limit().is_some() {
             self.prover.release_tables();
         }
+        self.beam_seconds =
+            budget.remaining().unwrap_or_default().as_secs_f64().max(self.beam_seconds);
         beam::shorten(self.position, self.best, budget);
     }
 }

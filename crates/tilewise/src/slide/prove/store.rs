@@ -92,6 +92,10 @@ impl Store {
     }
 }
 
+pub(super) fn no_memory() -> Unknown {
+    Unknown::new("there is not enough memory for the tables")
+}
+
 /// One use of the store.
 pub(super) struct Fetch<'a> {
     pub(super) store: &'a Store,
@@ -131,7 +135,7 @@ impl Fetch<'_> {
         let is_new = known.is_none();
         let table = known.or_else(build).ok_or_else(|| match budget.expired() {
             true => Unknown::cancelled(),
-            false => Unknown::new("there is not enough memory for the tables"),
+            false => no_memory(),
         })?;
         if self.asked && (is_new || !cache.was_asked_for(key)) {
             let refused = |error| Unknown::new(format!("the tables could not be saved: {error}"));

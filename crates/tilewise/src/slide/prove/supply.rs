@@ -1,7 +1,7 @@
 //! Decides when to get larger pattern databases: once searching has cost about as much as they do.
 //!
 //! So an easy board never waits for tables, and a hard one or a long batch loses a small factor
-//! at most. The cost is counted in nodes, not seconds, so that runs repeat.
+//! at most. A batch also counts some of the boards that are waiting. The cost is counted in nodes, not seconds, so that runs repeat.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -21,6 +21,9 @@ use crate::tables::Cache;
 const FIRST_REVIEW: u64 = 10_000;
 /// How long to search before looking again at tables that lacked the time or the memory.
 const RETRY_NODES: u64 = 200_000;
+/// Once a set has served this many boards, each of them may speak for so many waiting ones.
+const TELLING_BOARDS: u64 = 4;
+const WAITING_A_BOARD: u64 = 128;
 
 /// A size and the blank's home, reflected as [`Symmetry::canonical`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,10 @@ pub(super) trait Design: Any + Send + Sync + Sized {
 
     /// The sets that a shape can have, weakest first.
     fn all(shape: Shape) -> Vec<Self>;
+    /// It is not considered before so many nodes.
+    fn least_nodes(&self) -> u64 {
+        0
+    }
     fn names(&self) -> Vec<String>;
     /// Its tables, in the order in which [`Self::fetch`] gets them.
     fn specs(&self, cache: &Cache) -> Vec<Spec>;
@@ -67,6 +74,9 @@ pub(super) struct Databases<D: Design> {
     designs: OnceLock<Vec<D>>,
     /// Searched on this shape, by all boards.
     pub(super) nodes: AtomicU64,
+    /// The boards that have begun since the current set came, and the nodes before that.
+    pub(super) boards: AtomicU64,
+    earlier_nodes: AtomicU64,
     /// The nodes at which a stronger set may be worth having.
     review: AtomicU64,
     current: Mutex<Option<Arc<Set<D>>>>,
@@ -93,7 +103,21 @@ impl<D: Design> Databases<D> {
         let design = &self.designs()[level];
         let set = Set { level, names: design.names(), tables: design.fetch(fetch)? };
         *lock(&self.current) = Some(Arc::new(set));
+        self.boards.store(0, Relaxed);
+        self.earlier_nodes.store(self.nodes.load(Relaxed), Relaxed);
         Ok(())
+    }
+
+    /// The nodes so far that count towards stronger sets, and the further ones that count towards
+    /// the next. A batch that the current set serves would save about half of its nodes, both of
+    /// those so far and of those of the `waiting` boards.
+    fn stake(&self, waiting: u64) -> (u64, u64) {
+        let (nodes, boards) = (self.nodes.load(Relaxed), self.boards.load(Relaxed));
+        if boards <= TELLING_BOARDS {
+            return (nodes, 0);
+        }
+        let half = nodes.saturating_sub(self.earlier_nodes.load(Relaxed)) / 2;
+        (nodes - half, (half / boards).saturating_mul(waiting.min(WAITING_A_BOARD * boards)))
     }
 
     /// Another board's build uses every thread, and its tables are better than searching on.
@@ -136,6 +160,8 @@ impl Supply {
                 shape,
                 designs: OnceLock::new(),
                 nodes: 0.into(),
+                boards: 0.into(),
+                earlier_nodes: 0.into(),
                 review: FIRST_REVIEW.into(),
                 current: None.into(),
                 upgrading: ().into(),
@@ -159,8 +185,9 @@ impl Supply {
         keep_free: u64,
         budget: &Budget,
     ) {
-        let nodes = databases.nodes.load(Relaxed).saturating_add(forecast);
-        if nodes < databases.review.load(Relaxed) {
+        let (nodes, savings) = databases.stake(self.batch_time.waiting() as u64);
+        let nodes = nodes.saturating_add(forecast);
+        if nodes.saturating_add(savings) < databases.review.load(Relaxed) {
             return;
         }
         self.batch_time.extend(budget, |budget, time| {
@@ -169,6 +196,11 @@ impl Supply {
             let stronger = databases.current().map_or(0, |set| set.level + 1);
             let mut review = u64::MAX;
             for (level, design) in databases.designs().iter().enumerate().skip(stronger).rev() {
+                let nodes = nodes.saturating_add(if level == stronger { savings } else { 0 });
+                if nodes < design.least_nodes() {
+                    review = review.min(design.least_nodes());
+                    continue;
+                }
                 let cost = self.store.estimate(&design.specs(&self.store.cache));
                 // Tables are cached because work like this has needed them, so loading counts less.
                 let price =
@@ -189,7 +221,7 @@ impl Supply {
                 if fits && databases.install(level, &fetch).is_ok() {
                     break;
                 }
-                review = review.min(databases.nodes.load(Relaxed) + RETRY_NODES);
+                review = review.min((nodes - forecast.min(nodes)).saturating_add(RETRY_NODES));
             }
             databases.review.store(review, Relaxed);
         });
@@ -235,6 +267,19 @@ mod tests {
             let fetch = Fetch { store: &supply.store, asked: false, budget };
             level.into_iter().for_each(|level| databases.install(level, &fetch).unwrap());
             databases.review.store(u64::MAX, Relaxed);
+            supply
+        }
+
+        /// The same, for a set that the shape would not otherwise have.
+        pub(in crate::slide::prove) fn holding<D: Design>(
+            shape: Shape,
+            design: D,
+            budget: &Budget,
+        ) -> Self {
+            let supply = Self::pinned::<D>(shape, None, budget);
+            let databases = supply.databases::<D>(shape).unwrap();
+            databases.designs.get_or_init(|| vec![design]);
+            databases.install(0, &Fetch { store: &supply.store, asked: false, budget }).unwrap();
             supply
         }
     }

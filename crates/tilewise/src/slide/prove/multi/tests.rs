@@ -48,7 +48,9 @@ fn solve_until(
     };
     let mut best = Incumbent::new(Metric::Multi, construct::solve(position), &listener);
     let effort = effort.clone().with_cancel(cancel.clone());
-    Budget::alone(&effort, |budget| prove::solve(supply, position, &mut best, false, budget));
+    Budget::alone(&effort, |budget| {
+        prove::solve(supply, position, &mut best, Default::default(), budget)
+    });
     Bounds { moves: best.moves, lower_bound: best.lower_bound }
 }
 

@@ -2,15 +2,17 @@
 
 use std::cell::LazyCell;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::automaton::{self, Automaton};
-use super::frame;
+use super::catalogue;
+use super::frame::{self, Frame};
 use super::partition::{self, Partition};
-use super::pattern::{self, Graph, Index, MOST_TILES, Pattern};
-use super::table_set::{TableSet, is_symmetric};
+use super::pattern::{self, Goal, Graph, Index, MOST_TILES, Pattern};
+use super::table_set::TableSet;
+use crate::base::Size;
 use crate::run::{Stage, Unknown};
-use crate::slide::prove::store::{Booked, Fetch, Spec};
+use crate::slide::prove::store::{self, Booked, Fetch, Spec};
 use crate::slide::prove::supply::{Design, Shape};
 use crate::tables::Cache;
 
@@ -27,96 +29,158 @@ const AUTOMATON_BYTES_A_BOARD: u64 = 96;
 /// Depth 14 on 5x5. Two moves deeper cost ten times as much, and save a twentieth of the nodes.
 const AUTOMATON_MOST_BOARDS: u64 = 12_000_000;
 
+/// A smaller board is proved too soon for a choice of partitions to pay for their tables.
+const CATALOGUE_CELLS: usize = 20;
+/// The sizes of the catalogues.
+const CATALOGUE_BYTES: [u64; 3] = [170 << 20, 420 << 20, 900 << 20];
+/// Before so many nodes, even picking a catalogue's tables is not worth its time.
+const CATALOGUE_NODES: u64 = 10_000_000;
+
 /// Disjoint patterns whose distances add up, and an automaton that prunes duplicate paths.
+#[derive(Clone)]
 pub(in crate::slide::prove) struct Additive {
     shape: Shape,
     pub(super) partitions: Vec<Partition>,
-    /// The homes of each different pattern's tiles, and its table; the largest first.
-    patterns: Vec<(u32, Spec)>,
+    /// The tables of those partitions, the largest first.
+    usual: Vec<Goal>,
+    /// Further tables for a choice of partitions, if there are any.
+    catalogue: Option<Catalogue>,
+    /// Of a table of each number of tiles, but for its key.
+    specs: Vec<(usize, Spec)>,
     automaton_depth: usize,
     /// The boards that building the automaton makes: from all cells, and from the busiest.
     automaton_boards: [u64; 2],
+}
+
+/// As many tables as fit `bytes`, from a list that a shape's catalogues share.
+#[derive(Clone)]
+struct Catalogue {
+    bytes: u64,
+    list: Arc<OnceLock<Vec<Goal>>>,
 }
 
 impl Design for Additive {
     type Tables = TableSet;
     const KIND: &str = "tables";
     const MOST_CELLS: usize = frame::MOST_CELLS;
-    const NODE_NANOSECONDS: u64 = 70;
+    const NODE_NANOSECONDS: u64 = 55;
 
     fn all(shape: Shape) -> Vec<Self> {
-        let sets = pattern_sizes(shape.size.cells() - 1).map(|tiles| Self::new(shape, tiles));
-        sets.take_while(|set| set.patterns[0].1.table_bytes <= LARGEST_TABLE_BYTES).collect()
+        let sets = pattern_sizes(shape.size).map(|tiles| Self::new(shape, tiles));
+        let mut sets = Vec::from_iter(sets.take_while(|set| set.largest() <= LARGEST_TABLE_BYTES));
+        if let Some(top) = sets.last().filter(|_| shape.size.cells() >= CATALOGUE_CELLS).cloned() {
+            let usual: u64 = top.usual.iter().map(|&goal| top.spec(goal).table_bytes).sum();
+            let (least, list) = (usual + 2 * top.largest(), Arc::default());
+            for bytes in CATALOGUE_BYTES.into_iter().filter(|&bytes| bytes >= least) {
+                sets.push(top.with_catalogue(bytes, Arc::clone(&list)));
+            }
+        }
+        sets
     }
 
-    /// As in `4x4 7-8` or `5x4 5-7-7 + 5-7-7`.
+    fn least_nodes(&self) -> u64 {
+        self.catalogue.as_ref().map_or(0, |_| CATALOGUE_NODES)
+    }
+
+    /// As in `4x4 7-8`, `5x4 5-7-7 + 5-7-7` or `5x5 6-6-6-6 from 16 tables`.
     fn names(&self) -> Vec<String> {
-        let sizes = |partition: &Partition| {
-            let mut sizes: Vec<_> = partition.iter().map(|homes| homes.count_ones()).collect();
-            sizes.sort_unstable();
-            sizes.iter().map(u32::to_string).collect::<Vec<_>>().join("-")
-        };
-        let partitions: Vec<_> = self.partitions.iter().map(sizes).collect();
-        vec![format!("{} {}", self.shape.size, partitions.join(" + "))]
+        let Shape { size, blank_home } = self.shape;
+        let mut tiles: Vec<_> = self.partitions[0].iter().map(|homes| homes.count_ones()).collect();
+        tiles.sort_unstable();
+        let tiles = tiles.iter().map(u32::to_string).collect::<Vec<_>>().join("-");
+        let is_pair = self.partitions.len() > 1 && !partition::is_symmetric(size, blank_home);
+        vec![match &self.catalogue {
+            Some(_) => format!("{size} {tiles} from {} tables", self.goals().len()),
+            None if is_pair => format!("{size} {tiles} + {tiles}"),
+            None => format!("{size} {tiles}"),
+        }]
     }
 
     fn specs(&self, cache: &Cache) -> Vec<Spec> {
-        let patterns = self.patterns.iter().map(|(_, spec)| spec.clone());
+        let patterns = self.goals().into_iter().map(|goal| self.spec(goal));
         [self.automaton_spec(cache)].into_iter().chain(patterns).collect()
     }
 
     fn fetch(&self, fetch: &Fetch) -> Result<TableSet, Unknown> {
-        let (Shape { size, blank_home }, budget) = (self.shape, fetch.budget);
+        let (size, budget, goals) = (self.shape.size, fetch.budget, self.goals());
         let automaton = self.fetch_automaton(fetch)?;
-        let all_work: u64 = self.patterns.iter().map(|(_, spec)| spec.build_nanoseconds).sum();
+        let all_work: u64 = goals.iter().map(|&goal| self.spec(goal).build_nanoseconds).sum();
         let (mut tables, mut work_done) = (Vec::new(), 0.0);
-        for alike in self.patterns.chunk_by(|a, b| a.0.count_ones() == b.0.count_ones()) {
-            let index =
-                LazyCell::new(|| Arc::new(Index::new(size, alike[0].0.count_ones() as usize)));
+        for alike in goals.chunk_by(|a, b| a.tiles() == b.tiles()) {
+            let index = LazyCell::new(|| Arc::new(Index::new(size, alike[0].tiles())));
             let graph = LazyCell::new(|| Graph::new(&index, budget.effort().threads()));
-            for &(homes, ref spec) in alike {
+            for &goal in alike {
+                let spec = self.spec(goal);
                 let work = spec.build_nanoseconds as f32 / all_work as f32;
                 let progress = |done| budget.report(Stage::Building, Some(work_done + done * work));
                 progress(0.0);
-                let goal = (homes, blank_home);
-                let wrap = |bits| Pattern::new(Arc::clone(&index), homes, blank_home, bits);
+                let wrap = |bits| Pattern::new(Arc::clone(&index), goal, bits);
                 let build = || Pattern::build(Arc::clone(&index), &graph, goal, budget, progress);
-                tables.push(fetch.table(spec, || Some(index.words()), wrap, build)?);
+                tables.push(fetch.table(&spec, || Some(index.words()), wrap, build)?);
                 work_done += work;
             }
         }
-        Ok(TableSet::new(self.shape, &self.partitions, &tables, automaton))
+        TableSet::new(self.shape, &self.partitions, tables, automaton).ok_or_else(store::no_memory)
     }
 }
 
 impl Additive {
-    /// Every set gives the search two views: two partitions, or one and its transpose. Four views
-    /// of a 5x5 board take a third fewer nodes, but each node then costs half as much again.
     fn new(shape: Shape, most_tiles: usize) -> Self {
-        let Shape { size, blank_home } = shape;
-        let count = if is_symmetric(shape) { 1 } else { 2 };
-        let partitions = partition::choose(size, blank_home, most_tiles, count);
-        let mut all = partitions.concat();
-        all.sort_unstable_by_key(|&homes| (homes.count_zeros(), homes));
-        let full = all.iter().filter(|homes| homes.count_ones() as usize == most_tiles).count();
-        all.dedup();
-        let mut patterns: Vec<(u32, Spec)> = Vec::new();
-        for alike in all.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
-            let tiles = alike[0].count_ones() as usize;
-            let mut spec = pattern::cost(size, tiles);
-            let largest = patterns.first().map_or(&spec, |(_, largest)| largest);
+        let (Shape { size, blank_home }, frame) = (shape, Frame::new(shape.size));
+        let partitions = partition::usual(size, blank_home, most_tiles);
+        let goal = |&homes: &u32| Goal::of(&frame, homes, blank_home);
+        let mut usual = Vec::from_iter(partitions.iter().flatten().map(goal));
+        usual.sort_unstable_by_key(|&goal| (MOST_TILES - goal.tiles(), goal));
+        usual.dedup();
+        let mut specs: Vec<(usize, Spec)> = Vec::new();
+        for alike in usual.chunk_by(|a, b| a.tiles() == b.tiles()) {
+            let mut spec = pattern::cost(size, alike[0].tiles());
+            let largest = specs.first().map_or(&spec, |(_, largest)| largest);
             spec.worth_caching = largest.table_bytes >= SMALLEST_CACHED_BYTES;
             spec.load_nanoseconds = load_nanoseconds(spec.table_bytes);
-            for &homes in alike {
-                spec.key = format!("{size}-{tiles}-tiles-{homes:x}-blank-{blank_home}");
-                patterns.push((homes, spec.clone()));
-            }
+            specs.push((alike[0].tiles(), spec));
         }
-        let building = patterns[0].1.build_nanoseconds * full as u64;
+        let own =
+            if partition::is_symmetric(size, blank_home) { &partitions[..1] } else { &partitions };
+        let full = own.iter().flatten().filter(|homes| homes.count_ones() as usize == most_tiles);
+        let building = specs[0].1.build_nanoseconds * full.count() as u64;
         let boards =
             (building / AUTOMATON_SHARE / AUTOMATON_NANOSECONDS_A_BOARD).min(AUTOMATON_MOST_BOARDS);
         let (automaton_depth, busiest) = automaton::depth_within(size, boards);
-        Self { shape, partitions, patterns, automaton_depth, automaton_boards: [boards, busiest] }
+        let automaton_boards = [boards, busiest];
+        Self { shape, partitions, usual, catalogue: None, specs, automaton_depth, automaton_boards }
+    }
+
+    /// The same with further tables, up to `bytes` in all.
+    pub(super) fn with_catalogue(&self, bytes: u64, list: Arc<OnceLock<Vec<Goal>>>) -> Self {
+        Self { catalogue: Some(Catalogue { bytes, list }), ..self.clone() }
+    }
+
+    /// The bytes of its largest table.
+    fn largest(&self) -> u64 {
+        self.specs[0].1.table_bytes
+    }
+
+    fn spec(&self, goal: Goal) -> Spec {
+        let (size, tiles, Goal { homes, blank }) = (self.shape.size, goal.tiles(), goal);
+        let (_, spec) = self.specs.iter().find(|spec| spec.0 == tiles).expect("sizes are as usual");
+        Spec { key: format!("{size}-{tiles}-tiles-{homes:x}-blank-{blank}"), ..spec.clone() }
+    }
+
+    /// All its tables, the largest first.
+    fn goals(&self) -> Vec<Goal> {
+        let Some(Catalogue { bytes, list }) = &self.catalogue else { return self.usual.clone() };
+        let (tiles, most_bytes) = (self.usual[0].tiles(), CATALOGUE_BYTES[2]);
+        let list =
+            list.get_or_init(|| catalogue::tables(self.shape, tiles, &self.usual, most_bytes));
+        let mut spent = 0;
+        let fits = |&goal: &Goal| {
+            spent += self.spec(goal).table_bytes;
+            spent <= *bytes
+        };
+        let mut goals = Vec::from_iter(self.usual.iter().chain(list).copied().take_while(fits));
+        goals.sort_by_key(|goal| MOST_TILES - goal.tiles());
+        goals
     }
 
     fn automaton_spec(&self, cache: &Cache) -> Spec {
@@ -130,7 +194,7 @@ impl Additive {
             scratch_bytes: peak.saturating_sub(table_bytes),
             load_nanoseconds: load_nanoseconds(table_bytes),
             build_nanoseconds: self.automaton_boards[0] * AUTOMATON_NANOSECONDS_A_BOARD,
-            worth_caching: self.patterns[0].1.worth_caching,
+            worth_caching: self.specs[0].1.worth_caching,
             ..Spec::default()
         }
     }
@@ -156,11 +220,12 @@ impl Additive {
 }
 
 /// The tiles in the largest pattern of each set.
-fn pattern_sizes(tiles: usize) -> RangeInclusive<usize> {
+fn pattern_sizes(size: Size) -> RangeInclusive<usize> {
+    let tiles = size.cells() - 1;
     match tiles {
         ..=MOST_TILES => tiles..=tiles,
         // No 7-7-7-3 that was tried beats 6-6-6-6: its small pattern loses what the others gain.
-        24 => 4..=6,
+        23.. if size.columns >= 4 => 4..=6,
         // Tables of five tiles already take longer here than most shallow boards do.
         20.. => 4..=MOST_TILES,
         _ => 5..=MOST_TILES,

@@ -2,6 +2,7 @@
 
 use crate::base::Size;
 use crate::slide::Direction;
+use crate::slide::position::Symmetry;
 
 /// The largest board that gets pattern tables.
 pub(crate) const MOST_CELLS: usize = 25;
@@ -31,6 +32,15 @@ impl Frame {
             first_column: cells_where(|(_, column)| column == 0),
             dark: cells_where(|(row, column)| (row + column) % 2 == 1),
         }
+    }
+
+    /// The ways to turn the board over that keep its size.
+    pub(super) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().filter(|symmetry| symmetry.size(self.size) == self.size)
+    }
+
+    pub(super) fn image(&self, symmetry: Symmetry, cells: u32) -> u32 {
+        mask_of(cells_of(cells).map(|cell| symmetry.cell(self.size, cell)))
     }
 
     /// The cells that share an edge with one of `cells`.

@@ -4,8 +4,9 @@
 //! so most. So the rule makes compact patterns, and a further partition joins tiles that the
 //! earlier ones kept apart. The commonest boards use partitions found by measurement instead.
 
-use super::frame::mask_of;
+use super::frame::{Frame, cells_of, mask_of};
 use crate::base::Size;
+use crate::slide::position::Symmetry;
 
 /// For each pattern, the homes of its tiles.
 pub(super) type Partition = Vec<u32>;
@@ -19,25 +20,64 @@ const MEASURED: [(usize, usize, &str); 4] = [
     (5, 6, ".aabb/aaabb/ccabb/ccddd/ccddd"),
 ];
 
-/// Up to `count` different partitions into as few patterns of at most `most_tiles` as can be.
-pub(super) fn choose(
-    size: Size,
-    blank_home: usize,
-    most_tiles: usize,
-    count: usize,
-) -> Vec<Partition> {
+/// The partitions of a board that has not earned a choice, into as few patterns of at most
+/// `most_tiles` as can be. There are two, unless there is only one way: the second is the first's
+/// transpose if that has the same goal, so that each table serves twice.
+pub(super) fn usual(size: Size, blank_home: usize, most_tiles: usize) -> Vec<Partition> {
     let measured = MEASURED.iter().find(|&&(side, tiles, _)| {
         (Size::new(side, side), tiles, 0) == (size, most_tiles, blank_home)
     });
-    let mut partitions = Vec::from_iter(measured.map(|(_, _, picture)| read(picture)));
-    while partitions.len() < count {
-        let next = compact(size, blank_home, most_tiles, &partitions);
-        if partitions.contains(&next) {
-            break;
-        }
-        partitions.push(next);
-    }
+    let first = measured.map(|(_, _, picture)| read(picture));
+    let mut partitions = vec![first.unwrap_or_else(|| compact(size, blank_home, most_tiles, &[]))];
+    partitions.push(if is_symmetric(size, blank_home) {
+        let transpose = Symmetry { mirror_rows: false, mirror_columns: false, transpose: true };
+        let frame = Frame::new(size);
+        partitions[0].iter().map(|&homes| frame.image(transpose, homes)).collect()
+    } else {
+        compact(size, blank_home, most_tiles, &partitions)
+    });
+    partitions.dedup();
     partitions
+}
+
+/// Whether the transposed board has the same goal.
+pub(super) fn is_symmetric(size: Size, blank_home: usize) -> bool {
+    let (row, column) = size.locate(blank_home);
+    size.rows == size.columns && row == column
+}
+
+/// Every way to divide `tiles` among at most `most` of the `patterns`, as their numbers.
+pub(super) fn covers(tiles: u32, patterns: &[u32], most: usize) -> Vec<Vec<usize>> {
+    let mut by_first_tile = vec![Vec::new(); 32];
+    for (number, &homes) in patterns.iter().enumerate() {
+        by_first_tile[homes.trailing_zeros() as usize].push((number, homes));
+    }
+    let largest = patterns.iter().map(|homes| homes.count_ones() as usize).max().unwrap_or(0);
+    let (mut whole, mut begun) = (Vec::new(), vec![(tiles, Vec::new())]);
+    while let Some((left, numbers)) = begun.pop() {
+        if left == 0 {
+            whole.push(numbers);
+        } else if left.count_ones() as usize <= (most - numbers.len()) * largest {
+            let next = by_first_tile[left.trailing_zeros() as usize].iter().rev();
+            for &(number, homes) in next.filter(|&&(_, homes)| homes & !left == 0) {
+                begun.push((left ^ homes, [&numbers[..], &[number]].concat()));
+            }
+        }
+    }
+    whole
+}
+
+/// How much a pattern's tiles are in each other's way.
+pub(super) fn affinity(size: Size, homes: u32, blank_home: usize) -> i32 {
+    let pairs = cells_of(homes).flat_map(|a| cells_of(homes & ((1 << a) - 1)).map(move |b| (a, b)));
+    pairs.map(|(a, b)| pair_affinity(size, blank_home, a, b)).sum()
+}
+
+fn pair_affinity(size: Size, blank_home: usize, a: usize, b: usize) -> i32 {
+    // The blank's neighbours decide the last moves between them.
+    let at_blank = |home| size.distance(home, blank_home) == 1;
+    let closeness = if a == b { 0 } else { 720 / size.distance(a, b).pow(2) as i32 };
+    closeness + if at_blank(a) && at_blank(b) { 720 } else { 0 }
 }
 
 /// Reads a picture with a letter for each pattern.
@@ -55,10 +95,7 @@ fn compact(size: Size, blank_home: usize, most_tiles: usize, earlier: &[Partitio
     let affinity = |a: usize, b: usize| {
         let pair = 1 << a | 1 << b;
         let known = earlier.iter().flatten().any(|&pattern| pattern & pair == pair);
-        // The blank's neighbours decide the last moves between them.
-        let at_blank = size.distance(a, blank_home) == 1 && size.distance(b, blank_home) == 1;
-        let closeness = if a == b { 0 } else { 720 / size.distance(a, b).pow(2) as i32 };
-        (closeness + if at_blank { 720 } else { 0 }) * if known { 1 } else { 2 }
+        pair_affinity(size, blank_home, a, b) * if known { 1 } else { 2 }
     };
     let affinities: Vec<Vec<i32>> =
         homes.iter().map(|&a| homes.iter().map(|&b| affinity(a, b)).collect()).collect();

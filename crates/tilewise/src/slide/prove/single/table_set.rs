@@ -1,83 +1,101 @@
-//! One set of pattern databases, ready for searching.
+//! One set of pattern databases, and the partitions that it can serve.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::automaton::Automaton;
-use super::partition::Partition;
-use super::pattern::{Edge, Lookup, Pattern, Placement};
-use crate::slide::Direction;
-use crate::slide::position::{Position, Symmetry};
+use super::frame::{Frame, MOST_CELLS};
+use super::heuristic::{Heuristic, Part};
+use super::partition::{self, Partition};
+use super::pattern::{Numbering, Pattern};
 use crate::slide::prove::store::Booked;
 use crate::slide::prove::supply::Shape;
 
-/// The lower bounds of which the search takes the larger.
-pub(super) const VIEWS: usize = 2;
-
-/// One lower bound: the sum over a partition, for the board or for its transpose.
-#[derive(Clone)]
-pub(super) struct View {
-    tables: Vec<Arc<Booked<Pattern>>>,
-    symmetry: Symmetry,
-    /// Each move, by the blank's cell and then the direction in two bits, in this view's cells.
-    pub(super) edges: [Edge; 256],
-}
-
-impl View {
-    pub(super) fn place(&self, position: &Position) -> Vec<Placement> {
-        let position = self.symmetry.position(position);
-        self.tables.iter().map(|table| table.place(&position)).collect()
-    }
-
-    /// A search with room for more patterns than there are fills it with ones that it never asks.
-    pub(super) fn lookup(&self, nth: usize) -> Lookup<'_> {
-        self.tables[nth % self.tables.len()].lookup()
-    }
-}
+/// More partitions than this are not worth comparing.
+const LONGEST_MENU: usize = 4000;
 
 pub(in crate::slide::prove) struct TableSet {
-    pub(super) views: Vec<View>,
+    pub(super) frame: Frame,
     pub(super) automaton: Arc<Booked<Automaton>>,
+    pub(super) numbering: Numbering,
+    /// Serves a board that has not earned a choice of its own.
+    pub(super) usual: Arc<Heuristic>,
+    tables: Vec<Arc<Booked<Pattern>>>,
+    /// The patterns in a partition.
+    pub(super) patterns: usize,
+    /// By the blank's home.
+    menus: [OnceLock<Menu>; MOST_CELLS],
+}
+
+/// All the partitions that a set can serve for one home of the blank.
+pub(super) struct Menu {
+    pub(super) parts: Vec<Part>,
+    /// Each as the numbers of its parts.
+    pub(super) partitions: Vec<Vec<usize>>,
 }
 
 impl TableSet {
-    /// `tables` holds each pattern of the partitions.
+    /// `tables` serve each pattern of the `usual` partitions, and perhaps others. `None` if the
+    /// system has no memory left.
     pub(super) fn new(
-        shape: Shape,
-        partitions: &[Partition],
-        tables: &[Arc<Booked<Pattern>>],
+        Shape { size, blank_home }: Shape,
+        usual: &[Partition],
+        tables: Vec<Arc<Booked<Pattern>>>,
         automaton: Arc<Booked<Automaton>>,
-    ) -> Self {
-        let size = shape.size;
-        let table = |&homes: &u32| tables.iter().find(|table| table.homes() == homes).cloned();
-        let mut views = Vec::new();
-        for partition in partitions {
-            for transpose in
-                [false, true].into_iter().filter(|&turned| !turned || is_symmetric(shape))
-            {
-                let symmetry = Symmetry { mirror_rows: false, mirror_columns: false, transpose };
-                let edge = |number: usize| {
-                    let blank = Some(number / 4).filter(|&blank| blank < size.cells())?;
-                    let from = Direction::ALL[number % 4].source(size, blank)?;
-                    Some(Edge::new(size, symmetry.cell(size, from), symmetry.cell(size, blank)))
-                };
-                let edges = std::array::from_fn(|number| edge(number).unwrap_or_default());
-                views.push(View {
-                    tables: partition.iter().filter_map(table).collect(),
-                    symmetry,
-                    edges,
-                });
+    ) -> Option<Self> {
+        let frame = Frame::new(size);
+        let numbering = Numbering::new(tables.iter().map(|table| &***table))?;
+        let parts = parts(&tables, &frame, blank_home);
+        let part = |&homes: &u32| {
+            parts.iter().find(|part| part.homes == homes).expect("each pattern has a table").clone()
+        };
+        let views = usual.iter().map(|partition| partition.iter().map(part).collect()).collect();
+        Some(Self {
+            patterns: usual[0].len(),
+            usual: Arc::new(Heuristic::new(views, &frame, &numbering)),
+            menus: Default::default(),
+            frame,
+            automaton,
+            numbering,
+            tables,
+        })
+    }
+
+    pub(super) fn menu(&self, blank_home: usize) -> &Menu {
+        self.menus[blank_home].get_or_init(|| {
+            let mut parts = parts(&self.tables, &self.frame, blank_home);
+            let patterns = Vec::from_iter(parts.iter().map(|part| part.homes));
+            let tiles = self.frame.all ^ 1 << blank_home;
+            let mut partitions = partition::covers(tiles, &patterns, self.patterns);
+            partitions.truncate(LONGEST_MENU);
+            let mut used = partitions.concat();
+            used.sort_unstable();
+            used.dedup();
+            for number in partitions.iter_mut().flatten() {
+                *number = used.partition_point(|earlier| earlier < number);
             }
-        }
-        // A repeat does no harm, where there is only one way to divide the tiles.
-        if views.len() < VIEWS {
-            views.push(views[0].clone());
-        }
-        Self { views, automaton }
+            parts = used.iter().map(|&number| parts[number].clone()).collect();
+            Menu { parts, partitions }
+        })
+    }
+
+    /// The largest of the sums over some partitions of a menu.
+    pub(super) fn heuristic(&self, menu: &Menu, partitions: &[usize]) -> Heuristic {
+        let view = |&partition: &usize| {
+            menu.partitions[partition].iter().map(|&part| menu.parts[part].clone()).collect()
+        };
+        Heuristic::new(partitions.iter().map(view).collect(), &self.frame, &self.numbering)
     }
 }
 
-/// Whether the transposed board has the same goal, so that each table serves twice.
-pub(super) fn is_symmetric(Shape { size, blank_home }: Shape) -> bool {
-    let (row, column) = size.locate(blank_home);
-    size.rows == size.columns && row == column
+/// Every pattern that the tables serve, in the tables' order.
+fn parts(tables: &[Arc<Booked<Pattern>>], frame: &Frame, blank_home: usize) -> Vec<Part> {
+    let mut parts: Vec<Part> = Vec::new();
+    for table in tables {
+        for symmetry in frame.symmetries() {
+            let is_new = |part: &Part| parts.iter().all(|known| known.homes != part.homes);
+            let part = Part::new(table, symmetry, frame, blank_home).filter(is_new);
+            parts.extend(part);
+        }
+    }
+    parts
 }

@@ -8,7 +8,6 @@
 use std::collections::VecDeque;
 
 use super::cohorts::{self, Cohorts};
-use super::orders::MOST_TILES;
 use super::shuffle::{self, Block, Source};
 use super::{Index, orders};
 use crate::run::budget::Budget;
@@ -119,31 +118,16 @@ impl Level<'_> {
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn advance(&self, piece: Piece, grown: &mut [Block]) {
         let blocks = grown.len();
-        let mut sources = [Source::default(); 4 * MOST_TILES + 1];
-        for (at, (changed, due)) in piece.changed.iter_mut().zip(piece.due).enumerate() {
-            *changed = false;
-            if *due == COMPLETE || usize::from(*due) > self.number {
-                continue;
-            }
-            let mut count = 0;
-            for edge in self.moves.span(piece.first + at) {
-                if let Some(later) = self.moves.edges.get(edge + LOOK_AHEAD) {
-                    let start = (later >> ROTATION_BITS) as usize * blocks;
-                    prefetch(self.reached, start);
-                    prefetch(self.reached, start + 4);
-                }
-                let edge = self.moves.edges[edge] as usize;
-                let neighbour = edge >> ROTATION_BITS;
-                sources[count] =
-                    Source { start: neighbour * blocks, rotation: edge % (1 << ROTATION_BITS) };
-                count += usize::from(self.changed[neighbour]);
-            }
-            if count == 0 {
-                continue;
-            }
+        piece.changed.fill(false);
+        // Each cohort's sources are found a turn early, to be fetched while the one before is done.
+        let (mut sources, mut later) = (Vec::new(), Vec::new());
+        let mut next = self.find_sources(&piece, 0, &mut later);
+        while let Some(at) = next {
+            std::mem::swap(&mut sources, &mut later);
+            next = self.find_sources(&piece, at + 1, &mut later);
             let reached = &mut piece.reached[at * blocks..][..blocks];
             grown.copy_from_slice(reached);
-            shuffle::absorb(grown, self.reached, &sources[..count], &self.index.orders);
+            shuffle::absorb(grown, self.reached, &sources, &later, &self.index.orders);
 
             let (mut any_new, mut all_reached) = (0, FULL);
             let table = &mut piece.table[at * blocks..][..blocks];
@@ -156,11 +140,43 @@ impl Level<'_> {
                 any_new |= new;
                 all_reached &= u128::from_le_bytes(now);
             }
-            *changed = any_new != 0;
+            piece.changed[at] = any_new != 0;
             if all_reached == FULL {
-                *due = COMPLETE;
+                piece.due[at] = COMPLETE;
             }
         }
+    }
+
+    /// The piece's first cohort from `start` on that may grow, and what it grows from.
+    #[inline(always)]
+    fn find_sources(
+        &self,
+        piece: &Piece,
+        start: usize,
+        sources: &mut Vec<Source>,
+    ) -> Option<usize> {
+        let blocks = self.index.orders.blocks;
+        let is_due =
+            |&at: &usize| piece.due[at] != COMPLETE && usize::from(piece.due[at]) <= self.number;
+        sources.clear();
+        (start..piece.due.len()).filter(is_due).find(|at| {
+            let (span, mut count) = (self.moves.span(piece.first + at), 0);
+            sources.resize(span.len() + 1, Source::default());
+            for edge in span {
+                if let Some(later) = self.moves.edges.get(edge + LOOK_AHEAD) {
+                    let start = (later >> ROTATION_BITS) as usize * blocks;
+                    prefetch(self.reached, start);
+                    prefetch(self.reached, start + 4);
+                }
+                let edge = self.moves.edges[edge] as usize;
+                let neighbour = edge >> ROTATION_BITS;
+                sources[count] =
+                    Source { start: neighbour * blocks, rotation: edge % (1 << ROTATION_BITS) };
+                count += usize::from(self.changed[neighbour]);
+            }
+            sources.truncate(count);
+            count > 0
+        })
     }
 }
 
@@ -218,8 +234,12 @@ pub(super) fn distances(
         parallel::fold(
             threads,
             pieces,
-            || vec![[0; 16]; blocks],
-            |grown, piece| level.advance(piece, grown),
+            || vec![[0; 16]; blocks + 3],
+            |room: &mut Vec<Block>, piece| {
+                // Wide stores are slow across cache lines.
+                let first = room.as_ptr().addr().wrapping_neg() % 64 / 16;
+                level.advance(piece, &mut room[first..][..blocks]);
+            },
         );
         if budget.expired() {
             return None;

@@ -6,8 +6,9 @@ use crate::base::Size;
 use crate::slide::prove::single::frame::{Frame, MOST_CELLS, cells_of};
 
 /// An entry holds a set's first cohort above this bit, and its zones below.
-const ZONE_BITS: usize = 40;
-const LOW_CELLS: usize = 13;
+pub(super) const ZONE_BITS: usize = 40;
+pub(super) const LOW_CELLS: usize = 13;
+pub(super) const HIGH_SETS: usize = 1 << (MOST_CELLS - LOW_CELLS);
 const SAMPLE_SETS: u64 = 128;
 
 /// The cohorts of one number of tiles on one frame. Those of even parity come first.
@@ -22,8 +23,8 @@ pub(super) struct Cohorts {
 
 /// A set's rank is the sum of `cell choose n` over its n-th cells, taken in two parts.
 pub(super) struct Ranks {
-    low: [u16; 1 << LOW_CELLS],
-    high: [u32; 1 << (MOST_CELLS - LOW_CELLS)],
+    pub(super) low: [u16; 1 << LOW_CELLS],
+    pub(super) high: [u32; HIGH_SETS],
 }
 
 impl Ranks {
@@ -45,7 +46,7 @@ impl Ranks {
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, set: u32) -> usize {
+    fn of(&self, set: u32) -> usize {
         let set = set as usize;
         usize::from(self.low[set % self.low.len()])
             + self.high[(set >> LOW_CELLS) % self.high.len()] as usize
@@ -79,12 +80,6 @@ impl ZoneFields {
     }
 }
 
-/// Reads the cohort of one zone from a set's entry.
-#[inline(always)]
-pub(super) fn cohort(entry: u64, zone_shift: u8, zone_mask: u64) -> usize {
-    ((entry >> ZONE_BITS) + (entry.wrapping_shr(zone_shift.into()) & zone_mask)) as usize
-}
-
 impl Cohorts {
     pub(super) fn new(frame: Frame, tiles: usize) -> Self {
         let cells = frame.size.cells();
@@ -115,7 +110,8 @@ impl Cohorts {
 
     #[inline]
     pub(super) fn find(&self, set: u32, blank: usize) -> usize {
-        cohort(self.entries[self.ranks.of(set)], self.fields.shifts[blank], self.fields.mask)
+        let entry = self.entries[self.ranks.of(set)];
+        ((entry >> ZONE_BITS) + (entry >> self.fields.shifts[blank] & self.fields.mask)) as usize
     }
 
     /// Each way that one of the tiles in `set` can move into `zone`, as its two cells.

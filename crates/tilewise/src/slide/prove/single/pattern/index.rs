@@ -37,7 +37,7 @@ pub(in crate::slide::prove) fn cost(size: Size, tiles: usize) -> Spec {
         index_bytes: cohorts * 8 + (128 << 10),
         index_nanoseconds: (cohorts * 50 + blocks * 1500) / 2,
         scratch_bytes: table_bytes + edges * 8 + cohorts * 16,
-        build_nanoseconds: edges * (60 + if tiles < MOST_TILES { 15 } else { 25 } * blocks),
+        build_nanoseconds: edges * (60 + if tiles + 1 < MOST_TILES { 15 } else { 25 } * blocks),
         ..Spec::default()
     }
 }

@@ -8,18 +8,20 @@
 mod build;
 mod cohorts;
 mod index;
+mod numbering;
 mod orders;
 mod shuffle;
 
 use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
+
 pub(super) use build::Graph;
-use cohorts::{Ranks, ZoneFields};
 pub(super) use index::{Index, cost};
+pub(super) use numbering::Numbering;
 pub(super) use orders::MOST_TILES;
 
-use super::frame::{cells_of, mask_of};
-use crate::base::Size;
+use super::frame::{Frame, cells_of, mask_of};
 use crate::run::budget::Budget;
 use crate::slide::position::Position;
 use crate::slide::prove::store::Stored;
@@ -27,47 +29,44 @@ use crate::tables::{Words, prefetch};
 
 const NEIGHBOURS_AT_ONCE: usize = 4;
 
+/// What a table gives the distance to: its tiles in order on their homes, and the blank in the zone
+/// of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Goal {
+    pub(super) blank: usize,
+    pub(super) homes: u32,
+}
+
+impl Goal {
+    /// The table that serves a pattern. It is the same for all of the pattern's mirror images.
+    pub(super) fn of(frame: &Frame, homes: u32, blank_home: usize) -> Self {
+        let zone = frame.zone(homes, blank_home);
+        let images = frame.symmetries().map(|symmetry| Self {
+            blank: frame.image(symmetry, zone).trailing_zeros() as usize,
+            homes: frame.image(symmetry, homes),
+        });
+        images.min().expect("leaving a board as it is counts as a symmetry")
+    }
+
+    pub(super) fn tiles(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+}
+
 /// The table of one pattern.
 pub(super) struct Pattern {
     index: Arc<Index>,
-    homes: u32,
-    blank_home: usize,
+    goal: Goal,
     bits: Words,
 }
 
 /// Where a pattern's tiles stand, and how far that is from their goal.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(8))]
 pub(super) struct Placement {
-    pub(super) set: u32,
+    set: u32,
     order: u16,
     pub(super) distance: u16,
-}
-
-impl Placement {
-    pub(super) const NONE: Self = Self { set: 0, order: 0, distance: 0 };
-}
-
-/// A move of a tile between two cells.
-#[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub(super) struct Edge {
-    pub(super) from: u8,
-    to: u8,
-    /// Finds the zone of the blank afterwards.
-    pub(super) zone_shift: u8,
-}
-
-impl Edge {
-    pub(super) fn new(size: Size, from: usize, to: usize) -> Self {
-        Self { from: from as u8, to: to as u8, zone_shift: ZoneFields::shift(size, from) }
-    }
-}
-
-/// What [`Lookup::begin`] needs of every table, to be fetched once outside a loop.
-#[inline]
-pub(super) fn turns() -> &'static orders::Turns {
-    &orders::INNER_TURNS
 }
 
 impl Stored for Pattern {
@@ -77,42 +76,36 @@ impl Stored for Pattern {
 }
 
 impl Pattern {
-    /// Wraps `bits` that [`Stored::words`] gave for the same `homes` and `blank_home`.
-    pub(super) fn new(index: Arc<Index>, homes: u32, blank_home: usize, bits: Words) -> Self {
-        Self { index, homes, blank_home, bits }
+    /// Wraps `bits` that [`Stored::words`] gave for the same `goal`.
+    pub(super) fn new(index: Arc<Index>, goal: Goal, bits: Words) -> Self {
+        Self { index, goal, bits }
     }
 
     pub(super) fn build(
         index: Arc<Index>,
         graph: &Graph,
-        (homes, blank_home): (u32, usize),
+        goal: Goal,
         budget: &Budget,
         progress: impl Fn(f32),
     ) -> Option<Self> {
-        let bits = build::distances(&index, graph, (homes, blank_home), budget, progress)?;
-        Some(Self::new(index, homes, blank_home, bits))
+        let bits = build::distances(&index, graph, (goal.homes, goal.blank), budget, progress)?;
+        Some(Self::new(index, goal, bits))
     }
 
-    pub(super) fn homes(&self) -> u32 {
-        self.homes
+    pub(super) fn goal(&self) -> Goal {
+        self.goal
     }
 
-    pub(super) fn lookup(&self) -> Lookup<'_> {
-        let Index { cohorts, orders, .. } = &*self.index;
-        Lookup {
-            ranks: &cohorts.ranks,
-            entries: &cohorts.entries,
-            zone_mask: cohorts.fields.mask as u32,
-            steps: &orders.steps_by_block,
-            cohort_bytes: orders.blocks as u32 * 16,
-            bits: bytemuck::cast_slice(&self.bits),
-        }
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.bits)
     }
 
     /// Finds the pattern in a solvable position, and walks downhill to learn its distance.
     pub(super) fn place(&self, position: &Position) -> Placement {
-        let own = || position.tiles().filter(|&(_, home)| self.homes >> home & 1 == 1);
-        let name = |home: usize| (self.homes & ((1 << home) - 1)).count_ones() as u8;
+        let Goal { homes, blank } = self.goal;
+        let own = || position.tiles().filter(|&(_, home)| homes >> home & 1 == 1);
+        let name = |home: usize| (homes & ((1 << home) - 1)).count_ones() as u8;
         let order: Vec<u8> = own().map(|(_, home)| name(home)).collect();
         let start = Placement {
             set: mask_of(own().map(|(cell, _)| cell)),
@@ -120,13 +113,12 @@ impl Pattern {
             distance: 0,
         };
 
-        let (cohorts, lookup) = (&self.index.cohorts, self.lookup());
-        let goal_order = orders::index(&Vec::from_iter(0..cells_of(self.homes).count() as u8));
-        let goal = (cohorts.find(self.homes, self.blank_home), goal_order);
-        let address = |at: Placement, blank| lookup.address(cohorts.find(at.set, blank), at);
+        let cohorts = &self.index.cohorts;
+        let goal_order = orders::index(&Vec::from_iter(0..cells_of(homes).count() as u8));
+        let goal = (cohorts.find(homes, blank), goal_order);
         let (mut at, mut blank) = (start, position.blank);
-        let mut residue = 2 * lookup.bit(address(at, blank), at)
-            + cohorts.frame.parity(at.set ^ self.homes) as u16;
+        let mut residue =
+            2 * self.bit(self.address(at, blank), at) + cohorts.frame.parity(at.set ^ homes) as u16;
         let (mut distance, mut neighbours) = (0, Vec::with_capacity(NEIGHBOURS_AT_ONCE));
         while (cohorts.find(at.set, blank), at.order) != goal {
             residue = (residue + 3) % 4;
@@ -135,13 +127,12 @@ impl Pattern {
             (at, blank, _) = loop {
                 neighbours.clear();
                 neighbours.extend(moves.by_ref().take(NEIGHBOURS_AT_ONCE).map(|(from, to)| {
-                    let next = lookup.moved(at, from, to, turns());
-                    (next, from, address(next, from))
+                    let next = self.moved(at, from, to);
+                    (next, from, self.address(next, from))
                 }));
                 assert!(!neighbours.is_empty(), "every entry but the goal has a nearer neighbour");
-                neighbours.iter().for_each(|&(_, _, address)| prefetch(lookup.bits, address));
-                let is_nearer =
-                    |&&(next, _, address): &&_| lookup.bit(address, next) == residue / 2;
+                neighbours.iter().for_each(|&(_, _, address)| prefetch(self.bytes(), address));
+                let is_nearer = |&&(next, _, address): &&_| self.bit(address, next) == residue / 2;
                 if let Some(&nearer) = neighbours.iter().find(is_nearer) {
                     break nearer;
                 }
@@ -150,68 +141,30 @@ impl Pattern {
         }
         Placement { distance, ..start }
     }
-}
 
-/// A table laid open for the search. A lookup takes three steps, and each of the first two
-/// starts to fetch what the next one reads.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Lookup<'a> {
-    ranks: &'a Ranks,
-    entries: &'a [u64],
-    steps: &'a orders::StepsByBlock,
-    bits: &'a [u8],
-    zone_mask: u32,
-    cohort_bytes: u32,
-}
+    /// Moves a tile into the blank's cell, which changes the distance by 1 or by -1.
+    #[inline]
+    pub(super) fn step(&self, at: Placement, from: usize, to: usize) -> Placement {
+        let moved = self.moved(at, from, to);
+        let nearer = (self.bit(self.address(moved, from), moved) ^ (at.distance + 1) >> 1) & 1;
+        Placement { distance: at.distance + 1 - 2 * nearer, ..moved }
+    }
 
-impl Lookup<'_> {
-    #[inline(always)]
-    fn moved(&self, at: Placement, from: usize, to: usize, turns: &orders::Turns) -> Placement {
+    #[inline]
+    fn moved(&self, at: Placement, from: usize, to: usize) -> Placement {
         let (set, rotation) = cohorts::after_move(at.set, from, to);
-        let step = self.steps[orders::split(at.order).0][rotation % orders::ROTATIONS];
-        let inner = turns[orders::split(step).1][usize::from(at.order & orders::INNER)];
-        Placement { set, order: step & !orders::INNER | u16::from(inner), ..at }
+        Placement { set, order: self.index.orders.after(at.order, rotation), ..at }
     }
 
-    #[inline(always)]
-    fn address(&self, cohort: usize, at: Placement) -> usize {
-        cohort * self.cohort_bytes as usize + usize::from(at.order / 8)
+    #[inline]
+    fn address(&self, at: Placement, blank: usize) -> usize {
+        let Index { cohorts, orders, .. } = &*self.index;
+        cohorts.find(at.set, blank) * orders.blocks * 16 + usize::from(at.order / 8)
     }
 
-    #[inline(always)]
+    #[inline]
     fn bit(&self, address: usize, at: Placement) -> u16 {
-        (u32::from(self.bits[address]) >> (at.order % 8) & 1) as u16
-    }
-
-    /// Moves a tile, leaving the distance as it was, and returns the new set's rank.
-    #[inline(always)]
-    pub(super) fn begin(
-        &self,
-        at: Placement,
-        edge: Edge,
-        turns: &orders::Turns,
-    ) -> (Placement, usize) {
-        let moved = self.moved(at, edge.from.into(), edge.to.into(), turns);
-        let rank = self.ranks.of(moved.set);
-        prefetch(self.entries, rank);
-        (moved, rank)
-    }
-
-    /// Turns the rank into the entry's address.
-    #[inline(always)]
-    pub(super) fn locate(&self, moved: Placement, rank: usize, zone_shift: u8) -> usize {
-        let cohort = cohorts::cohort(self.entries[rank], zone_shift, self.zone_mask.into());
-        let address = self.address(cohort, moved);
-        prefetch(self.bits, address);
-        address
-    }
-
-    /// How the move changed the distance: by 1 or by -1.
-    #[inline(always)]
-    pub(super) fn change(&self, moved: Placement, address: usize) -> i16 {
-        let nearer = (self.bit(address, moved) ^ (moved.distance + 1) >> 1) & 1;
-        1 - 2 * nearer as i16
+        (u32::from(self.bytes()[address]) >> (at.order % 8) & 1) as u16
     }
 }
 
@@ -220,6 +173,7 @@ mod tests {
     use std::collections::{HashMap, VecDeque};
 
     use super::*;
+    use crate::base::Size;
     use crate::run::Effort;
     use crate::slide::Direction;
 
@@ -261,7 +215,7 @@ mod tests {
             let index = Arc::new(Index::new(size, homes.count_ones() as usize));
             let graph = Graph::new(&index, 2);
             let build = |budget: &Budget| {
-                Pattern::build(index, &graph, (homes, blank_home), budget, |_| ())
+                Pattern::build(index, &graph, Goal { homes, blank: blank_home }, budget, |_| ())
             };
             let pattern = Budget::alone(&Effort::default().with_optimal(true), build).unwrap();
             for (position, distance) in true_distances(size, homes, blank_home) {

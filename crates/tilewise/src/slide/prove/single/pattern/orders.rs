@@ -18,7 +18,7 @@ use std::sync::LazyLock;
 pub(crate) const MOST_TILES: usize = 8;
 /// The tiles whose order is told within a block. A smaller pattern is padded with idle tiles.
 const INNER_TILES: usize = 5;
-const BLOCK_BITS: usize = 128;
+pub(super) const BLOCK_BITS: usize = 128;
 /// The part of an index that lies within a block.
 pub(super) const INNER: u16 = BLOCK_BITS as u16 - 1;
 /// Room for the 25 rotations of the inner tiles.
@@ -41,22 +41,17 @@ pub(super) static INNER_TURNS: LazyLock<Turns> = LazyLock::new(|| {
 /// Room for every [`rotation`].
 pub(super) const ROTATIONS: usize = MOST_TILES * MOST_TILES;
 
-/// [`Orders::steps`] for the search, with a row for whatever block an index could name.
-pub(super) type StepsByBlock = [[u16; ROTATIONS]; (1 << u16::BITS) / BLOCK_BITS];
-
 /// The orders of one number of tiles.
 pub(super) struct Orders {
     pub(super) blocks: usize,
     /// For each [`rotation`] and block: the first index of the new block, plus the inner turn.
     steps: Vec<u16>,
-    pub(super) steps_by_block: Box<StepsByBlock>,
 }
 
 impl Orders {
     pub(super) fn new(tiles: usize) -> Self {
         let blocks = blocks(tiles);
         let mut steps = vec![0; ROTATIONS * blocks];
-        let mut steps_by_block: Box<StepsByBlock> = bytemuck::zeroed_box();
         let inner_before = |order: &[u8], slot| {
             order.iter().take(slot).filter(|&&tile| usize::from(tile) < INNER_TILES).count()
         };
@@ -72,10 +67,16 @@ impl Orders {
                 };
                 let step = (block_index(&rotated[..order.len()]) * BLOCK_BITS + turn) as u16;
                 steps[rotation(from, to) * blocks + block] = step;
-                steps_by_block[block][rotation(from, to)] = step;
             }
         }
-        Self { blocks, steps, steps_by_block }
+        Self { blocks, steps }
+    }
+
+    /// The index of an order after a rotation.
+    #[inline]
+    pub(super) fn after(&self, order: u16, rotation: usize) -> u16 {
+        let step = self.steps[rotation * self.blocks + split(order).0];
+        step & !INNER | u16::from(INNER_TURNS[split(step).1][usize::from(order & INNER)])
     }
 
     /// The step of each block under one rotation.
@@ -167,10 +168,8 @@ mod tests {
             );
             for order in all.iter().step_by(7) {
                 for (from, to) in (0..tiles * tiles).map(|n| (n / tiles, n % tiles)) {
-                    let at = usize::from(index(order));
-                    let (block, turn) = split(orders.steps_of(rotation(from, to))[at / 128]);
-                    let stepped = block * 128 + usize::from(INNER_TURNS[turn][at % 128]);
-                    assert_eq!(stepped, usize::from(index(&rotate(order, from, to)[..tiles])));
+                    let stepped = orders.after(index(order), rotation(from, to));
+                    assert_eq!(stepped, index(&rotate(order, from, to)[..tiles]));
                 }
             }
         }

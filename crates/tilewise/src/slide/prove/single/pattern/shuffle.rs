@@ -73,9 +73,25 @@ pub(super) struct Source {
     pub(super) rotation: usize,
 }
 
-/// Adds to `set` every order that one of the `sources` holds after its rotation.
+/// Adds to `set` every order that one of the `sources` holds after its rotation. The `later`
+/// ones may be fetched meanwhile.
 #[allow(unsafe_code)]
-pub(super) fn absorb(set: &mut [Block], all: &[Block], sources: &[Source], orders: &Orders) {
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn absorb(
+    set: &mut [Block],
+    all: &[Block],
+    sources: &[Source],
+    later: &[Source],
+    orders: &Orders,
+) {
+    #[cfg(target_arch = "x86_64")]
+    if set.len() >= gfni::LEAST_BLOCKS
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("gfni")
+    {
+        // SAFETY: these are all that the function needs, and this processor has them.
+        return unsafe { gfni::absorb(set, all, sources, later, orders) };
+    }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: AVX2 is all that the function needs, and this processor has it.
@@ -170,6 +186,91 @@ mod avx2 {
     }
 }
 
+/// Four blocks at a time. A byte's swaps come to three choices, which fit the spare bits of the
+/// index that gathers it, and each is one instruction.
+#[cfg(target_arch = "x86_64")]
+mod gfni {
+    use std::arch::x86_64::*;
+    use std::sync::LazyLock;
+
+    use bytemuck::cast;
+
+    use super::{Block, Orders, SHUFFLES, Shuffle, Source, TURNS, orders};
+    use crate::tables::prefetch;
+
+    pub(super) const LEAST_BLOCKS: usize = 4;
+    /// About how early a block is asked for.
+    const AHEAD_BLOCKS: usize = 200;
+
+    /// The choices as matrices over GF(2). The first swaps a byte's halves. Each other one swaps
+    /// the pairs in one half, and the neighbours in the other.
+    const CHOICES: [i64; 3] = [
+        i64::from_be_bytes([16, 32, 64, 128, 1, 2, 4, 8]),
+        i64::from_be_bytes([4, 8, 1, 2, 32, 16, 128, 64]),
+        i64::from_be_bytes([2, 1, 8, 4, 64, 128, 16, 32]),
+    ];
+
+    static CONTROLS: LazyLock<[Block; TURNS]> = LazyLock::new(|| {
+        SHUFFLES.map(|Shuffle { bytes, swaps: [fours, twos, _] }| {
+            std::array::from_fn(|at| {
+                bytes[at] | (fours[at] & 1) << 4 | (twos[at] & 1) << 5 | (twos[at] >> 4 & 1) << 6
+            })
+        })
+    });
+
+    #[target_feature(enable = "avx512f,avx512bw,gfni")]
+    pub(super) fn absorb(
+        set: &mut [Block],
+        all: &[Block],
+        sources: &[Source],
+        later: &[Source],
+        orders: &Orders,
+    ) {
+        let join = |blocks: [&Block; 4]| {
+            let joined = _mm512_castsi128_si512(cast(*blocks[0]));
+            let joined = _mm512_inserti32x4::<1>(joined, cast(*blocks[1]));
+            let joined = _mm512_inserti32x4::<2>(joined, cast(*blocks[2]));
+            _mm512_inserti32x4::<3>(joined, cast(*blocks[3]))
+        };
+        let (controls, blocks) = (&*CONTROLS, set.len());
+        let mut ahead = sources
+            .iter()
+            .chain(later)
+            .skip((AHEAD_BLOCKS / blocks).clamp(1, sources.len().max(1)));
+        for source in sources {
+            let (from, steps) = (&all[source.start..][..blocks], orders.steps_of(source.rotation));
+            let next = ahead.next().unwrap_or(source).start;
+            // The last four may overlap those before, which does a union no harm.
+            for at in (0..blocks).step_by(4).map(|at| at.min(blocks - 4)) {
+                prefetch(all, next + at);
+                let bits = if orders::is_identity(source.rotation) {
+                    cast(from[at..at + 4].as_chunks::<4>().0[0])
+                } else {
+                    let steps = &steps[at..at + 4];
+                    let (a, b) = (orders::split(steps[0]), orders::split(steps[1]));
+                    let (c, d) = (orders::split(steps[2]), orders::split(steps[3]));
+                    let control =
+                        join([&controls[a.1], &controls[b.1], &controls[c.1], &controls[d.1]]);
+                    let bits = join([&from[a.0], &from[b.0], &from[c.0], &from[d.0]]);
+                    let mut bits = _mm512_shuffle_epi8(bits, control);
+                    for (choice, &matrix) in CHOICES.iter().enumerate() {
+                        let chosen = _mm512_test_epi8_mask(control, _mm512_set1_epi8(16 << choice));
+                        bits = _mm512_mask_gf2p8affine_epi64_epi8::<0>(
+                            bits,
+                            chosen,
+                            bits,
+                            _mm512_set1_epi64(matrix),
+                        );
+                    }
+                    bits
+                };
+                let four = &mut set[at..at + 4].as_chunks_mut::<4>().0[0];
+                *four = cast(_mm512_or_si512(cast(*four), bits));
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand_chacha::ChaCha8Rng;
@@ -179,7 +280,7 @@ mod tests {
     use crate::slide::prove::single::pattern::orders::INNER_TURNS;
 
     #[test]
-    fn both_kernels_move_each_bit_as_the_index_does() {
+    fn all_kernels_move_each_bit_as_the_index_does() {
         let bit = |set: &[Block], block: usize, at: usize| set[block][at / 8] >> (at % 8) & 1;
         for tiles in 5..=8 {
             let orders = Orders::new(tiles);
@@ -188,9 +289,19 @@ mod tests {
             for rotation in (0..tiles * tiles).map(|n| orders::rotation(n / tiles, n % tiles)) {
                 let sources = [Source { start: 0, rotation }];
                 let (mut fast, mut portable) = (vec![[0; 16]; all.len()], vec![[0; 16]; all.len()]);
-                absorb(&mut fast, &all, &sources, &orders);
+                absorb(&mut fast, &all, &sources, &[], &orders);
                 absorb_with(&mut portable, &all, &sources, &orders, absorb_rotated);
                 assert_eq!(fast, portable);
+                #[cfg(target_arch = "x86_64")]
+                if is_x86_feature_detected!("avx2") {
+                    fast.fill([0; 16]);
+                    // SAFETY: the processor has AVX2.
+                    #[allow(unsafe_code)]
+                    unsafe {
+                        avx2::absorb(&mut fast, &all, &sources, &orders);
+                    }
+                    assert_eq!(fast, portable);
+                }
                 for (block, &step) in orders.steps_of(rotation).iter().enumerate() {
                     let (source, turn) = orders::split(step);
                     for (at, &to) in INNER_TURNS[turn].iter().enumerate() {
