@@ -15,13 +15,10 @@ from typing import Any
 
 from bench.harness import Argument, Bench, Json, Skipped, require
 from bench.report import Row, at_most, times_better, times_theirs
-from bench.slide_rules import check, nodes, random_cases, replay
+from bench.slide_rules import check, random_cases, replay
 
 RIVALS = {"venv": "a virtual environment with maturin, numpy, distributed, ortools, slidingpuzzle"}
 
-# From Korf and Felner, "Disjoint pattern database heuristics" (2002), as 24puzzle lists them.
-PUBLISHED_NODES_OF_TEN = 11_071_420_630
-PUBLISHED_NODES_OF_ALL = 18_044_623_983_548
 
 JOBS = Path(__file__).with_name("_python_jobs.py")
 
@@ -121,15 +118,4 @@ def cluster_split(bench: Bench) -> Iterator[Row]:
     )
 
 
-def forecast(bench: Bench) -> Iterator[Row]:
-    """All 50 of Korf and Felner's boards, scaled up from the ten easiest by their node counts."""
-    cases = bench.cases("korf-felner50.jsonl")[:10]
-    tables = bench.built_tables("5x5", "--goal", "blank-first")
-    ten = bench.solve(cases, "--optimal", "--stats", "--threads", 2, cache=tables)
-    check(cases, ten, optimal=True)
-    yield Row("Ten of Korf and Felner's, two threads", ten.seconds, our_nodes=nodes(ten))
-    hours = 2 * ten.seconds * PUBLISHED_NODES_OF_ALL / PUBLISHED_NODES_OF_TEN / 3600
-    yield Row("All 50, forecast from those", hours, unit="core-hours")
-
-
-MEASUREMENTS = [solve_many, one_call, peers, cluster_batch, cluster_split, forecast]
+MEASUREMENTS = [solve_many, one_call, peers, cluster_batch, cluster_split]

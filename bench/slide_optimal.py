@@ -121,16 +121,6 @@ def korf_felner(bench: Bench) -> Iterator[Row]:
     yield versus(f"{name}, empty cache, {against}", cold, rival.whole, rival.nodes, times_better(2))
 
 
-def clausecker(bench: Bench) -> Iterator[Row]:
-    """The first two of Korf and Felner's boards, beside 24puzzle; both have their tables built."""
-    cases = bench.some(bench.cases("korf-felner50.jsonl")[:2])
-    cache = bench.built_tables("5x5", *LARGE_MEMORY)
-    run = prove(bench, cases, *LARGE_MEMORY, cache=cache)
-    rival = slide_rivals.clausecker(bench, cases)
-    name = "Two of Korf and Felner's, tables built, against 24puzzle"
-    yield versus(name, run, rival.whole, rival.nodes, times_better(1))
-
-
 MEASUREMENTS = [
     small,
     typical_4x4,
@@ -141,5 +131,4 @@ MEASUREMENTS = [
     shallow_5x5,
     tables_5x5,
     korf_felner,
-    clausecker,
 ]

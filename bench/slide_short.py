@@ -74,12 +74,12 @@ def deepcubea35(bench: Bench) -> Iterator[Row]:
 
 def deepcubea48(bench: Bench) -> Iterator[Row]:
     """The first 50 of DeepCubeA's 7x7 boards at 10 s each."""
-    return published(bench, 48, 10, 1.35)
+    return published(bench, 48, 10, 1.30)
 
 
 def large(bench: Bench) -> Iterator[Row]:
     """Random 10x10, 20x20 and 100x100 boards at 10 s each."""
-    for side, count, target in [(10, 3, 1.7), (20, 2, 2.1), (100, 1, 2.6)]:
+    for side, count, target in [(10, 6, 1.32), (20, 3, 1.37), (100, 1, 2.6)]:
         cases = bench.some(random_cases(side, side, count, seed=side))
         lengths, slowest = one_by_one(bench, cases, 10)
         name = f"Random {side}x{side} at 10 s"

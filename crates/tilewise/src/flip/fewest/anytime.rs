@@ -12,7 +12,7 @@ use super::echelon::{Row, echelon};
 use super::enumerate::{self, node_cost};
 use super::kernel::Part;
 use super::search::{Best, threads_for};
-use super::votes;
+use super::{clusters, votes};
 use crate::flip::bits;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;
@@ -26,6 +26,8 @@ const HIGHEST_LIMIT: u64 = 512;
 pub(super) struct Anytime {
     rounds: u64,
     grouped: bool,
+    /// The dimensions of the largest clusters that have given a bound.
+    clustered: Option<usize>,
     /// The last whole pass over disjoint sets: its limit, and how many sets it found.
     pass: Option<(u64, usize)>,
 }
@@ -49,6 +51,11 @@ impl Anytime {
         if !self.grouped && work >= rows * part.len as f64 {
             self.grouped = true;
             bound = grouped_bound(part, ring, &best.presses, budget).unwrap_or(0);
+        }
+        let dimensions = clusters::affordable_dimensions(part, work).filter(|_| ring.is_binary());
+        if let Some(dimensions) = dimensions.filter(|_| dimensions > self.clustered) {
+            self.clustered = Some(dimensions);
+            bound = bound.max(clusters::bound(part, &best.presses, dimensions, budget));
         }
         let sets = Sets { part, ring, cost: rows * (rows / 2.0 + 8.0) * node_cost(best), budget };
         if let Some(_memory) = budget.reserve(sets.bytes()).filter(|_| work >= sets.cost) {

@@ -5,17 +5,20 @@
 //! settles easy boards by itself. Rounds are counted in work, not time, so proved answers repeat.
 
 mod anytime;
+mod clusters;
 mod echelon;
 mod enumerate;
 mod kernel;
 mod lanes;
 mod lines;
+mod narrow;
 mod part;
 mod search;
 mod split;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod vote;
 mod votes;
 
 pub(super) use echelon::{Row, quiet_rows};

@@ -79,6 +79,25 @@ fn the_walk_finds_the_minimum_and_anytime_bounds_stay_below_it() {
 }
 
 #[test]
+fn clusters_stay_below_the_minimum_and_meet_it_once_they_see_all() {
+    let mut gains = 0;
+    for_seeds(30, |dice| {
+        let (side, wrap) =
+            dice.pick(&[(9, false), (17, false), (19, false), (12, true), (15, true)]);
+        let puzzle = dice.solvable(Builder::new(Size::new(side, side)).wrap(wrap));
+        let fewest = sum_parts(&puzzle, 1, by_transform);
+        let [few, some, all] = [1, 6, 16].map(|dimensions| {
+            sum_parts(&puzzle, 1, |part, best, budget| {
+                clusters::bound(part, &best.presses, dimensions, budget)
+            })
+        });
+        assert!(few <= fewest && some <= fewest && all == fewest, "{puzzle:?}");
+        gains += usize::from(few < some);
+    });
+    assert!(gains > 10);
+}
+
+#[test]
 fn the_parity_split_matches_the_whole_transform() {
     let shapes = [(9, 9), (11, 11), (19, 19), (23, 23), (9, 19), (29, 19), (11, 35), (33, 33)];
     let mut splits = 0;

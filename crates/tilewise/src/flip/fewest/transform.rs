@@ -14,6 +14,8 @@ use std::array::from_fn;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::lanes::{LANE_BITS, LANES, Lanes, Score};
+use super::narrow::{self, Narrow};
+use super::vote::Vote;
 use crate::base::vector::vectorised;
 use crate::flip::bits;
 use crate::run::budget::Budget;
@@ -21,13 +23,6 @@ use crate::run::{Stage, parallel};
 
 /// This many bits of rows fill half the first-level cache.
 const NEAR_BITS: usize = 9;
-
-/// What all buttons with one signature add to the score: those unpressed, less those pressed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Vote {
-    pub(super) signature: u64,
-    pub(super) weight: i64,
-}
 
 /// The work of a whole scan.
 pub(super) fn cost(dimensions: usize) -> f64 {
@@ -44,14 +39,70 @@ pub(super) fn scan(
     budget: &Budget,
     visit: &(dyn Fn(u64, i64, f64) + Sync),
 ) -> bool {
+    let blocks = Blocks { dimensions, votes: votes.len() as u64, threads, budget, visit };
     // No partial sum is larger than this, so the narrowest lanes that hold it cannot overflow.
     let extreme: u64 = votes.iter().map(|vote| vote.weight.unsigned_abs()).sum();
-    if extreme < i16::MAX as u64 {
-        Transform::<i16>::new(votes, dimensions).scan(floor, threads, budget, visit)
+    if let Some(narrow) = Narrow::new(votes, dimensions) {
+        let visit = &|place, score, done| visit(narrow.choice(place), score, done);
+        Blocks { visit, ..blocks }.scan(narrow::BLOCK_BITS, Narrow::rows, &|rows, block, visit| {
+            narrow::score_block(&narrow, block, rows, floor, visit);
+        })
+    } else if extreme < i16::MAX as u64 {
+        Transform::<i16>::new(votes, dimensions).scan(&blocks, floor)
     } else if extreme < i32::MAX as u64 {
-        Transform::<i32>::new(votes, dimensions).scan(floor, threads, budget, visit)
+        Transform::<i32>::new(votes, dimensions).scan(&blocks, floor)
     } else {
-        Transform::<i64>::new(votes, dimensions).scan(floor, threads, budget, visit)
+        Transform::<i64>::new(votes, dimensions).scan(&blocks, floor)
+    }
+}
+
+/// Shares a scan's blocks among threads.
+struct Blocks<'a> {
+    dimensions: usize,
+    votes: u64,
+    threads: usize,
+    budget: &'a Budget<'a>,
+    visit: &'a (dyn Fn(u64, i64, f64) + Sync),
+}
+
+/// Scores one block in a thread's own rows, and tells the places and scores above the floor.
+type ScoreBlock<'a, Rows> = dyn Fn(&mut Rows, u64, &dyn Fn(usize, i64)) + Sync + 'a;
+
+impl Blocks<'_> {
+    fn scan<Rows: Send>(
+        &self,
+        block_bits: usize,
+        rows: impl Fn() -> Rows + Sync,
+        score_block: &ScoreBlock<Rows>,
+    ) -> bool {
+        let Self { dimensions, votes, threads, budget, visit } = *self;
+        let blocks = 1_u64 << dimensions.saturating_sub(block_bits);
+        let batch = ((1 << 21) / (votes * 4 + (1 << block_bits))).clamp(1, blocks);
+        let starts = (0..blocks).step_by(batch as usize).take_while(|_| !budget.expired());
+        let threads = threads.min((blocks / batch / 2).clamp(1, 1 << 16) as usize);
+        let states = parallel::fold(
+            threads,
+            starts,
+            || (rows(), 0),
+            |(rows, done), start| {
+                let (end, share) =
+                    (blocks.min(start + batch), |index| index as f64 / blocks as f64);
+                for index in start..end {
+                    // In a scrambled order, the blocks so far are a fair sample of all.
+                    let block = index.wrapping_mul(0x9e37_79b9_7f4a_7c15) % blocks;
+                    score_block(rows, block, &|offset, score| {
+                        let z = block << block_bits | offset as u64;
+                        if z.unbounded_shr(dimensions as u32) == 0 {
+                            visit(z, score, share(index + 1));
+                        }
+                    });
+                }
+                *done += end - start;
+                budget.count_nodes((end - start) << block_bits.min(dimensions));
+                budget.report(Stage::Searching, Some(share(end) as f32));
+            },
+        );
+        states.iter().map(|(_, done)| done).sum::<u64>() == blocks
     }
 }
 
@@ -66,7 +117,6 @@ struct Transform<S> {
     /// In order of rows.
     terms: Vec<Term>,
     patterns: Vec<Lanes<S>>,
-    dimensions: usize,
     row_bits: usize,
 }
 
@@ -97,40 +147,14 @@ impl<S: Score> Transform<S> {
         };
         let mut terms: Vec<Term> = votes.iter().map(term).collect();
         terms.sort_unstable_by_key(|term| term.row);
-        Self { terms, patterns, dimensions, row_bits }
+        Self { terms, patterns, row_bits }
     }
 
-    fn scan(
-        &self,
-        floor: &AtomicI64,
-        threads: usize,
-        budget: &Budget,
-        visit: &(dyn Fn(u64, i64, f64) + Sync),
-    ) -> bool {
-        let block_bits = self.row_bits + LANE_BITS;
-        let blocks = 1_u64 << self.dimensions.saturating_sub(block_bits);
-        let batch =
-            ((1 << 21) / (self.terms.len() as u64 * 4 + (1 << block_bits))).clamp(1, blocks);
-        let state = || (vec![Lanes::default(); 1 << self.row_bits], 0);
-        let starts = (0..blocks).step_by(batch as usize).take_while(|_| !budget.expired());
-        let threads = threads.min((blocks / batch / 2).clamp(1, 1 << 16) as usize);
-        let states = parallel::fold(threads, starts, state, |(rows, done), start| {
-            let (end, share) = (blocks.min(start + batch), |index| index as f64 / blocks as f64);
-            for index in start..end {
-                // In a scrambled order, the blocks so far are a fair sample of all.
-                let block = index.wrapping_mul(0x9e37_79b9_7f4a_7c15) % blocks;
-                score_block(self, block, rows, floor, &|offset, score| {
-                    let z = block << block_bits | offset as u64;
-                    if z.unbounded_shr(self.dimensions as u32) == 0 {
-                        visit(z, score, share(index + 1));
-                    }
-                });
-            }
-            *done += end - start;
-            budget.count_nodes((end - start) << block_bits.min(self.dimensions));
-            budget.report(Stage::Searching, Some(share(end) as f32));
-        });
-        states.iter().map(|(_, done)| done).sum::<u64>() == blocks
+    fn scan(&self, blocks: &Blocks, floor: &AtomicI64) -> bool {
+        let rows = || vec![Lanes::default(); 1 << self.row_bits];
+        blocks.scan(self.row_bits + LANE_BITS, rows, &|rows, block, visit| {
+            score_block(self, block, rows, floor, visit);
+        })
     }
 }
 
@@ -259,10 +283,47 @@ fn butterflies<S: Score, const APART: usize>(group: &mut [Lanes<S>; 8]) {
 mod tests {
     use std::sync::Mutex;
 
-    use proptest::prelude::*;
+    use proptest::prelude::{ProptestConfig, any, prop, prop_assert, prop_assert_eq, proptest};
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{RngCore, SeedableRng};
 
     use super::*;
     use crate::run::Effort;
+
+    /// Random votes stay far from the limit of a byte, and those that agree on one z go past it.
+    #[test]
+    fn bytes_give_the_scores_that_wide_lanes_do() {
+        const DIMENSIONS: usize = 22;
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for (agreeing, least) in [(0, 140), (400, 150), (1500, 150), (1500, 300)] {
+            let peak = random.next_u64();
+            let vote = |nth| {
+                let signature = random.next_u64() % (1 << DIMENSIONS);
+                let sign = if nth < agreeing { signature & peak } else { random.next_u64() };
+                Vote { signature, weight: if bits::parity(sign) { -1 } else { 1 + nth % 40 / 39 } }
+            };
+            let votes = Vec::from_iter((0..1500).map(vote));
+            assert!(Narrow::new(&votes, DIMENSIONS).is_some());
+            // Votes of a hundred times the weight fit no byte.
+            let seen = |scale: i64| {
+                let heavier = |vote: &Vote| Vote { weight: vote.weight * scale, ..*vote };
+                let votes = Vec::from_iter(votes.iter().map(heavier));
+                let (seen, floor) = (Mutex::new(Vec::new()), AtomicI64::new(least * scale));
+                let visit = |z, score, _| seen.lock().unwrap().push((z, score / scale));
+                let scan = |budget: &Budget| scan(&votes, DIMENSIONS, &floor, 1, budget, &visit);
+                assert!(Budget::alone(&Effort::default().with_optimal(true), scan));
+                let mut seen = seen.into_inner().unwrap();
+                seen.sort_unstable();
+                seen
+            };
+            let expected = seen(100);
+            assert!(!expected.is_empty());
+            for portable in [true, false] {
+                crate::base::vector::PORTABLE.set(portable);
+                assert_eq!(seen(1), expected);
+            }
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(48))]

@@ -1,7 +1,8 @@
 //! A two-state solution as votes on up to 64 quiet patterns, and the search of all their sums.
 
 use super::search::{Best, Record};
-use super::transform::{self, Vote};
+use super::transform;
+use super::vote::Vote;
 use crate::flip::bits;
 use crate::flip::ring::Ring;
 use crate::run::budget::Budget;

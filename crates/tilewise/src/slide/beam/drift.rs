@@ -19,12 +19,12 @@ use crate::base::Size;
 const RELAXATIONS: usize = 4;
 const OVER_RELAXATION: f32 = 1.8;
 /// What the square of a way's length weighs.
-const STEEPNESS: f64 = 25.0;
+const STEEPNESS: f64 = 22.0;
 /// Levels between surveys, for each cell.
 const STRETCH: f64 = 0.15;
 /// The stage ends when a level gains less distance than this, or the mean distance is this small.
 const LEAST_GAIN: f32 = 0.1;
-const NEAR: f64 = 2.0;
+const NEAR: f64 = 0.7;
 /// The weight of the last stretch in the running mean of the gain.
 const SMOOTHING: f32 = 0.1;
 /// The charge for a visit, in typical pulls, and the part of it that outlasts a survey.

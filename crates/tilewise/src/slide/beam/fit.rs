@@ -70,6 +70,9 @@ const RECIPES: [(Metric, [Round; 2]); 2] = [
     ),
 ];
 
+/// A further round for single-tile moves, from the rounded weights so far, and its seed.
+const REFINEMENT: (Round, u64) = (Round { batches: 1200, width: 512, rate: 0.006 }, 77);
+
 /// A stretch of the fit, over which the rate falls to nothing.
 struct Round {
     batches: usize,
@@ -93,6 +96,11 @@ impl Fit {
         let zeros = vec![0.0; ties.weights];
         let (gradient, random) = (vec![0.0; TABLES << 16], ChaCha8Rng::seed_from_u64(1));
         Self { metric, ties, weights: zeros.clone(), mean_squares: zeros, gradient, random }
+    }
+
+    fn restarted(&self, seed: u64) -> Self {
+        let weights = self.rounded().into_iter().map(f32::from).collect();
+        Self { weights, random: ChaCha8Rng::seed_from_u64(seed), ..Self::new(self.metric) }
     }
 
     fn rounded(&self) -> Vec<i16> {
@@ -202,6 +210,10 @@ fn write_weights() {
         let mut fit = Fit::new(metric);
         Budget::alone(&Effort::default().with_optimal(true), |budget| {
             rounds.iter().for_each(|round| fit.run(round, budget));
+            if metric == Metric::Single {
+                fit = fit.restarted(REFINEMENT.1);
+                fit.run(&REFINEMENT.0, budget);
+            }
         });
         let bytes: Vec<u8> = fit.rounded().into_iter().flat_map(i16::to_le_bytes).collect();
         let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/slide/beam");

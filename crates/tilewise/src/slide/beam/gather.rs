@@ -13,7 +13,7 @@ use crate::slide::construct::{self, Side};
 use crate::slide::position::Position;
 
 /// What a step costs extra that a due tile has to go, and one from the blank to that tile.
-const URGENCY: i32 = 200;
+const URGENCY: i32 = 120;
 const PULL: i32 = 120;
 /// Levels for a due tile to get home: this many, and more for each step of its errand.
 const WAIT: u32 = 64;

@@ -14,26 +14,16 @@ mod store;
 mod supply;
 
 pub(crate) use batch_time::BatchTime;
+pub(super) use schedule::Watch;
 pub(super) use supply::Supply;
 
 use super::incumbent::Incumbent;
 use super::position::Position;
-use super::proof::Proof;
 use super::{Direction, Metric};
 use crate::base::Size;
 use crate::run::Unknown;
 use crate::run::budget::Budget;
 use supply::Design;
-
-/// Who follows a search.
-#[derive(Default)]
-pub(super) struct Watch<'a> {
-    /// Whether somebody is waiting for a fair solution before the last one.
-    pub(super) has_listener: bool,
-    /// The proof to go on from, and what takes the proof so far every few seconds.
-    pub(super) earlier: Option<Proof>,
-    pub(super) keep: Option<&'a dyn Fn(&Proof)>,
-}
 
 /// Shortens `best` and raises its bound, until they meet or the budget ends.
 pub(super) fn solve(

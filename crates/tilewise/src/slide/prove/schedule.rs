@@ -9,7 +9,6 @@
 
 use std::time::Duration;
 
-use super::Watch;
 use super::prover::{Prover, Search};
 use crate::run::budget::Budget;
 use crate::slide::beam;
@@ -39,6 +38,16 @@ const WORTH_KEEPING: Duration = Duration::from_millis(500);
 /// turns, of at most these shares of the time spent and of the time to come, and these seconds.
 const FURTHER_TURN: [f64; 3] = [0.125, 0.02, 4.0];
 
+/// Who follows a search.
+#[derive(Default)]
+pub(in crate::slide) struct Watch<'a> {
+    /// Whether somebody is waiting for a fair solution before the last one.
+    pub(in crate::slide) has_listener: bool,
+    /// The proof to go on from, and what takes the proof so far every few seconds.
+    pub(in crate::slide) earlier: Option<Proof>,
+    pub(in crate::slide) keep: Option<&'a dyn Fn(&Proof)>,
+}
+
 /// See [`solve`](super::solve).
 pub(super) fn run<S: Search>(
     mut prover: Prover<S>,
@@ -47,6 +56,7 @@ pub(super) fn run<S: Search>(
     watch: Watch,
     budget: &Budget,
 ) {
+    let is_resumed = watch.earlier.is_some();
     if let Some(Proof { moves, lower_bound, nodes, remainder }) = watch.earlier {
         prover.resume(lower_bound, nodes, remainder);
         best.offer(Some(moves), lower_bound);
@@ -65,7 +75,7 @@ pub(super) fn run<S: Search>(
     };
     take_turns(&mut turns, watch.has_listener, budget);
     turns.forecast(budget);
-    if !turns.best.is_proved() || budget.spent() >= WORTH_KEEPING {
+    if is_resumed || !turns.best.is_proved() || budget.spent() >= WORTH_KEEPING {
         turns.keep_proof(budget);
     }
 }
@@ -147,7 +157,8 @@ impl<S: Search> Turns<'_, '_, S> {
                 let [spent, to_come, most] = FURTHER_TURN;
                 let turn =
                     (spent * budget.spent().as_secs_f64()).min(to_come * seconds_left).min(most);
-                if turn > 3.0 * self.beam_seconds {
+                let has_room = budget.free_memory() >= beam::least_memory(self.position.size);
+                if turn > 3.0 * self.beam_seconds && has_room {
                     self.shorten(&budget.limited_to(Duration::from_secs_f64(turn)));
                     self.forecast(budget);
                 }

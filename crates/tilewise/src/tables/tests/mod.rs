@@ -2,7 +2,7 @@
 //!
 //! A file in a user's cache is believed if its version is the program's. So whoever changes what a
 //! table holds must raise [`VERSION`], and list the new checksums in a new `version-N.txt`. Never
-//! change a checksum in a list that has been released.
+//! change a file's checksum in a list that has been released; a set may only gain or lose files.
 //!
 //! A list has a line for each set of tables (speed, size, metric, goal and memory), and below it an
 //! indented line for each file, with the checksum in its header.

@@ -5,9 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::scorer::Scorer;
+use crate::base::lanes::{Lanes, Single};
 use crate::flip::basis::Basis;
 use crate::flip::bits;
-use crate::flip::fewest::transform::{self, Vote};
+use crate::flip::fewest::transform;
+use crate::flip::fewest::vote::Vote;
 use crate::flip::fewest::votes::Tally;
 use crate::run::budget::Budget;
 use crate::run::parallel;
@@ -16,12 +18,17 @@ use crate::tables::prefetch;
 /// Below every score, with room to add a few of itself.
 const NO_FLOOR: i64 = i64::MIN / 16;
 
-/// A page of ceilings fits the first-level cache.
-pub(super) const PAGE: usize = 1 << 14;
+/// A page of ceilings fits the second-level cache. Smaller ones leave too few pairs for a vector,
+/// but let a test of a small board have several.
+pub(super) const PAGE: usize = if cfg!(test) { 1 << 10 } else { 1 << 15 };
 
 pub(super) const LEAST_LIST: usize = 64;
 
-const MOST_CEILINGS: usize = 1 << 21;
+const MOST_CEILINGS: usize = 1 << 20;
+
+/// A ceiling has a height above this bit. Below it, each of the slot's views sets two marks, which
+/// tell nearly all other views from them.
+pub(super) const HEIGHT_SHIFT: u32 = 24;
 
 /// What a class sees of a solution is its *view*: a bit for each of its independent signatures.
 pub(super) struct Class {
@@ -109,19 +116,19 @@ pub(super) struct Entry {
 pub(super) struct List {
     entries: Vec<Entry>,
     floor: i64,
-    /// By a view's low bits, how far above `base` it can score; 255 sets no limit.
-    ceilings: Vec<u8>,
+    /// By a view's low bits, how far above `base` it can score; a height of 255 sets no limit.
+    ceilings: Vec<u32>,
     base: i64,
 }
 
 impl List {
     /// With the pairs made from it.
     pub(super) fn bytes(length: usize) -> u64 {
-        96 * length as u64 + Self::ceiling_count(2 * length) as u64
+        96 * length as u64 + 4 * Self::ceiling_count(2 * length) as u64
     }
 
     fn ceiling_count(length: usize) -> usize {
-        (length.min(MOST_CEILINGS) * 16).next_power_of_two().clamp(PAGE, MOST_CEILINGS)
+        (length.min(MOST_CEILINGS) * 4).next_power_of_two().clamp(LEAST_LIST, MOST_CEILINGS)
     }
 
     fn new(mut entries: Vec<Entry>, floor: i64) -> Self {
@@ -132,7 +139,8 @@ impl List {
         let mut list = Self { entries: Vec::new(), floor, ceilings, base };
         for entry in entries.iter().rev() {
             let slot = list.slot(entry.view);
-            list.ceilings[slot] = (entry.score - base).min(255) as u8;
+            let marks = list.ceilings[slot] % (1 << HEIGHT_SHIFT) | list.marks(entry.view);
+            list.ceilings[slot] = ((entry.score - base).min(255) as u32) << HEIGHT_SHIFT | marks;
         }
         Self { entries, ..list }
     }
@@ -162,10 +170,23 @@ impl List {
         view as usize & (self.ceilings.len() - 1)
     }
 
+    /// The marks of some views, by their bits above those of a slot.
+    #[inline(always)]
+    pub(super) fn all_marks<L: Lanes>(&self, views: L) -> L {
+        let (one, first) = (L::splat(1), self.ceilings.len().trailing_zeros());
+        one << views.field((first, 4)) | L::splat(1 << 16) << views.field((first + 4, 3))
+    }
+
+    #[inline(always)]
+    fn marks(&self, view: u64) -> u32 {
+        self.all_marks(Single::splat(view as u32)).to_array()[0]
+    }
+
     /// The most that a view scores, given that it is at most `cap`.
     #[inline(always)]
     pub(super) fn ceiling(&self, view: u64, cap: i64) -> i64 {
-        match self.ceilings[self.slot(view)] {
+        let ceiling = self.ceilings[self.slot(view)];
+        match if self.marks(view) & !ceiling == 0 { (ceiling >> HEIGHT_SHIFT) as u8 } else { 0 } {
             u8::MAX => cap,
             height => cap.min(self.base + i64::from(height)),
         }
@@ -177,15 +198,15 @@ impl List {
     }
 
     pub(super) fn pages(&self) -> usize {
-        self.ceilings.len() / PAGE
+        self.ceilings.len().div_ceil(PAGE)
     }
 
     /// One page of raw ceilings.
-    pub(super) fn page(&self, page: usize) -> &[u8; PAGE] {
-        &self.ceilings.as_chunks().0[page]
+    pub(super) fn page(&self, page: usize) -> &[u32] {
+        &self.ceilings[page * PAGE..][..PAGE.min(self.ceilings.len())]
     }
 
-    /// Only slots whose raw ceiling is at least this hold a score above `score`.
+    /// Only slots whose height is at least this hold a score above `score`.
     pub(super) fn height_above(&self, score: i64) -> u8 {
         (score + 1 - self.base).clamp(0, 255) as u8
     }

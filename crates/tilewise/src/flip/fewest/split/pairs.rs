@@ -6,9 +6,9 @@
 
 use std::ops::Range;
 
-use super::class::{Class, Entry, List, PAGE};
+use super::class::{Class, Entry, HEIGHT_SHIFT, List, PAGE};
 use super::scorer::Scorer;
-use crate::base::vector::vectorised;
+use crate::base::lanes::{self, Kernel, Lanes, MOST_LANES};
 use crate::flip::basis::Basis;
 use crate::flip::bits;
 use crate::flip::fewest::search::{Record, threads_for};
@@ -17,6 +17,8 @@ use crate::run::{Stage, parallel};
 
 /// Pairs that pass the first ceiling wait, this many at a time, for the second to be fetched.
 const BATCH: usize = 128;
+/// The pairs that are tried before those that pass are taken up.
+const STRETCH: usize = 256;
 
 /// Work between looks at the clock.
 const SLICE: usize = 1 << 20;
@@ -126,7 +128,11 @@ impl Pairing {
         let join = Join {
             better: better.chunk_by(same_run).collect(),
             at_level: &at_level,
-            offsets: at_level.iter().map(|half| half.views[0] as u16).collect(),
+            offsets: at_level
+                .iter()
+                .map(|half| half.views[0] as u32)
+                .chain([0; MOST_LANES])
+                .collect(),
             runs,
             others,
             scorers: self.others.map(|other| &scorers[other]),
@@ -134,7 +140,9 @@ impl Pairing {
             record,
         };
         let threads = threads_for(better.len() as f64 * at_level.len() as f64 * 4.0, budget);
-        let work = |in_time: &mut bool, page| *in_time = *in_time && join_page(&join, page, budget);
+        let work = |in_time: &mut bool, page| {
+            *in_time = *in_time && lanes::run(Page { join: &join, index: page, budget })
+        };
         let in_time = parallel::fold(threads.min(pages), 0..pages, || true, work);
         budget.report(Stage::Searching, None);
         !in_time.contains(&false) && !budget.expired()
@@ -163,8 +171,8 @@ fn same_run(a: &Half, b: &Half) -> bool {
 struct Join<'a> {
     better: Vec<&'a [Half]>,
     at_level: &'a [Half],
-    /// The low bits of each first view at the level.
-    offsets: Vec<u16>,
+    /// The low bits of each first view at the level, and room for a vector.
+    offsets: Vec<u32>,
     /// By page, each key's run at the level.
     runs: Vec<Vec<(u64, Range<usize>)>>,
     others: [&'a List; 2],
@@ -208,28 +216,49 @@ impl Join<'_> {
     }
 }
 
-vectorised! {
-    /// Tries all pairs whose first ceiling is on one page, which stays in the nearest cache.
-    /// Returns whether there was time.
-    fn join_page(join: &Join, index: usize, budget: &Budget) -> bool {
-        let ([first, second], mut passed) = (join.others, Vec::with_capacity(BATCH + 64));
+/// Tries all pairs whose first ceiling is on one page, which stays in the cache.
+struct Page<'a> {
+    join: &'a Join<'a>,
+    index: usize,
+    budget: &'a Budget<'a>,
+}
+
+impl Kernel for Page<'_> {
+    /// Whether there was time.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> bool {
+        let Self { join, index, budget } = self;
+        let ([first, second], mut passed) = (join.others, Vec::with_capacity(BATCH + STRETCH));
         let (page, mut pairs, mut work) = (first.page(index), 0, 0);
+        let mut places = [0; STRETCH + MOST_LANES];
         for &better in &join.better {
             let runs = &join.runs[better[0].page as usize ^ index];
             let Ok(found) = runs.binary_search_by_key(&better[0].key, |run| run.0) else {
                 continue;
             };
             let run = &runs[found].1;
-            let (at_level, offsets) = (&join.at_level[run.clone()], &join.offsets[run.clone()]);
+            let (at_level, offsets) = (&join.at_level[run.clone()], &join.offsets[run.start..]);
             pairs += better.len() as u64 * at_level.len() as u64;
             for one in better {
-                let height = first.height_above(join.needed(one) - join.level);
-                let offset = one.views[0] as u16;
-                let passes = |at: u16| u64::from(page[usize::from(offset ^ at) % PAGE] >= height);
-                for (at_level, offsets) in at_level.chunks(64).zip(offsets.chunks(64)) {
-                    // A branch for each pair would often be mispredicted.
-                    let mask = offsets.iter().rev().fold(0, |mask, &at| 2 * mask + passes(at));
-                    for other in bits::word_ones(mask).map(|bit| &at_level[bit]) {
+                let height = u32::from(first.height_above(join.needed(one) - join.level));
+                let (offset, anyway) =
+                    (L::splat(one.views[0] as u32), if height == 0 { u32::MAX } else { 0 });
+                for start in (0..at_level.len()).step_by(STRETCH) {
+                    // A branch for each vector would often be mispredicted.
+                    let (end, mut count) = (at_level.len().min(start + STRETCH), 0);
+                    for at in (start..end).step_by(L::COUNT) {
+                        let views = L::load(&offsets[at..]) ^ offset;
+                        let ceilings = L::gather(page, views & L::splat(page.len() as u32 - 1));
+                        let marks = first.all_marks(views);
+                        let refused = (marks & ceilings ^ marks).above(L::splat(0))
+                            | L::splat(height).above(ceilings >> L::splat(HEIGHT_SHIFT));
+                        let mask = (!refused | anyway) & L::first(end - at);
+                        L::counting(at).compress(mask).store(&mut places[count..]);
+                        count += mask.count_ones() as usize;
+                    }
+                    for other in places[..count].iter().map(|&place| &at_level[place as usize]) {
                         second.prefetch(one.views[1] ^ other.views[1]);
                         passed.push([one, other]);
                     }

@@ -88,7 +88,7 @@ impl Heuristic {
                 let Some(from) = frame.sources[to][way as usize].map(usize::from) else { continue };
                 let cells = [from, to].map(|cell| part.cells[cell].into());
                 moves[4 * from + way as usize] =
-                    numbering.pack_move(&part.table, cells[0], cells[1]);
+                    numbering.pack_move(part.table.index(), cells[0], cells[1]);
             }
         }
         Self { parts, views: count, slots, moves }

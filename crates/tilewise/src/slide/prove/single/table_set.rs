@@ -43,7 +43,7 @@ impl TableSet {
         automaton: Arc<Booked<Automaton>>,
     ) -> Option<Self> {
         let frame = Frame::new(size);
-        let numbering = Numbering::new(tables.iter().map(|table| &***table))?;
+        let numbering = Numbering::new(tables.iter().map(|table| table.index()))?;
         let parts = parts(&tables, &frame, blank_home);
         let part = |&homes: &u32| {
             parts.iter().find(|part| part.homes == homes).expect("each pattern has a table").clone()

@@ -92,6 +92,10 @@ impl Pattern {
         Some(Self::new(index, goal, bits))
     }
 
+    pub(super) fn index(&self) -> &Index {
+        &self.index
+    }
+
     pub(super) fn goal(&self) -> Goal {
         self.goal
     }

@@ -4,8 +4,8 @@
 //! numbers: its `set`, and the `rest`, which has the order below the distance.
 
 use super::cohorts::{Cohorts, HIGH_SETS, LOW_CELLS, ZONE_BITS, ZoneFields};
+use super::index::Index;
 use super::orders::{BLOCK_BITS, INNER, INNER_TURNS, MOST_TILES, ROTATIONS, TURNS};
-use super::{Index, Pattern};
 use crate::base::lanes::Lanes;
 use crate::tables::Words;
 
@@ -38,9 +38,9 @@ pub(in crate::slide::prove) struct Numbering {
 impl Numbering {
     /// `None` if the system has no memory for it.
     pub(in crate::slide::prove) fn new<'a>(
-        tables: impl Iterator<Item = &'a Pattern>,
+        indexes: impl Iterator<Item = &'a Index>,
     ) -> Option<Self> {
-        let mut indexes: Vec<&Index> = tables.map(|table| &*table.index).collect();
+        let mut indexes: Vec<&Index> = indexes.collect();
         indexes.sort_by_key(|index| index.tiles);
         indexes.dedup_by_key(|index| index.tiles);
         let largest = indexes[indexes.len() - 1];
@@ -73,14 +73,9 @@ impl Numbering {
         })
     }
 
-    /// Names the move of one of `table`'s tiles between two of its cells.
-    pub(in crate::slide::prove) fn pack_move(
-        &self,
-        table: &Pattern,
-        from: usize,
-        to: usize,
-    ) -> u32 {
-        let Index { tiles, cohorts, orders } = &*table.index;
+    /// Names the move of a tile between two cells, in a table of this `index`.
+    pub(in crate::slide::prove) fn pack_move(&self, index: &Index, from: usize, to: usize) -> u32 {
+        let Index { tiles, cohorts, orders } = index;
         let index = self.tiles.partition_point(|fewer| fewer < tiles);
         let zone_shift = ZoneFields::shift(cohorts.frame.size, from).into();
         [(FROM, from), (TO, to), (ZONE_SHIFT, zone_shift), (INDEX, index), (BLOCKS, orders.blocks)]
