@@ -5,7 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 use super::kernel::{Item, Lanes};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Single(u32);
+pub(crate) struct Single(pub(crate) u32);
 
 macro_rules! operators {
     ($($trait:ident $method:ident $operation:ident,)*) => {$(

@@ -28,7 +28,7 @@ const MOST_CEILINGS: usize = 1 << 20;
 
 /// A ceiling has a height above this bit. Below it, each of the slot's views sets two marks, which
 /// tell nearly all other views from them.
-pub(super) const HEIGHT_SHIFT: u32 = 24;
+const HEIGHT_SHIFT: u32 = 24;
 
 /// What a class sees of a solution is its *view*: a bit for each of its independent signatures.
 pub(super) struct Class {
@@ -172,14 +172,28 @@ impl List {
 
     /// The marks of some views, by their bits above those of a slot.
     #[inline(always)]
-    pub(super) fn all_marks<L: Lanes>(&self, views: L) -> L {
+    fn all_marks<L: Lanes>(&self, views: L) -> L {
         let (one, first) = (L::splat(1), self.ceilings.len().trailing_zeros());
         one << views.field((first, 4)) | L::splat(1 << 16) << views.field((first + 4, 3))
     }
 
     #[inline(always)]
     fn marks(&self, view: u64) -> u32 {
-        self.all_marks(Single::splat(view as u32)).to_array()[0]
+        self.all_marks(Single(view as u32)).0
+    }
+
+    /// A bit for each of the views that may have a `height`, which is not zero. `ceilings` are all
+    /// of them, or the page that holds the views.
+    #[inline(always)]
+    pub(super) fn may_reach<L: Lanes>(&self, ceilings: &[u32], views: L, height: u8) -> u32 {
+        let ceilings = L::gather(ceilings, views & L::splat(ceilings.len() as u32 - 1));
+        let marks = self.all_marks(views);
+        !((marks & ceilings ^ marks).above(L::splat(0))
+            | L::splat(height.into()).above(ceilings >> L::splat(HEIGHT_SHIFT)))
+    }
+
+    pub(super) fn ceilings(&self) -> &[u32] {
+        &self.ceilings
     }
 
     /// The most that a view scores, given that it is at most `cap`.

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::class::{Class, Entry, HEIGHT_SHIFT, List, PAGE};
+use super::class::{Class, Entry, List, PAGE};
 use super::scorer::Scorer;
 use crate::base::lanes::{self, Kernel, Lanes, MOST_LANES};
 use crate::flip::basis::Basis;
@@ -128,11 +128,9 @@ impl Pairing {
         let join = Join {
             better: better.chunk_by(same_run).collect(),
             at_level: &at_level,
-            offsets: at_level
-                .iter()
-                .map(|half| half.views[0] as u32)
-                .chain([0; MOST_LANES])
-                .collect(),
+            offsets: [0, 1].map(|nth| {
+                at_level.iter().map(|half| half.views[nth] as u32).chain([0; MOST_LANES]).collect()
+            }),
             runs,
             others,
             scorers: self.others.map(|other| &scorers[other]),
@@ -171,8 +169,8 @@ fn same_run(a: &Half, b: &Half) -> bool {
 struct Join<'a> {
     better: Vec<&'a [Half]>,
     at_level: &'a [Half],
-    /// The low bits of each first view at the level, and room for a vector.
-    offsets: Vec<u32>,
+    /// The low bits of the two views of each at the level, and room for a vector.
+    offsets: [Vec<u32>; 2],
     /// By page, each key's run at the level.
     runs: Vec<Vec<(u64, Range<usize>)>>,
     others: [&'a List; 2],
@@ -239,22 +237,31 @@ impl Kernel for Page<'_> {
                 continue;
             };
             let run = &runs[found].1;
-            let (at_level, offsets) = (&join.at_level[run.clone()], &join.offsets[run.start..]);
+            let at_level = &join.at_level[run.clone()];
+            let offsets = [&join.offsets[0][run.start..], &join.offsets[1][run.start..]];
             pairs += better.len() as u64 * at_level.len() as u64;
             for one in better {
-                let height = u32::from(first.height_above(join.needed(one) - join.level));
-                let (offset, anyway) =
-                    (L::splat(one.views[0] as u32), if height == 0 { u32::MAX } else { 0 });
+                // The first view must be high if the second cannot make up for it. Otherwise one
+                // of the two must score over half, unless that is under what the lists know.
+                let needed = join.needed(one);
+                let alone = first.height_above(needed - join.level);
+                let either = [first.height_above(needed >> 1), second.height_above(needed >> 1)];
+                let own = [L::splat(one.views[0] as u32), L::splat(one.views[1] as u32)];
                 for start in (0..at_level.len()).step_by(STRETCH) {
                     // A branch for each vector would often be mispredicted.
                     let (end, mut count) = (at_level.len().min(start + STRETCH), 0);
                     for at in (start..end).step_by(L::COUNT) {
-                        let views = L::load(&offsets[at..]) ^ offset;
-                        let ceilings = L::gather(page, views & L::splat(page.len() as u32 - 1));
-                        let marks = first.all_marks(views);
-                        let refused = (marks & ceilings ^ marks).above(L::splat(0))
-                            | L::splat(height).above(ceilings >> L::splat(HEIGHT_SHIFT));
-                        let mask = (!refused | anyway) & L::first(end - at);
+                        let views = L::load(&offsets[0][at..]) ^ own[0];
+                        let mask = if alone > 0 {
+                            first.may_reach(page, views, alone)
+                        } else if either[0].min(either[1]) > 0 {
+                            let others = L::load(&offsets[1][at..]) ^ own[1];
+                            first.may_reach(page, views, either[0])
+                                | second.may_reach(second.ceilings(), others, either[1])
+                        } else {
+                            u32::MAX
+                        };
+                        let mask = mask & L::first(end - at);
                         L::counting(at).compress(mask).store(&mut places[count..]);
                         count += mask.count_ones() as usize;
                     }

@@ -13,6 +13,7 @@ use super::automaton::REFUSED;
 use super::heuristic::{EDGES, Heuristic, MOST_SLOTS, MOST_VIEWS};
 use super::node::{self, Head, Line, SLOTS_A_LINE, TRAIL_MOVES};
 use super::pattern::Numbering;
+use super::scalar::Scalar;
 use super::table_set::TableSet;
 use crate::base::lanes::{self, Kernel, Lanes, MOST_LANES};
 use crate::slide::prove::iteration::Threshold;
@@ -86,6 +87,8 @@ pub(super) struct Expander<'a> {
     edge_offsets: [[u32; 4]; MOST_LANES / 4],
     scratch: Box<Scratch>,
     findings: Vec<Findings>,
+    /// Made if the processor has no vectors.
+    scalar: Option<Box<Scalar>>,
     parents: usize,
 }
 
@@ -101,6 +104,7 @@ impl<'a> Expander<'a> {
             edge_offsets: [[columns, 1 - columns, 2 + 4, 3 - 4].map(i32::cast_unsigned); _],
             scratch: bytemuck::zeroed_box(),
             findings: bytemuck::zeroed_vec(heuristic.views),
+            scalar: None,
             parents: 0,
         }
     }
@@ -121,7 +125,10 @@ impl<'a> Expander<'a> {
     // A browser optimises a function only between its calls, so a hot loop must be called often.
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn expand(&mut self, threshold: Threshold, out: &mut Vec<Line>) -> Option<Head> {
-        lanes::run(Expansion { expander: self, threshold, out })
+        let (first, lines) = (out.len(), node::lines(self.heuristic));
+        let has_goal = lanes::run(Expansion { expander: self, threshold, out });
+        let heads = out[first..].chunks(lines).take_while(|_| has_goal).map(Head::of);
+        heads.filter(|head| head.estimates[0] == 0).min_by_key(|head| head.depth).copied()
     }
 
     /// Lists the moves that the automaton allows, and returns how many there are.
@@ -158,7 +165,7 @@ impl<'a> Expander<'a> {
             let common = L::load_fourfold(&moves.0, at % CHILDREN);
             let way = L::counting(at).field((0, 2));
             let allowed = (common.field(TILE) >> way & one).above(L::splat(0)) & L::first(all - at);
-            let offsets = L::load(&self.edge_offsets.as_flattened()[at % 4..]);
+            let offsets = L::load(self.edge_offsets.as_flattened());
             children.set(count, (common.field((0, TILE.0)) + offsets).compress(allowed));
             count += allowed.count_ones() as usize;
         }
@@ -182,7 +189,7 @@ impl<'a> Expander<'a> {
         let (owners, all_moves) = (&heuristic.slots.as_flattened()[view..], &heuristic.moves[..]);
         let table = |slot: u32| self.bytes[slot as usize % 32];
         // Each step is a vector behind the one before, so that none waits and the fetches are spread.
-        let lag = L::COUNT.max(4);
+        let lag = L::COUNT;
         for next in (0..count + 2 * lag).step_by(L::COUNT) {
             let [first, second, third] = [next, next.wrapping_sub(lag), next.wrapping_sub(2 * lag)];
             if let (at, true) = (third, third < count) {
@@ -335,18 +342,26 @@ struct Expansion<'a, 'b> {
 }
 
 impl Kernel for Expansion<'_, '_> {
-    type Output = Option<Head>;
+    /// Whether one of the children is the goal.
+    type Output = bool;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Option<Head> {
+    fn run<L: Lanes>(self) -> bool {
         let Self { expander, threshold, out } = self;
+        let lines = node::lines(expander.heuristic);
+        if L::COUNT == 1 {
+            let Expander { heuristic, tables, bytes, scratch, scalar, parents, .. } = expander;
+            let scalar = scalar.get_or_insert_with(bytemuck::zeroed_box);
+            let parents = &scratch.parents[..*parents * lines];
+            return scalar.expand(parents, (heuristic, tables, bytes), threshold, out);
+        }
         let mut count = expander.list_children::<L>(threshold);
         for view in 0..expander.heuristic.views {
             expander.look_up::<L>(view, count);
             count = expander.sift::<L>(view, count);
         }
         // The lanes past the last child write to a spare node.
-        let (first, lines, spare) = (out.len(), node::lines(expander.heuristic), count + 1);
+        let (first, spare) = (out.len(), count + 1);
         match lines {
             2 => expander.copy_parents::<2>(spare, out),
             3 => expander.copy_parents::<3>(spare, out),
@@ -354,10 +369,6 @@ impl Kernel for Expansion<'_, '_> {
         }
         let has_goal = expander.make_moves::<L>(count, &mut out[first..]);
         out.truncate(first + count * lines);
-        if !has_goal {
-            return None;
-        }
-        let heads = out[first..].chunks(lines).map(Head::of);
-        heads.filter(|head| head.estimates[0] == 0).min_by_key(|head| head.depth).copied()
+        has_goal
     }
 }

@@ -13,6 +13,7 @@ mod node;
 mod partition;
 mod pattern;
 mod sample;
+mod scalar;
 mod table_set;
 #[cfg(test)]
 mod tests;

@@ -50,6 +50,15 @@ impl Head {
         let direction = |nth: u32| Direction::ALL[(self.trail >> (2 * nth) & 3) as usize];
         (0..TRAIL_MOVES.min(self.depth.into())).map(direction).collect()
     }
+
+    /// Turns a copy of `parent` into its child, but for the estimates. The tile in `from` moves.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, parent: &Self, way: usize, from: u8, automaton: &[[u32; 4]]) {
+        self.state = automaton[parent.state as usize][way];
+        self.trail = parent.trail | (way as u64).unbounded_shl(2 * u32::from(parent.depth));
+        (self.blank, self.depth) = (from.into(), parent.depth + 1);
+        self.homes[usize::from(parent.blank)] = parent.homes[usize::from(from)];
+    }
 }
 
 /// The lines of one node.
@@ -95,10 +104,7 @@ pub(super) fn after(
             slots[slot] = heuristic.parts[slot].step(slots[slot], from, to);
             head.estimates[view] += slots[slot].distance;
         }
-        head.homes[usize::from(to)] = head.homes[usize::from(from)];
-        head.state = tables.automaton.follow(head.state, &[way]);
-        head.trail |= (way as u64).unbounded_shl(2 * u32::from(head.depth));
-        (head.blank, head.depth) = (from.into(), head.depth + 1);
+        head.follow(&{ *head }, way as usize, from, tables.automaton.rows());
     }
     node
 }
