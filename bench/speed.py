@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from bench import flip, slide_rivals
+from bench import flip, flip_rules, slide_rivals
 from bench.harness import Bench, Json, Run
 from bench.report import Row, at_most, times_better
 from bench.slide_rules import check, nodes, prove, random_cases
@@ -73,7 +73,7 @@ def eleven_to_twenty(bench: Bench) -> Iterator[Row]:
 
 def side_79(bench: Bench) -> Iterator[Row]:
     """A flip minimum among 2^64 solutions."""
-    case = flip.random_case(79, 14)
+    case = flip_rules.random_case(79, 14)
     name = "A flip minimum of side 79"
     yield beside_first_release(bench, name, 3, lambda side: flip.prove(side, case), repeat=True)
 

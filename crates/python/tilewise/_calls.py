@@ -25,7 +25,9 @@ UNPROVED: Final = -2
 Difficulty = Literal["easy", "medium", "hard"]
 
 
-def solve(board: BoardLike, *, resume: str | os.PathLike[str] | None = None, **options: Unpack[Options]) -> Answer:
+def solve(
+    board: BoardLike, *, resume: str | os.PathLike[str] | None = None, **options: Unpack[Options]
+) -> Answer:
     """Finds the shortest solution of one board, or proves that there is none.
 
     `board` is text in any notation, nested lists, an array, a request as a dictionary, a `Board`,

@@ -74,7 +74,9 @@ def run_split(file: Path | None, board: str | None, format: str, **options: Any)
         print(answer.to_json() if format == "json" else answer)
 
     try:
-        answer = cluster.solve(file or board or "", progress=note, forecast=forecasts.append, **options)
+        answer = cluster.solve(
+            file or board or "", progress=note, forecast=forecasts.append, **options
+        )
     except KeyboardInterrupt:
         if so_far:
             show(so_far[-1])

@@ -300,7 +300,8 @@ mod tests {
             let vote = |nth| {
                 let signature = random.next_u64() % (1 << DIMENSIONS);
                 let sign = if nth < agreeing { signature & peak } else { random.next_u64() };
-                Vote { signature, weight: if bits::parity(sign) { -1 } else { 1 + nth % 40 / 39 } }
+                let weight = if bits::parity(sign) { -1 } else { 1 + i64::from(nth % 40 == 39) };
+                Vote { signature, weight }
             };
             let votes = Vec::from_iter((0..1500).map(vote));
             assert!(Narrow::new(&votes, DIMENSIONS).is_some());

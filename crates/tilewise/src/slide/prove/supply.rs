@@ -1,7 +1,8 @@
 //! Decides when to get larger pattern databases: once searching has cost about as much as they do.
 //!
 //! So an easy board never waits for tables, and a hard one or a long batch loses a small factor
-//! at most. A batch also counts some of the boards that are waiting. The cost is counted in nodes, not seconds, so that runs repeat.
+//! at most. A batch also counts some of the boards that are waiting. The cost is counted in nodes,
+//! not seconds, so that runs repeat.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -139,7 +139,7 @@ impl List {
         let mut list = Self { entries: Vec::new(), floor, ceilings, base };
         for entry in entries.iter().rev() {
             let slot = list.slot(entry.view);
-            let marks = list.ceilings[slot] % (1 << HEIGHT_SHIFT) | list.marks(entry.view);
+            let marks = (list.ceilings[slot] % (1 << HEIGHT_SHIFT)) | list.marks(entry.view);
             list.ceilings[slot] = ((entry.score - base).min(255) as u32) << HEIGHT_SHIFT | marks;
         }
         Self { entries, ..list }
