@@ -9,4 +9,4 @@ mod words;
 
 pub(crate) use cache::Cache;
 pub use cache::{CachedTable, clear, default_folder, list};
-pub(crate) use words::{Words, prefetch};
+pub(crate) use words::{Words, prefetch, prefetch_far};

@@ -70,3 +70,17 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     }
     let _ = address;
 }
+
+/// The same, but only as far as the second-level cache, which can wait for twice as many at once.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: as for `prefetch`.
+    unsafe {
+        let address = items.as_ptr().wrapping_add(index).cast();
+        std::arch::x86_64::_mm_prefetch(address, std::arch::x86_64::_MM_HINT_T1);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    prefetch(items, index);
+}

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::kernel::{Item, Kernel, Lanes};
+use super::kernel::{Item, Kernel, Lanes, PICKED};
 use super::x86::{last_index, operators};
 
 /// Runs the kernel, or gives it back if the processor lacks the instructions.
@@ -106,6 +106,25 @@ impl Lanes for Avx2 {
     fn shift_wide([low, high]: [Self; 2], count: Self) -> Self {
         // Here a shift by 32 or more gives zero.
         low >> count | high << (Self::splat(32) - count) | high >> (count - Self::splat(32))
+    }
+
+    #[inline(always)]
+    fn pick(table: &[u32; PICKED], index: Self) -> Self {
+        let [a, b, c, d]: [__m256; 4] = cast(*table);
+        let (is_odd, is_high) =
+            (cast((index << Self::splat(28)).0), cast((index << Self::splat(27)).0));
+        // SAFETY: as for `count_ones`.
+        Self(cast(unsafe {
+            let (a, b) =
+                (_mm256_permutevar8x32_ps(a, index.0), _mm256_permutevar8x32_ps(b, index.0));
+            let (c, d) =
+                (_mm256_permutevar8x32_ps(c, index.0), _mm256_permutevar8x32_ps(d, index.0));
+            _mm256_blendv_ps(
+                _mm256_blendv_ps(a, b, is_odd),
+                _mm256_blendv_ps(c, d, is_odd),
+                is_high,
+            )
+        }))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::kernel::{Item, Kernel, Lanes};
+use super::kernel::{Item, Kernel, Lanes, PICKED};
 use super::x86::{last_index, operators};
 
 /// Runs the kernel, or gives it back if the processor lacks the instructions.
@@ -88,6 +88,13 @@ impl Lanes for Avx512 {
     fn shift_wide([low, high]: [Self; 2], count: Self) -> Self {
         // Here a shift by 32 or more gives zero.
         low >> count | high << (Self::splat(32) - count) | high >> (count - Self::splat(32))
+    }
+
+    #[inline(always)]
+    fn pick(table: &[u32; PICKED], index: Self) -> Self {
+        let [low, high] = cast(*table);
+        // SAFETY: as for `count_ones`.
+        Self(unsafe { _mm512_permutex2var_epi32(low, index.0, high) })
     }
 
     #[inline(always)]

@@ -5,6 +5,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 /// No vector has more lanes. Arrays that are read in vectors need this much room at their end.
 pub(crate) const MOST_LANES: usize = 16;
 
+/// The numbers in a table that is kept in registers.
+pub(crate) const PICKED: usize = 32;
+
 /// Arithmetic wraps. A shift must be by less than 32.
 pub(crate) trait Lanes:
     Copy
@@ -34,6 +37,8 @@ pub(crate) trait Lanes:
     /// The low half of a 64-bit number, given as its halves, that is shifted right by under 64.
     fn shift_wide(halves: [Self; 2], count: Self) -> Self;
 
+    /// Looks the low bits of each lane up in a small table, far sooner than a gather does.
+    fn pick(table: &[u32; PICKED], index: Self) -> Self;
     /// Looks each lane up in a table. An index that is out of range gives an arbitrary number, and
     /// so may one in the table's last three bytes.
     fn gather<T: Item>(table: &[T], index: Self) -> Self;

@@ -13,7 +13,7 @@ mod single;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use kernel::{Kernel, Lanes, MOST_LANES};
+pub(crate) use kernel::{Kernel, Lanes, MOST_LANES, PICKED};
 pub(crate) use single::Single;
 
 /// Runs a kernel on the widest vectors that the processor has.
@@ -88,6 +88,7 @@ mod tests {
                     L::gather(&bytes, index),
                     L::gather(&shorts, index),
                     L::gather(numbers, index),
+                    L::pick(numbers.first_chunk().unwrap(), a),
                     low,
                     high,
                     L::counting(at),

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr, Sub};
 
-use super::kernel::{Item, Lanes};
+use super::kernel::{Item, Lanes, PICKED};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Single(pub(crate) u32);
@@ -72,6 +72,11 @@ impl Lanes for Single {
     #[inline(always)]
     fn shift_wide([low, high]: [Self; 2], count: Self) -> Self {
         Self((u64::from(high.0) << 32 | u64::from(low.0)).wrapping_shr(count.0) as u32)
+    }
+
+    #[inline(always)]
+    fn pick(table: &[u32; PICKED], index: Self) -> Self {
+        Self(table[index.0 as usize % PICKED])
     }
 
     #[inline(always)]

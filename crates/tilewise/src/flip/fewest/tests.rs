@@ -123,7 +123,7 @@ fn the_parity_split_matches_the_whole_transform() {
     assert!(splits >= 100, "{splits}");
 }
 
-/// Here the lists are long enough for their ceilings to fill several pages. A board and its
+/// Here the lists are long enough for their sieves to fill many pages. A board and its
 /// transpose have one minimum, and reach it by other pairs.
 #[test]
 fn a_large_split_agrees_with_its_transpose() {

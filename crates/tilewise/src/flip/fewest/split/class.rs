@@ -1,11 +1,11 @@
 //! One class of buttons, and the list of its highest scores.
 
 use std::cmp::Reverse;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::scorer::Scorer;
-use crate::base::lanes::{Lanes, Single};
+use super::sieve::Sieve;
 use crate::flip::basis::Basis;
 use crate::flip::bits;
 use crate::flip::fewest::transform;
@@ -17,10 +17,6 @@ use crate::tables::prefetch;
 
 /// Below every score, with room to add a few of itself.
 const NO_FLOOR: i64 = i64::MIN / 16;
-
-/// A page of ceilings fits the second-level cache. Smaller ones leave too few pairs for a vector,
-/// but let a test of a small board have several.
-pub(super) const PAGE: usize = if cfg!(test) { 1 << 10 } else { 1 << 15 };
 
 pub(super) const LEAST_LIST: usize = 64;
 
@@ -119,10 +115,19 @@ pub(super) struct List {
     /// By a view's low bits, how far above `base` it can score; a height of 255 sets no limit.
     ceilings: Vec<u32>,
     base: i64,
+    sieves: Mutex<Sieves>,
+}
+
+/// The sieves that the pairings of one level share.
+#[derive(Default)]
+struct Sieves {
+    /// Their first entry, and how many each has.
+    first: usize,
+    known: Vec<(usize, Arc<Sieve>)>,
 }
 
 impl List {
-    /// With the pairs made from it.
+    /// With the pairs and sieves made from it.
     pub(super) fn bytes(length: usize) -> u64 {
         96 * length as u64 + 4 * Self::ceiling_count(2 * length) as u64
     }
@@ -136,7 +141,8 @@ impl List {
         entries.sort_unstable_by_key(|entry| (Reverse(entry.score), entry.view));
         let base = entries.last().map_or(floor, |last| last.score - 1);
         let ceilings = vec![0; Self::ceiling_count(entries.len())];
-        let mut list = Self { entries: Vec::new(), floor, ceilings, base };
+        let mut list =
+            Self { entries: Vec::new(), floor, ceilings, base, sieves: Mutex::default() };
         for entry in entries.iter().rev() {
             let slot = list.slot(entry.view);
             let marks = (list.ceilings[slot] % (1 << HEIGHT_SHIFT)) | list.marks(entry.view);
@@ -164,36 +170,39 @@ impl List {
         &self.entries[..self.entries.partition_point(|entry| entry.score > score)]
     }
 
-    /// Where a view's ceiling is. The slot of a sum of views is the sum of their slots.
+    /// How many views score over `above` and at most `most`, if the list reaches so low.
+    pub(super) fn count_between(&self, above: i64, most: i64) -> Option<usize> {
+        (above >= self.floor)
+            .then(|| self.above(above).len().saturating_sub(self.above(most).len()))
+    }
+
+    /// A sieve of the best `count` views that score at most `most`.
+    pub(super) fn sieve(&self, count: usize, most: i64) -> Arc<Sieve> {
+        let Sieves { first: known_first, known } = &mut *parallel::lock(&self.sieves);
+        let first = self.above(most).len();
+        // Those of one level shrink geometrically on a random board, but need not on any other.
+        let is_full = known.iter().map(|known| known.0).sum::<usize>() > 3 * self.entries.len();
+        if std::mem::replace(known_first, first) != first || is_full {
+            known.clear();
+        }
+        let at = known.iter().position(|known| known.0 == count).unwrap_or_else(|| {
+            let views = self.entries[first..][..count].iter().map(|entry| entry.view);
+            known.push((count, Arc::new(Sieve::new(views))));
+            known.len() - 1
+        });
+        Arc::clone(&known[at].1)
+    }
+
     #[inline(always)]
-    pub(super) fn slot(&self, view: u64) -> usize {
+    fn slot(&self, view: u64) -> usize {
         view as usize & (self.ceilings.len() - 1)
     }
 
-    /// The marks of some views, by their bits above those of a slot.
-    #[inline(always)]
-    fn all_marks<L: Lanes>(&self, views: L) -> L {
-        let (one, first) = (L::splat(1), self.ceilings.len().trailing_zeros());
-        one << views.field((first, 4)) | L::splat(1 << 16) << views.field((first + 4, 3))
-    }
-
+    /// By the view's bits above those of a slot.
     #[inline(always)]
     fn marks(&self, view: u64) -> u32 {
-        self.all_marks(Single(view as u32)).0
-    }
-
-    /// A bit for each of the views that may have a `height`, which is not zero. `ceilings` are all
-    /// of them, or the page that holds the views.
-    #[inline(always)]
-    pub(super) fn may_reach<L: Lanes>(&self, ceilings: &[u32], views: L, height: u8) -> u32 {
-        let ceilings = L::gather(ceilings, views & L::splat(ceilings.len() as u32 - 1));
-        let marks = self.all_marks(views);
-        !((marks & ceilings ^ marks).above(L::splat(0))
-            | L::splat(height.into()).above(ceilings >> L::splat(HEIGHT_SHIFT)))
-    }
-
-    pub(super) fn ceilings(&self) -> &[u32] {
-        &self.ceilings
+        let rest = view >> self.ceilings.len().trailing_zeros();
+        1 << (rest & 15) | 1 << (16 + (rest >> 4 & 7))
     }
 
     /// The most that a view scores, given that it is at most `cap`.
@@ -209,19 +218,5 @@ impl List {
     #[inline(always)]
     pub(super) fn prefetch(&self, view: u64) {
         prefetch(&self.ceilings, self.slot(view));
-    }
-
-    pub(super) fn pages(&self) -> usize {
-        self.ceilings.len().div_ceil(PAGE)
-    }
-
-    /// One page of raw ceilings.
-    pub(super) fn page(&self, page: usize) -> &[u32] {
-        &self.ceilings[page * PAGE..][..PAGE.min(self.ceilings.len())]
-    }
-
-    /// Only slots whose height is at least this hold a score above `score`.
-    pub(super) fn height_above(&self, score: i64) -> u8 {
-        (score + 1 - self.base).clamp(0, 255) as u8
     }
 }

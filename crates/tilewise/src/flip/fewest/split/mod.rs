@@ -10,8 +10,10 @@
 //! class's peak plus three times the level, and once that cannot beat the best, the best is proved.
 
 mod class;
+mod join;
 mod pairs;
 mod scorer;
+mod sieve;
 
 use self::class::{Class, LEAST_LIST, List};
 use self::pairs::Pairing;

@@ -18,7 +18,7 @@ use super::table_set::TableSet;
 use crate::base::lanes::{self, Kernel, Lanes, MOST_LANES};
 use crate::slide::prove::iteration::Threshold;
 use crate::slide::prove::store::Stored;
-use crate::tables::prefetch;
+use crate::tables::prefetch_far;
 
 /// Nodes expanded together.
 const WIDTH: usize = 64;
@@ -208,6 +208,9 @@ impl<'a> Expander<'a> {
                 sets.set(at, set);
                 cursors.set(at, rank);
                 steps.set(at, step);
+                for at in (at % CHILDREN..).take(L::COUNT) {
+                    numbering.prefetch(cursors.0[at]);
+                }
             }
             if let (at, true) = (first, first < count) {
                 let child: L = children.get(at);
@@ -224,7 +227,7 @@ impl<'a> Expander<'a> {
             }
             if third < count {
                 for at in (third % CHILDREN..).take(L::COUNT) {
-                    prefetch(table(slots.0[at]), cursors.0[at] as usize);
+                    prefetch_far(table(slots.0[at]), cursors.0[at] as usize);
                 }
             }
         }

@@ -7,7 +7,7 @@ use super::cohorts::{Cohorts, HIGH_SETS, LOW_CELLS, ZONE_BITS, ZoneFields};
 use super::index::Index;
 use super::orders::{BLOCK_BITS, INNER, INNER_TURNS, MOST_TILES, ROTATIONS, TURNS};
 use crate::base::lanes::Lanes;
-use crate::tables::Words;
+use crate::tables::{Words, prefetch};
 
 // The fields of a move, as their lowest bit and their width.
 const FROM: (u32, u32) = (0, 5);
@@ -98,6 +98,12 @@ impl Numbering {
         let rank = L::gather(&self.low_ranks, set.field((0, LOW_CELLS as u32)))
             + L::gather(&self.high_ranks, high);
         [set, rank, step]
+    }
+
+    /// Starts to fetch what [`Self::locate`] reads for a rank.
+    #[inline(always)]
+    pub(in crate::slide::prove) fn prefetch(&self, rank: u32) {
+        prefetch(&self.entries, rank as usize);
     }
 
     /// Returns `rest` with the new orders, and the bytes of the tables that hold the entries.
