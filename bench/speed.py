@@ -91,19 +91,21 @@ def forecast(bench: Bench, case: Json, *, finish: bool) -> tuple[float | None, f
     """A board's seconds as forecast, unless it was proved first, and as they came out."""
     cache, flags = bench.built_tables("5x5"), ("--resume", bench.new_folder() / "proof")
     limit = ("--threads", 1, "--stats", "--time-limit", FORECAST_SECONDS)
-    first = bench.solve([case], *flags, *limit, cache=cache, statuses=(0, 3))
-    check([case], first, optimal=False)
-    [answer] = first.answers()
-    if answer["optimal"]:
-        return None, first.seconds
-    expected = first.seconds + answer["stats"]["seconds_left"]
+    spent, left = 0.0, None
+    while left is None:
+        run = bench.solve([case], *flags, *limit, cache=cache, statuses=(0, 3))
+        check([case], run, optimal=False)
+        [answer] = run.answers()
+        spent, left = spent + run.seconds, answer["stats"].get("seconds_left")
+        if answer["optimal"]:
+            return None, spent
     if not finish:
-        return expected, None
-    return expected, first.seconds + prove(bench, [case], *flags, cache=cache).seconds
+        return spent + left, None
+    return spent + left, spent + prove(bench, [case], *flags, cache=cache).seconds
 
 
 def fifty(bench: Bench) -> Iterator[Row]:
-    """All of Korf and Felner's boards: 36 are proved, and the rest forecast. Takes half an hour."""
+    """All of Korf and Felner's boards: 36 are proved, and the rest forecast. Takes about an hour."""
     building = bench.tilewise("tables", "build", "5x5", "--threads", 1).seconds
     yield Row("Building all 5x5 tables", building)
     proved, others, errors = [], [], []

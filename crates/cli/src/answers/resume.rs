@@ -17,6 +17,8 @@ pub(crate) struct Resume {
     name: String,
     checkpoint: Checkpoint,
     has_flip_boards: bool,
+    /// Whether there is only one board.
+    is_alone: bool,
 }
 
 impl Resume {
@@ -45,10 +47,18 @@ impl Resume {
         }
         let name = tilewise::printable(&path.to_string_lossy());
         let checkpoint = Checkpoint::open(path, &slides).map_err(|error| failure(&name, &error))?;
-        Ok((Some(Self { name, checkpoint, has_flip_boards: slides.len() < puzzles.len() }), boards))
+        let (has_flip_boards, is_alone) = (slides.len() < puzzles.len(), boards.len() == 1);
+        Ok((Some(Self { name, checkpoint, has_flip_boards, is_alone }), boards))
     }
 
     pub(crate) fn solve(&self, puzzle: &Puzzle, session: &Session) -> Report {
+        if let Puzzle::Slide(board) = puzzle
+            && self.is_alone
+            && let Some(proof) = self.checkpoint.proof(board)
+        {
+            let (name, bound) = (&self.name, proof.lower_bound);
+            session.complain(&format!("going on from {name}, which proves at least {bound} moves"));
+        }
         session.solver.resume(puzzle, &session.effort, &self.checkpoint)
     }
 

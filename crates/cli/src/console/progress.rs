@@ -63,7 +63,7 @@ impl ProgressLine {
         state.next_draw = now + INTERVAL;
         let mut line = describe(now - self.start, state.boards_done, progress);
         line.truncate(width.saturating_sub(1));
-        state.replace_line(&line);
+        state.replace_line(line.trim_end_matches([' ', '|']));
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {

@@ -35,8 +35,8 @@ fn a_killed_proof_goes_on_to_the_published_length_and_is_then_known() {
     let stopped = sandbox.run(&format!("{LONG} --time-limit 0"), "").answer();
     assert_eq!(stopped["lower_bound"], bound);
 
-    let done = sandbox.run(LONG, "").exits(0);
-    assert_eq!((done.answer()["length"].as_u64(), done.err.as_str()), (Some(65), ""));
+    let done = sandbox.run(LONG, "").exits(0).complains(&format!("proves at least {bound} moves"));
+    assert!(done.answer()["length"] == 65 && !done.err.contains("run this again"));
     let again = sandbox.run(&format!("{LONG} --stats"), "").exits(0).answer();
     assert!(again["length"] == 65 && again["stats"]["nodes"] == 0, "{again}");
 }
@@ -73,5 +73,8 @@ fn one_checkpoint_serves_a_file_of_boards() {
     let second = sandbox.run(&format!("{line} 0"), "").exits(3);
     assert_eq!(first.column("length")[1], second.column("length")[1]);
     assert_eq!(first.column("lower_bound")[1], second.column("lower_bound")[1]);
+    // One board may be taken out of the file, and the others' proofs stay.
+    sandbox.run(&brief("1 2/0 3", "proof"), "").exits(0);
+    sandbox.run(&brief(HARD, "proof"), "").exits(3).complains("going on from proof");
     assert_eq!(first.column("status"), second.column("status"));
 }

@@ -27,7 +27,7 @@ const OPENING: &str = "{\"tilewise_checkpoint\":";
 #[derive(Debug)]
 pub struct Checkpoint {
     path: PathBuf,
-    /// By board. The first board is there from the start, to tell whose file this is.
+    /// By board. Each is there from the start, to tell whose file this is.
     records: Mutex<BTreeMap<String, Option<Record>>>,
     failure: Mutex<Option<Error>>,
 }
@@ -53,20 +53,25 @@ struct Record {
 impl Checkpoint {
     /// Opens the checkpoint of these boards, or starts one if the file is missing or empty.
     ///
-    /// A file that is damaged, is no checkpoint, or holds another board is refused and left as it is.
+    /// A file that is damaged, is no checkpoint, or holds none of the boards is refused and left as
+    /// it is. The proofs of other boards stay in the file.
     pub fn open(path: impl AsRef<Path>, boards: &[&Puzzle]) -> Result<Self> {
         let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
         let mut records = read(&path)?;
         let boards = BTreeMap::from_iter(boards.iter().map(|&board| (key(board), board)));
-        for (key, record) in &records {
+        if !records.is_empty() && !boards.keys().any(|key| records.contains_key(key)) {
             let foreign = "it is for another board, goal or metric: give that one, or another file";
-            let board = boards.get(key).ok_or_else(|| Error::of(ErrorKind::Setting, foreign))?;
-            if record.as_ref().is_some_and(|record| record.proof(board).is_none()) {
+            return Err(Error::of(ErrorKind::Setting, foreign));
+        }
+        for (key, board) in boards {
+            if records
+                .entry(key)
+                .or_default()
+                .as_ref()
+                .is_some_and(|own| own.proof(board).is_none())
+            {
                 return Err(damaged());
             }
-        }
-        if records.is_empty() {
-            records.extend(boards.into_keys().next().map(|key| (key, None)));
         }
         write(&path, &records)?;
         Ok(Self { path, records: records.into(), failure: None.into() })
@@ -129,7 +134,10 @@ fn key(board: &Puzzle) -> String {
 }
 
 fn damaged() -> Error {
-    Error::of(ErrorKind::Damaged, "it is damaged: delete it to start the proof anew")
+    Error::of(
+        ErrorKind::Damaged,
+        "it is damaged or was edited: give a copy as it was written, or name a new file",
+    )
 }
 
 fn read(path: &Path) -> Result<BTreeMap<String, Option<Record>>> {
@@ -165,11 +173,16 @@ fn write(path: &Path, records: &BTreeMap<String, Option<Record>>) -> Result<()> 
         if text.len() as u64 >= MOST_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+        // Made as any other file is, so that the usual people may read it.
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
         writeln!(file, "{text}")?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
-    let cause = |error: io::Error| format!("it cannot be written: {}", error.kind());
+    let cause = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => "it cannot be written: make its folder first".to_owned(),
+        kind => format!("it cannot be written: {kind}"),
+    };
     attempt().map_err(|error| Error::of(ErrorKind::Io, cause(error)))
 }

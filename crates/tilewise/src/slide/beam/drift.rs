@@ -14,17 +14,15 @@ use super::pace::Pace;
 use super::path::Path;
 use super::search::{Aim, Beam};
 use crate::base::Size;
+use crate::slide::Metric;
 
 /// Rounds of over-relaxation in each survey, which starts from the last one's result.
 const RELAXATIONS: usize = 4;
 const OVER_RELAXATION: f32 = 1.8;
-/// What the square of a way's length weighs.
-const STEEPNESS: f64 = 22.0;
 /// Levels between surveys, for each cell.
 const STRETCH: f64 = 0.15;
-/// The stage ends when a level gains less distance than this, or the mean distance is this small.
+/// The stage ends when a level gains less distance than this.
 const LEAST_GAIN: f32 = 0.1;
-const NEAR: f64 = 0.7;
 /// The weight of the last stretch in the running mean of the gain.
 const SMOOTHING: f32 = 0.1;
 /// The charge for a visit, in typical pulls, and the part of it that outlasts a survey.
@@ -33,13 +31,18 @@ const WEAR_KEPT: f32 = 0.95;
 
 /// Goes on until the Manhattan distance falls too slowly.
 pub(super) fn run(model: &Model, path: &mut Path, pace: &mut Pace) {
+    // What the square of a way's length weighs, and the mean distance that ends the stage.
+    let (steepness, near) = match model.metric {
+        Metric::Single => (22.0, 0.7),
+        Metric::Multi => (25.0, 2.0),
+    };
     let position = &path.position;
-    let (size, field) = (position.size, Field::new(model, position).for_large_board(STEEPNESS));
+    let (size, field) = (position.size, Field::new(model, position).for_large_board(steepness));
     let mut potential = Potential::new(size, field.room());
     let mut beam = Beam::new(field, position.manhattan() as i32, pace.width(), pace.salt);
     let stretch = (size.cells() as f64 * STRETCH) as usize + 1;
     let mut gain = 1.0;
-    let near = (size.cells() as f64 * NEAR) as i32;
+    let near = (size.cells() as f64 * near) as i32;
     'drift: while gain > LEAST_GAIN && beam.best().owed > near {
         let owed = beam.best().owed;
         let wear = (WEAR * beam.visit(beam.best(), |field| potential.survey(field))) as i32;

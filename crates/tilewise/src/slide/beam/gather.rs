@@ -9,11 +9,13 @@ use super::model::Model;
 use super::pace::Pace;
 use super::path::Path;
 use super::search::{Aim, Beam};
+use crate::slide::Metric;
 use crate::slide::construct::{self, Side};
 use crate::slide::position::Position;
 
-/// What a step costs extra that a due tile has to go, and one from the blank to that tile.
-const URGENCY: i32 = 120;
+/// What a step costs extra that a due tile has to go: in single-tile moves, and in multi-tile ones.
+const URGENCY: [i32; 2] = [120, 200];
+/// The same for a step from the blank to that tile.
 const PULL: i32 = 120;
 /// Levels for a due tile to get home: this many, and more for each step of its errand.
 const WAIT: u32 = 64;
@@ -142,6 +144,6 @@ impl Aim for Queue {
     fn penalty(&self, field: &Field, from: usize, owed: i32) -> Option<i32> {
         // If the focus is the tile that moves, it ends beside the blank.
         let errand = field.distance(from, field.find(self.focus)).max(1) as i32;
-        Some(URGENCY * owed + PULL * errand)
+        Some(URGENCY[usize::from(field.model.metric == Metric::Multi)] * owed + PULL * errand)
     }
 }

@@ -88,12 +88,16 @@ pub(super) struct Prover<'a, S: Search> {
     /// What the last iteration took, and what the next has taken before a pause.
     last_nodes: u64,
     paused_nodes: u64,
-    /// Whether another search began the next iteration.
+    /// Whether another search led up to the next iteration, and perhaps began it.
     is_resumed: bool,
     /// The bound for which the search was last fitted to the board.
     chosen_for: Option<u64>,
     growth: f64,
     node_time: Duration,
+    /// The time and the nodes that it was last measured over: one iteration's, however often paused.
+    timed: (Duration, u64),
+    /// Whether the speed is measured, and the search is the one that will go on.
+    is_timed: bool,
 }
 
 impl<'a, S: Search> Prover<'a, S> {
@@ -117,6 +121,8 @@ impl<'a, S: Search> Prover<'a, S> {
             chosen_for: None,
             growth: S::GROWTH[1],
             node_time: Duration::from_nanos(S::Design::NODE_NANOSECONDS),
+            timed: (Duration::ZERO, 0),
+            is_timed: false,
         }
     }
 
@@ -134,10 +140,17 @@ impl<'a, S: Search> Prover<'a, S> {
     }
 
     /// The seconds that a proof of the known length is likely to take, by samples where they pay.
-    pub(super) fn seconds_left(&self, budget: &Budget) -> f64 {
-        let set = self.set.as_ref().filter(|_| self.next_nodes() >= SAMPLED_NODES);
+    /// `None` if nothing tells yet.
+    pub(super) fn seconds_left(&self, budget: &Budget) -> Option<f64> {
+        // The size of a resumed iteration is that of another search, which may have had tables.
+        let lacks_tables = self.is_resumed && self.can_have_tables() && self.set.is_none();
+        if !self.is_timed || lacks_tables {
+            return None;
+        }
+        let set =
+            self.set.as_ref().filter(|_| self.is_resumed || self.next_nodes() >= SAMPLED_NODES);
         let sample = |moves| self.search.nodes_left(&set?.tables, self.threshold(moves)?, budget);
-        self.forecast_with(self.known_length.saturating_sub(S::STEP), sample)
+        Some(self.forecast_with(self.known_length.saturating_sub(S::STEP), sample))
     }
 
     /// `nodes_left` may know better than the growth so far.
@@ -178,8 +191,8 @@ impl<'a, S: Search> Prover<'a, S> {
         self.last_nodes = (nodes as f64 / self.growth) as u64;
         if let Some((threshold, remainder)) = self.threshold(lower_bound).zip(remainder) {
             self.search.resume(threshold.moves, remainder);
-            self.is_resumed = true;
         }
+        self.is_resumed = true;
     }
 
     fn next_nodes(&self) -> u64 {
@@ -203,6 +216,7 @@ impl<'a, S: Search> Prover<'a, S> {
             self.growth = S::GROWTH[1];
             set.names.iter().for_each(|name| budget.note_tables(name));
             (self.set, self.chosen_for) = (Some(Arc::clone(&set)), None);
+            (self.timed, self.is_timed) = Default::default();
         }
         if self.chosen_for.replace(self.lower_bound) != Some(self.lower_bound)
             && let Some(threshold) = self.threshold(self.lower_bound)
@@ -237,8 +251,9 @@ impl<'a, S: Search> Prover<'a, S> {
         if let Some(databases) = &self.databases {
             databases.nodes.fetch_add(self.weighted(nodes), Relaxed);
         }
-        if self.last_nodes.min(nodes) >= TELLING_NODES {
-            self.node_time = budget.spent().saturating_sub(start).div_f64(nodes as f64);
+        self.timed = (self.timed.0 + budget.spent().saturating_sub(start), self.timed.1 + nodes);
+        if self.last_nodes.min(self.timed.1) >= TELLING_NODES {
+            (self.node_time, self.is_timed) = (self.timed.0.div_f64(self.timed.1 as f64), true);
         }
         self.paused_nodes += nodes;
         if finished || !self.search.can_pause() {
@@ -249,7 +264,7 @@ impl<'a, S: Search> Prover<'a, S> {
                 let growth = nodes as f64 / self.last_nodes as f64;
                 self.growth = growth.clamp(S::GROWTH[0], S::GROWTH[2]);
             }
-            self.last_nodes = nodes;
+            (self.last_nodes, self.timed) = (nodes, Default::default());
         }
         finished
     }

@@ -183,8 +183,12 @@ impl<S: Search> Turns<'_, '_, S> {
         self.prover.known_length = self.best.length;
         let is_known = self.beam_seconds > 0.0 || self.prover.found.is_some();
         let is_wanted = budget.effort().optimal() && is_known && !self.best.is_proved();
-        let seconds =
-            is_wanted.then(|| self.prover.seconds_left(budget)).filter(|&seconds| seconds > 0.0);
+        let seconds = is_wanted.then(|| self.prover.seconds_left(budget));
+        // While new tables are timed, the last forecast runs on.
+        if seconds == Some(None) {
+            return None;
+        }
+        let seconds = seconds.flatten().filter(|&seconds| seconds > 0.0);
         budget.note_seconds_left(seconds);
         seconds
     }
