@@ -105,7 +105,7 @@ def forecast(bench: Bench, case: Json, *, finish: bool) -> tuple[float | None, f
 
 
 def fifty(bench: Bench) -> Iterator[Row]:
-    """All of Korf and Felner's boards: 36 are proved, and the rest forecast. Takes an hour."""
+    """Korf and Felner's boards: 36 are proved, and the rest forecast. Takes two hours."""
     building = bench.tilewise("tables", "build", "5x5", "--threads", 1).seconds
     yield Row("Building all 5x5 tables", building)
     proved, others, errors = [], [], []
