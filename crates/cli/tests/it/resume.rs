@@ -35,8 +35,9 @@ fn a_killed_proof_goes_on_to_the_published_length_and_is_then_known() {
     let stopped = sandbox.run(&format!("{LONG} --time-limit 0"), "").answer();
     assert_eq!(stopped["lower_bound"], bound);
 
-    let done = sandbox.run(LONG, "").exits(0).complains(&format!("proves at least {bound} moves"));
-    assert!(done.answer()["length"] == 65 && !done.err.contains("run this again"));
+    let done = sandbox.run(LONG, "").exits(0);
+    let notice = format!("tilewise: going on from proof, which proves at least {bound} moves\n");
+    assert_eq!((done.answer()["length"].as_u64(), done.err.as_str()), (Some(65), &*notice));
     let again = sandbox.run(&format!("{LONG} --stats"), "").exits(0).answer();
     assert!(again["length"] == 65 && again["stats"]["nodes"] == 0, "{again}");
 }
