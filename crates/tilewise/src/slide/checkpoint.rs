@@ -64,12 +64,8 @@ impl Checkpoint {
             return Err(Error::of(ErrorKind::Setting, foreign));
         }
         for (key, board) in boards {
-            if records
-                .entry(key)
-                .or_default()
-                .as_ref()
-                .is_some_and(|own| own.proof(board).is_none())
-            {
+            let record = records.entry(key).or_default();
+            if record.as_ref().is_some_and(|record| record.proof(board).is_none()) {
                 return Err(damaged());
             }
         }

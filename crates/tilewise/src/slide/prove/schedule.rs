@@ -183,12 +183,9 @@ impl<S: Search> Turns<'_, '_, S> {
         self.prover.known_length = self.best.length;
         let is_known = self.beam_seconds > 0.0 || self.prover.found.is_some();
         let is_wanted = budget.effort().optimal() && is_known && !self.best.is_proved();
-        let seconds = is_wanted.then(|| self.prover.seconds_left(budget));
         // While new tables are timed, the last forecast runs on.
-        if seconds == Some(None) {
-            return None;
-        }
-        let seconds = seconds.flatten().filter(|&seconds| seconds > 0.0);
+        let seconds = if is_wanted { self.prover.seconds_left(budget)? } else { 0.0 };
+        let seconds = (seconds > 0.0).then_some(seconds);
         budget.note_seconds_left(seconds);
         seconds
     }

@@ -100,18 +100,14 @@ impl<'a> Join<'a> {
     pub(super) fn run(&self, better: &[Half], score: i64, budget: &Budget) -> bool {
         // Each of the other two must score high, as neither is above the level. And one of the two
         // must score over half, which takes two sieves but shorter ones.
-        let (alone, half) = (self.needed(score) - self.level, self.needed(score) >> 1);
-        let plans: [&[_]; 4] = [
-            &[(0, None)],
-            &[(0, Some(alone))],
-            &[(1, Some(alone))],
-            &[(0, Some(half)), (1, Some(half))],
-        ];
-        let views = |other: usize, above: Option<i64>| {
-            self.others[other].0.count_between(above?, self.level)
-        };
+        let needed = self.needed(score);
+        let (alone, half) = (needed - self.level, needed >> 1);
+        // No list reaches as low as the first plan's score, so that one has no sieve.
+        let plans: [&[_]; 4] =
+            [&[(0, i64::MIN)], &[(0, alone)], &[(1, alone)], &[(0, half), (1, half)]];
+        let views = |other: usize, above| self.others[other].0.count_between(above, self.level);
         let (ones, others) = (better.len() as f64, self.at_level.len());
-        let cost = |&(other, above): &(usize, Option<i64>)| match views(other, above) {
+        let cost = |&(other, above): &(usize, i64)| match views(other, above) {
             Some(views) => {
                 let groups = others.min(others / MOST_LANES + Sieve::pages(views));
                 VIEW_COST * views as f64 + GROUP_COST * ones * groups as f64
@@ -119,9 +115,8 @@ impl<'a> Join<'a> {
             None => PAIR_COST * ones * others as f64,
         };
         let costs = plans.map(|plan| (plan.iter().map(cost).sum::<f64>(), plan));
-        let (cost, plan) = costs
-            .into_iter()
-            .fold(costs[0], |best, plan| if plan.0 < best.0 { plan } else { best });
+        let (cost, plan) =
+            costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are four plans");
         plan.iter().all(|&(other, above)| {
             let sieve = match views(other, above) {
                 Some(0) => return true,
