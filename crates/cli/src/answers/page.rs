@@ -219,8 +219,10 @@ fn write_grid(page: &mut Page, label: &Label, examined: &Examined) {
         page.complain(label.about(format!("note: {}", remark.worded(FLAGS))));
     }
     match examined {
-        Examined::Report(_, report) => match &report.outcome {
-            Outcome::Solved(Solution::Flip(solution)) => write_counts(page, solution.presses()),
+        Examined::Report(puzzle, report) => match &report.outcome {
+            Outcome::Solved(Solution::Flip(solution)) => {
+                write_counts(page, puzzle, solution.presses())
+            }
             Outcome::Unsolvable(_) => page.push("unsolvable\n"),
             Outcome::Unknown(why) => {
                 page.push("unknown\n");
@@ -236,10 +238,14 @@ fn write_grid(page: &mut Page, label: &Label, examined: &Examined) {
     }
 }
 
-fn write_counts(page: &mut Page, presses: &Grid) {
+fn write_counts(page: &mut Page, puzzle: &Puzzle, presses: &Grid) {
     let size = presses.size();
     for row in 0..size.rows {
-        for column in 0..size.columns {
+        let length = match puzzle {
+            Puzzle::Flip(board) if board.buttons().is_none() => board.row_length(row),
+            _ => size.columns,
+        };
+        for column in 0..length {
             match presses.get(row, column) {
                 count @ ..10 => page.out.extend([b'0' + count, b' ']),
                 count => drop(write!(page.out, "{count} ")),

@@ -71,9 +71,13 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     if args.format == BoardFormat::Pbm {
         super::solve::check_pbm(&template)?;
     }
-    // A grid alone would lose the wiring that is drawn for each board.
+    // A grid alone would lose the wiring that is drawn for each board, or be read as a game's digits.
     let format = match (&template, args.format) {
-        (Puzzle::Flip(flip), BoardFormat::Text) if flip.is_unwired() => BoardFormat::Json,
+        (Puzzle::Flip(flip), BoardFormat::Text)
+            if flip.is_unwired() || request.first_state() > 0 =>
+        {
+            BoardFormat::Json
+        }
         (Puzzle::Flip(flip), BoardFormat::Pbm) if flip.is_unwired() => {
             return Err(Failure::invalid(
                 "an image cannot hold each board's own wiring: give --format json or --format id",

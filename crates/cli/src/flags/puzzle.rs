@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use tilewise::{Error, Puzzle, Request};
+use tilewise::{Error, Puzzle, Request, notation};
 
 use crate::console::Failure;
 use crate::console::output::FLAGS;
@@ -57,7 +57,7 @@ pub(crate) struct PuzzleFlags {
 pub(crate) struct TemplateArgs {
     /// flip, slide, a name from `tilewise puzzles`, or your own .json
     puzzle: String,
-    /// A board that gives the size and the holes
+    /// A board that gives the size, the holes or walls, and the tiles
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     board: Option<String>,
     #[command(flatten)]
@@ -70,12 +70,21 @@ pub(crate) struct RuleFlags {
     /// The board's shape
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<String>,
-    /// Flip: off (default), on, uniform. Slide: blank-last (default), blank-first, snail. Or a board, or a file with one
+    /// Flip: off (default), on, uniform. Slide: blank-last (default), blank-first, snail, first-row, fringe. Or a board, or a file with one
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
-    /// Flip: what a press changes: cross (default), diagonal, moore, knight or row-column
+    /// Flip: what a press changes: cross (default), diagonal, moore, knight, row-column or neighbours
     #[arg(long)]
     rule: Option<String>,
+    /// Flip: square (default), hex (centred rows) or cube (its net)
+    #[arg(long)]
+    layout: Option<String>,
+    /// Flip: which cells are neighbours, as an edge list, an adjacency matrix or graph6; with no board, all are lit
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+    /// Flip: the same as pairs of cells, numbered row by row: "1,2 2,3"
+    #[arg(long, value_name = "PAIRS", conflicts_with = "graph")]
+    edges: Option<String>,
     /// Flip: join the edges, as on a torus
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true")]
@@ -130,12 +139,26 @@ impl RuleFlags {
         let flags = [
             ("size", &self.size),
             ("rule", &self.rule),
+            ("layout", &self.layout),
+            ("edges", &self.edges),
             ("wrap", &self.wrap),
             ("states", &self.states),
             ("buttons", &self.buttons),
             ("metric", &self.metric),
         ];
         flags.into_iter().try_for_each(|(key, value)| set_flag(&mut request, key, value))?;
+        if let Some(file) = &self.graph {
+            let bytes = std::fs::read(file).map_err(|error| Error::new(error.to_string()));
+            bytes.and_then(|bytes| request.set_graph(&notation::decode_file(&bytes)?)).map_err(
+                |error| {
+                    Failure::invalid(format!(
+                        "--graph: {}: {}",
+                        file.display(),
+                        error.worded(FLAGS)
+                    ))
+                },
+            )?;
+        }
         match self.goal.as_deref().filter(|goal| is_goal_file(goal)) {
             Some(file) => request.set_goal_from(Path::new(file)).map_err(|error| {
                 Failure::invalid(format!("--goal: {file}: {}", error.worded(FLAGS)))
@@ -149,7 +172,9 @@ impl RuleFlags {
 /// Whether a goal is to be read from a file. A goal's name, or a board, wins over a file so called.
 pub fn is_goal_file(goal: &str) -> bool {
     let path = Path::new(goal);
-    let is_named = ["off", "on", "uniform", "blank-last", "blank-first", "snail"].contains(&goal);
+    let is_named =
+        ["off", "on", "uniform", "blank-last", "blank-first", "snail", "first-row", "fringe"]
+            .contains(&goal);
     let has_ending = path
         .extension()
         .is_some_and(|end| ["txt", "csv", "tsv", "json", "pbm"].iter().any(|usual| end == *usual));

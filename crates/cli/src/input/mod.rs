@@ -39,6 +39,10 @@ impl Input {
         };
         let origins = match (&input.files[..], &input.board) {
             ([], Some(text)) => vec![Origin::Text(text.clone())],
+            // A graph needs no board, so nobody is asked to type one.
+            ([], None) if flags.has_graph() && io::stdin().is_terminal() => {
+                vec![Origin::Text(String::new())]
+            }
             ([], None) => vec![Origin::Stdin],
             (files, _) => files.iter().flat_map(origins).collect(),
         };

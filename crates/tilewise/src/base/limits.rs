@@ -9,6 +9,10 @@ pub(crate) const FLIP_ANALYSIS_SIDE: usize = 1 << 24;
 /// The most cells in a slide board: 4,096 x 4,096.
 pub(crate) const SLIDE_CELLS: usize = 1 << 24;
 
+/// The longest side of a slide board with names, alike tiles, walls, several blanks or a partial
+/// goal. A move on such a board has 14 bits for a row, and as many for a column.
+pub(crate) const GENERAL_SLIDE_SIDE: usize = 1 << 14;
+
 /// The most bytes in one line, or in the text of one board.
 pub(crate) const BOARD_BYTES: usize = 1 << 30;
 

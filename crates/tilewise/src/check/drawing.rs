@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::notations::MovesAs;
+use crate::notations::drawing::{hex_panels, is_hex};
 use crate::puzzle::{Family, Puzzle};
 
 /// Nothing if `text` is not such an answer. Else its moves as plain text, if it lists them, and
@@ -28,6 +29,9 @@ pub(super) fn read(puzzle: &Puzzle, text: &str) -> Result<Option<(Option<String>
         Family::Slide => Some(slides(pictures)).filter(|moves| !moves.trim().is_empty()),
         Family::Flip => match sentences.split_once("Press button") {
             Some((_, list)) => list.split('.').next().map(|list| format!("button{list}")),
+            None if is_hex(text.lines().skip_while(|line| heading(line).is_none())) => {
+                hex_presses(&text.lines().collect::<Vec<_>>())
+            }
             None => presses(&pictures.collect::<Vec<_>>(), size),
         },
     };
@@ -45,8 +49,9 @@ fn heading(line: &str) -> Option<(Family, Size)> {
 
 /// All that stands beside the boards, less their captions.
 fn slides<'a>(pictures: impl Iterator<Item = &'a str>) -> String {
-    let is_move =
-        |word: &&str| !word.starts_with(['┌', '└']) && !["Start", "Goal", "Solved"].contains(word);
+    let is_move = |word: &&str| {
+        !word.starts_with(['┌', '└']) && !["Start", "Goal", "Solved", "End"].contains(word)
+    };
     let mut moves = String::new();
     for line in pictures.filter(|line| !line.contains("After move")) {
         let words = line.split('│').step_by(2).flat_map(str::split_whitespace);
@@ -78,6 +83,24 @@ fn presses(pictures: &[&str], size: Size) -> Option<String> {
                 (None, _) if line.get(end) == Some(&']') => write!(moves, "({row},{column}) "),
                 _ => Ok(()),
             };
+        }
+    }
+    Some(moves).filter(|moves| !moves.is_empty())
+}
+
+/// The same for hexagons, whose cells are counted along each row.
+fn hex_presses(lines: &[&str]) -> Option<String> {
+    let panels = hex_panels(lines);
+    let counts = panels.iter().find(|(title, _)| *title == "Presses");
+    let mut moves = String::new();
+    for (cells, row) in counts.or(panels.first())?.1.iter().zip(1..) {
+        for (cell, column) in cells.iter().zip(1..) {
+            let times = if counts.is_some() {
+                cell.parse().unwrap_or(0)
+            } else {
+                u8::from(cell.ends_with(']'))
+            };
+            moves.extend((times > 0).then(|| format!("({row},{column}) x{times} ")));
         }
     }
     Some(moves).filter(|moves| !moves.is_empty())

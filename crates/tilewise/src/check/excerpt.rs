@@ -53,10 +53,15 @@ pub(super) fn find<'a>(puzzle: &Puzzle, whole: &'a str) -> Result<Excerpt<'a>> {
     text = without_language(only(text, fenced, [FENCE; 2], &mut remarks)?);
 
     let (mut directions, mut first, mut moves_as) = (None, 1, None);
+    let is_numbered =
+        !matches!(puzzle, Puzzle::Slide(it) if it.needs_cells() || !it.names().is_empty());
     let text = if let Some(answer) = JsonAnswer::read(text)? {
         let [tiles, moves, solution, presses] =
             [answer.tiles, answer.moves, answer.solution, answer.presses].map(list_or_text);
-        let text = if tiles.is_some() && moves.is_some() {
+        let text = if let Some(moves) = moves.as_deref().filter(|_| !is_numbered) {
+            moves_as = Some(MovesAs::Tile);
+            Some(with_cells(moves, answer.cells)?.into())
+        } else if tiles.is_some() && moves.is_some() {
             (directions, moves_as) = (moves.map(source), Some(MovesAs::Tile));
             tiles
         } else {
@@ -70,9 +75,26 @@ pub(super) fn find<'a>(puzzle: &Puzzle, whole: &'a str) -> Result<Excerpt<'a>> {
         moves_as = Some(named);
         Cow::Owned(moves.ok_or_else(no_solution)?)
     } else {
-        Cow::Borrowed(without_prose(text, &mut remarks))
+        // A line of names looks like prose.
+        let has_words =
+            matches!(puzzle, Puzzle::Slide(it) if it.names().iter().any(|name| name.len() > 1));
+        Cow::Borrowed(if has_words { text } else { without_prose(text, &mut remarks) })
     };
     Ok(Excerpt { source: source(text), directions, first, moves_as, remarks })
+}
+
+/// An answer's directions, each after its cell if it lists them.
+fn with_cells(moves: &str, cells: Option<&RawValue>) -> Result<String> {
+    let Some(cells) = cells else { return Ok(moves.to_owned()) };
+    let ways = Vec::from_iter(moves.chars().filter(char::is_ascii_alphabetic));
+    let cells = serde_json::from_str::<Vec<[u16; 2]>>(cells.get()).ok();
+    let cells = cells.filter(|cells| cells.len() == ways.len()).ok_or_else(|| {
+        Error::of(ErrorKind::Shape, "'cells' must have a [row, column] for each of the moves")
+    })?;
+    let step = |([row, column], way): ([u16; 2], char)| {
+        format!("({},{}){way} ", u32::from(row) + 1, u32::from(column) + 1)
+    };
+    Ok(cells.into_iter().zip(ways).map(step).collect())
 }
 
 fn no_solution() -> Error {
@@ -117,6 +139,7 @@ struct JsonAnswer<'a> {
     #[serde(alias = "answer", alias = "path")]
     solution: Option<&'a RawValue>,
     presses: Option<&'a RawValue>,
+    cells: Option<&'a RawValue>,
     moves_as: Option<String>,
 }
 

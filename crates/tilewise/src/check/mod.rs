@@ -7,6 +7,7 @@ mod positions;
 mod presses;
 mod replay;
 mod slides;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -22,8 +23,11 @@ use crate::notations::{Moves, MovesAs};
 use crate::puzzle::{Outcome, Puzzle, Solution, Solver};
 use crate::run::Effort;
 use crate::run::budget::Budget;
+use crate::slide;
+use excerpt::Excerpt;
 use grade::Score;
 use replay::{Replay, check_room};
+use steps::Said;
 
 /// A longer text is not read a second time as a table.
 const MOST_TABLE_BYTES: usize = 1 << 20;
@@ -48,6 +52,19 @@ pub fn check(
             (Puzzle::Flip(puzzle), Moves::Rows(rows)) => {
                 presses::replay_lists(puzzle, rows, true, budget)
             }
+            (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) if !puzzle.is_ordinary() => {
+                let said = |&tile| Said { tile: Some(tile), ..Said::default() };
+                steps::play(puzzle, tiles.iter().map(said), false, budget)
+            }
+            (Puzzle::Slide(puzzle), Moves::Rows(cells))
+                if !puzzle.is_ordinary() && cells.iter().all(|cell| cell.len() == 2) =>
+            {
+                let said = |at: &Vec<u32>| Said {
+                    cell: Some((at[0] as usize, at[1] as usize)),
+                    ..Said::default()
+                };
+                steps::play(puzzle, cells.iter().map(said), false, budget)
+            }
             (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) => {
                 slides::replay_tiles(puzzle, tiles, budget)
             }
@@ -69,7 +86,8 @@ fn replay_any_text(
     let whole = replay_text(puzzle, text, moves_as, budget);
     let is_open = text.len() <= MOST_TABLE_BYTES && !whole.as_ref().is_ok_and(Replay::solves);
     let (Puzzle::Slide(slide), true) = (puzzle, is_open) else { return whole };
-    let Some(drawn) = positions::find(slide, text) else { return whole };
+    let drawn = slide.is_ordinary().then(|| positions::find(slide, text));
+    let Some(drawn) = drawn.flatten() else { return whole };
     match replay_text(puzzle, &drawn.rest, moves_as, budget) {
         Ok(mut written) if written.played.length > 0 || written.illegal.is_some() => {
             written.remarks.push(Message::new("the boards among the moves were not read"));
@@ -90,7 +108,10 @@ fn replay_text(
     let mut excerpt = excerpt::find(puzzle, text)?;
     let attempt = |excerpt: &_| match puzzle {
         Puzzle::Flip(puzzle) => presses::replay_text(puzzle, excerpt, budget),
-        Puzzle::Slide(puzzle) => slides::replay_text(puzzle, excerpt, moves_as, budget),
+        Puzzle::Slide(puzzle) if puzzle.is_ordinary() => {
+            slides::replay_text(puzzle, excerpt, moves_as, budget)
+        }
+        Puzzle::Slide(puzzle) => replay_general(puzzle, excerpt, moves_as, budget),
     };
     let mut replay = attempt(&excerpt);
     // A table's first column may count the moves, and look like a part of them.
@@ -121,6 +142,35 @@ fn replay_text(
     let mut replay = replay?;
     replay.remarks.splice(..0, excerpt.remarks);
     Ok(replay)
+}
+
+/// Takes the first reading that solves the board, or else the first in which all moves are legal.
+fn replay_general(
+    puzzle: &slide::Puzzle,
+    excerpt: &Excerpt,
+    moves_as: Option<MovesAs>,
+    budget: &Budget,
+) -> Result<Replay> {
+    let named = excerpt.moves_as.or(moves_as);
+    let by_parts = |prefers_ways: bool| {
+        let moves = steps::read(puzzle, &excerpt.source, prefers_ways)?;
+        // With several blanks, a direction is always the tile's.
+        let of_blank = named == Some(MovesAs::Blank) && !puzzle.has_several_blanks();
+        let is_bare = moves.iter().all(|said| said.tile.is_none() && said.cell.is_none());
+        steps::play(puzzle, moves.into_iter(), of_blank && is_bare, budget)
+    };
+    let is_lettered = matches!(moves_as, Some(MovesAs::Tile | MovesAs::Blank));
+    let mut replays = vec![by_parts(is_lettered), by_parts(!is_lettered)];
+    if !puzzle.has_several_blanks() {
+        let usual = slides::replay_text(puzzle, excerpt, moves_as, budget);
+        let knows_more = !puzzle.needs_cells() && puzzle.names().is_empty() || is_lettered;
+        replays.insert(if knows_more { 0 } else { 1 }, usual);
+    }
+    let rank = |replay: &Result<Replay>| match replay {
+        Ok(replay) => u8::from(!replay.solves()) + u8::from(replay.illegal.is_some()),
+        Err(error) => 3 + u8::from(error.kind() != ErrorKind::Ambiguous),
+    };
+    replays.into_iter().min_by_key(rank).expect("there are at least two readings")
 }
 
 fn grade(solver: &Solver, puzzle: &Puzzle, replay: Replay, budget: &Budget) -> Check {

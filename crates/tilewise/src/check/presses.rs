@@ -8,11 +8,14 @@ use super::replay::{Played, Replay, check_length, check_memory};
 use super::tokens::{Kind, Source, Token};
 use super::vocabulary::Word;
 use crate::base::{Error, ErrorKind, Message, Result, Size};
-use crate::flip::{PressCounts, Puzzle};
+use crate::flip::{Layout, PressCounts, Puzzle};
 use crate::notations::text::quoted;
 use crate::puzzle::Move;
 use crate::run::budget::Budget;
 use crate::slide::Direction;
+
+/// No board of hexagons has more rows.
+const MOST_HEX_ROWS: usize = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reading {
@@ -33,6 +36,8 @@ struct Numbers {
     /// The lines, or the lists in brackets.
     groups: usize,
     first_width: usize,
+    /// The numbers in each of the first groups.
+    widths: Vec<usize>,
     /// The least and the most numbers in any later group.
     later_widths: Option<(usize, usize)>,
     has_odd_group: bool,
@@ -48,6 +53,7 @@ impl Numbers {
             (0, _) => self.first_width = width,
             (_, (least, most)) => self.later_widths = Some((least.min(width), most.max(width))),
         }
+        self.widths.extend((self.groups < MOST_HEX_ROWS).then_some(width));
         self.groups += 1;
         self.has_odd_group |= width % 2 == 1;
     }
@@ -103,6 +109,14 @@ pub(super) fn replay_text(puzzle: &Puzzle, excerpt: &Excerpt, budget: &Budget) -
     let size = puzzle.press_size();
     if let Some(counts) = marks(excerpt.source.whole, size) {
         return play(puzzle, grid(size, counts.into_iter()), budget);
+    }
+    if puzzle.layout() == Layout::Hex {
+        let rows =
+            excerpt.source.text.split(|c: char| !c.is_ascii_digit()).filter(|row| !row.is_empty());
+        let digits = excerpt.source.text.chars().filter_map(|digit| digit.to_digit(10));
+        if has_hex_rows(puzzle, rows.map(str::len)) && size.rows > 1 {
+            return play(puzzle, hexagons(puzzle, digits), budget);
+        }
     }
     let Some(rows) = bare_digits(&excerpt.source, size) else {
         return replay(puzzle, &read(&excerpt.source, size, budget)?, excerpt.first, budget);
@@ -212,6 +226,11 @@ fn read(source: &Source, size: Size, budget: &Budget) -> Result<Numbers> {
 /// Plays the numbers of an author whose first row, column or button is `first`.
 fn replay(puzzle: &Puzzle, numbers: &Numbers, first: u32, budget: &Budget) -> Result<Replay> {
     let size = puzzle.press_size();
+    let are_counts =
+        numbers.stated.is_none() && numbers.values.iter().all(|&n| n < puzzle.states().into());
+    if are_counts && has_hex_rows(puzzle, numbers.widths.iter().copied()) {
+        return play(puzzle, hexagons(puzzle, numbers.values.iter().copied()), budget);
+    }
     let attempt = |reading, first, turned| {
         play(puzzle, presses(size, &numbers.values, reading, first, turned), budget)
     };
@@ -259,6 +278,17 @@ type Press = Result<((usize, usize), u32), String>;
 fn grid(size: Size, counts: impl Iterator<Item = u32>) -> impl Iterator<Item = Press> {
     let pressed = counts.enumerate().filter(|&(_, times)| times > 0);
     pressed.map(move |(cell, times)| Ok((size.locate(cell), times)))
+}
+
+fn has_hex_rows(puzzle: &Puzzle, lengths: impl Iterator<Item = usize>) -> bool {
+    let own = (0..puzzle.size().rows).map(|row| puzzle.row_length(row));
+    puzzle.layout() == Layout::Hex && puzzle.buttons().is_none() && own.eq(lengths)
+}
+
+/// A count for each hexagon, in reading order.
+fn hexagons(puzzle: &Puzzle, counts: impl Iterator<Item = u32>) -> impl Iterator<Item = Press> {
+    let row = |row| (0..puzzle.row_length(row)).map(move |column| (row, column));
+    (0..puzzle.size().rows).flat_map(row).zip(counts).filter(|&(_, times)| times > 0).map(Ok)
 }
 
 /// With `turned`, a cell's column comes first.

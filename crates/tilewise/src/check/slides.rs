@@ -178,8 +178,11 @@ fn play(
                 break;
             }
         };
-        let pushed =
-            Move::Tile((0..count).filter_map(|_| board.slide(direction)).last().unwrap_or(0));
+        let pushed = (0..count).filter_map(|_| {
+            let step = board.step(direction)?;
+            Some(Move::of_step(puzzle, step, board.slide(direction)?))
+        });
+        let pushed = pushed.last().unwrap_or(Move::Tile(0));
         let turns = last.replace(direction) != Some(direction);
         lengths.single += count as u64;
         lengths.multi += u64::from(turns);
@@ -206,6 +209,9 @@ fn run(
         let written = written.expect("a move has a tile or a direction");
         let (way, side) = NAMES[written as usize];
         return match as_written(written).source(board.size(), board.blank()) {
+            Some(cell) if board.tiles()[cell] == Puzzle::WALL => {
+                Err("a wall is in the way".to_owned())
+            }
             Some(_) => Ok((as_written(written), 1)),
             None if of_blank => Err(format!("the blank is at the edge and cannot go {way}")),
             None => Err(format!("no tile stands {side} the blank, so none can go {way}")),

@@ -31,7 +31,8 @@ pub(super) fn exchanged(wiring: &Wiring) -> Option<Wiring> {
         cells.iter().for_each(|&cell| changed_by[cell as usize].push(button));
     }
     let links = Links::Buttons(changed_by.into());
-    Some(Wiring { size: wiring.press_size(), ring: wiring.ring, wrap: false, links, holes: None })
+    let (size, ring) = (wiring.press_size(), wiring.ring);
+    Some(Wiring { size, ring, wrap: false, links, shape: None, holes: None })
 }
 
 /// The weights of invariants, made when first needed.

@@ -17,11 +17,13 @@
 mod analysis;
 mod basis;
 mod bits;
+mod builder;
 mod counts;
 mod engine;
 mod fewest;
 mod grid;
 mod invariants;
+mod layout;
 mod linear;
 mod proof;
 mod puzzle;
@@ -37,10 +39,13 @@ mod verdict;
 mod wiring;
 
 pub use analysis::Analysis;
+pub use builder::{Builder, Goal};
 pub(crate) use counts::PressCounts;
 pub(crate) use engine::Engine;
 pub use grid::Grid;
-pub use puzzle::{Builder, Goal, Puzzle};
+pub use layout::Layout;
+pub(crate) use layout::{Shape, ShapeKeys};
+pub use puzzle::Puzzle;
 pub use rule::Rule;
 pub use suspects::Suspect;
 pub use verdict::{Nearest, Solution, Unsolvable};

@@ -2,197 +2,20 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::builder::{check_buttons, fit, place};
 use super::ring::Ring;
 use super::wiring::{Links, Wiring};
-use super::{Grid, Rule};
-use crate::base::{Error, ErrorKind, Remedy, Result, Size};
-
-/// The board to reach.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// Every cell 0.
-    #[default]
-    Off,
-    /// Every cell in the last state.
-    On,
-    /// Every cell the same, in any state.
-    Uniform,
-    /// This board.
-    Board(Grid),
-}
-
-impl Goal {
-    /// The name in answers: `off`, `on`, `uniform` or `custom`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Off => "off",
-            Self::On => "on",
-            Self::Uniform => "uniform",
-            Self::Board(_) => "custom",
-        }
-    }
-}
-
-/// The parts of a [`Puzzle`], not yet checked. The default is two states, the cross, and all off.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Builder {
-    pub(super) size: Size,
-    board: Option<Grid>,
-    states: u16,
-    rule: Rule,
-    wrap: bool,
-    pub(super) buttons: Option<Vec<Vec<u32>>>,
-    holes: Vec<u32>,
-    goal: Goal,
-}
+use super::{Builder, Goal, Grid, Layout, Rule, Shape};
+use crate::base::{Error, ErrorKind, Result, Size};
 
 impl Builder {
-    /// Starts from a board that is all 0, and is not made until it is needed.
-    pub fn new(size: Size) -> Self {
-        let (rule, holes, goal) = Default::default();
-        Self { size, board: None, states: 2, rule, wrap: false, buttons: None, holes, goal }
-    }
-
-    /// Sets the number of states of a cell, from 2 to 256.
-    pub fn states(self, states: u16) -> Self {
-        Self { states, ..self }
-    }
-
-    /// Sets the shape of a press.
-    pub fn rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
-    }
-
-    /// Joins opposite edges. A cell that a press then reaches twice still changes once.
-    pub fn wrap(self, wrap: bool) -> Self {
-        Self { wrap, ..self }
-    }
-
-    /// Replaces the rule by a list of each button's cells, numbered row by row from 0.
-    pub fn buttons(self, buttons: Vec<Vec<u32>>) -> Self {
-        Self { buttons: Some(buttons), ..self }
-    }
-
-    /// Removes cells, numbered row by row from 0. A hole has no light and no button, and reads 0.
-    pub fn holes(self, holes: Vec<u32>) -> Self {
-        Self { holes, ..self }
-    }
-
-    /// Sets the board to reach.
-    pub fn goal(self, goal: Goal) -> Self {
-        Self { goal, ..self }
-    }
-
     /// Checks that the parts fit together.
     pub fn build(mut self) -> Result<Puzzle> {
         let board = self.board.take().map_or_else(|| Grid::zeros(self.size), Ok)?;
         let (wiring, goal) = self.wire()?;
         Ok(Puzzle { board: fit(board, &wiring, "board")?, wiring, goal })
     }
-
-    /// Checks all but the board.
-    pub(super) fn wire(self) -> Result<(Wiring, Goal)> {
-        let Self { size, states, wrap, .. } = self;
-        if !(2..=256).contains(&states) {
-            return Err(Error::of(
-                ErrorKind::Setting,
-                format!("states must be from 2 to 256, not {states}"),
-            ));
-        }
-        let holes = hole_grid(size, &self.holes)?;
-        let links = match self.buttons {
-            Some(buttons) => Links::Buttons(check_buttons(buttons, size, holes.as_ref())?.into()),
-            None => Links::Rule(self.rule),
-        };
-        let wiring =
-            Wiring { size, ring: Ring { states }, wrap, links, holes: holes.map(Arc::new) };
-        let goal = match self.goal {
-            Goal::Board(board) => Goal::Board(fit(board, &wiring, "goal")?),
-            named => named,
-        };
-        Ok((wiring, goal))
-    }
-}
-
-fn hole_grid(size: Size, holes: &[u32]) -> Result<Option<Grid>> {
-    if holes.is_empty() {
-        return Ok(None);
-    }
-    let mut grid = Grid::zeros(size)?;
-    for &hole in holes {
-        let (row, column) = size.locate(hole as usize);
-        if row >= size.rows {
-            return Err(Error::of(
-                ErrorKind::Shape,
-                format!("a hole lies outside the {size} board"),
-            ));
-        }
-        grid.set(row, column, 1);
-    }
-    Ok(Some(grid))
-}
-
-fn check_buttons(
-    mut buttons: Vec<Vec<u32>>,
-    size: Size,
-    holes: Option<&Grid>,
-) -> Result<Vec<Vec<u32>>> {
-    if buttons.is_empty() {
-        return Err(Error::of(ErrorKind::Setting, "the list of buttons is empty"));
-    }
-    for (cells, number) in buttons.iter_mut().zip(1_usize..) {
-        if !cells.is_sorted_by(|a, b| a < b) {
-            cells.sort_unstable();
-            cells.dedup();
-        }
-        if let Some(&cell) = cells.last().filter(|&&cell| cell as usize >= size.cells()) {
-            let (counted, all) = (u64::from(cell) + 1, size.cells());
-            return Err(Error::of(
-                ErrorKind::Setting,
-                format!(
-                    "button {number} names cell {counted} ({cell} counting from 0), \
-                 but the {size} board has only {all}"
-                ),
-            ));
-        }
-        let Some(holes) = holes else { continue };
-        let mut places = cells.iter().map(|&cell| size.locate(cell as usize));
-        if let Some(hole) = places.find(|&(row, column)| holes.get(row, column) == 1) {
-            return Err(Error::of(
-                ErrorKind::Setting,
-                format!("button {number} names the hole at {}", place(hole)),
-            ));
-        }
-    }
-    Ok(buttons)
-}
-
-/// Checks a board or a goal against the wiring.
-fn fit(mut board: Grid, wiring: &Wiring, what: &str) -> Result<Grid> {
-    let (size, states) = (board.size(), wiring.ring.states);
-    if size != wiring.size {
-        return Err(Error::of(
-            ErrorKind::Shape,
-            format!("the {what} is {size}, but the puzzle is {}", wiring.size),
-        ));
-    }
-    wiring.clear_holes(&mut board);
-    if let Some((row, column)) = board.find_above(states) {
-        let (value, at, last) = (board.get(row, column), place((row, column)), states - 1);
-        let cause =
-            format!("the {what} has {value} at {at}, but {states} states run from 0 to {last}");
-        let remedy = Remedy::give("states").purpose("to allow more");
-        return Err(Error::of(ErrorKind::State, cause).with_remedy(remedy));
-    }
-    Ok(board.compacted())
-}
-
-fn place((row, column): (usize, usize)) -> String {
-    format!("row {}, column {}", row.saturating_add(1), column.saturating_add(1))
 }
 
 /// A board, the cells that each button changes, and a goal.
@@ -206,8 +29,9 @@ pub struct Puzzle {
 impl Puzzle {
     /// Starts to describe a puzzle with this board.
     pub fn builder(board: Grid) -> Builder {
-        let blank = Builder::new(board.size());
-        Builder { board: Some(board), ..blank }
+        let mut builder = Builder::new(board.size());
+        builder.board = Some(board);
+        builder
     }
 
     /// The same puzzle from another board of the same size.
@@ -249,6 +73,54 @@ impl Puzzle {
     /// Whether opposite edges join.
     pub fn wrap(&self) -> bool {
         self.wiring.wrap
+    }
+
+    /// How the cells are laid out. A graph's stand in rows and columns.
+    pub fn layout(&self) -> Layout {
+        self.shape().map_or(Layout::Square, Shape::layout)
+    }
+
+    /// The pairs of neighbours, if the board is a graph. Cells are numbered row by row.
+    pub fn edges(&self) -> Option<Vec<[u32; 2]>> {
+        let Shape::Graph(edges) = self.shape()? else { return None };
+        Some(edges.iter().copied().filter(|[a, b]| a < b).collect())
+    }
+
+    /// The places in a row: fewer than the columns in the short rows of hexagons.
+    pub fn row_length(&self, row: usize) -> usize {
+        match self.shape() {
+            Some(Shape::Hex(rows)) => rows.get(row).copied().unwrap_or(0),
+            _ => self.size().columns,
+        }
+    }
+
+    /// Whether a place is part of the layout, even if a hole has been made there.
+    #[doc(hidden)]
+    pub fn has_place(&self, row: usize, column: usize) -> bool {
+        let size = self.size();
+        row < size.rows
+            && column < size.columns
+            && self.shape().is_none_or(|shape| shape.covers(size, (row, column)))
+    }
+
+    /// Where to draw the centre of a place, across and down, if a cell is 1 wide.
+    #[doc(hidden)]
+    pub fn centre(&self, row: usize, column: usize) -> [f64; 2] {
+        let plain = [column as f64 + 0.5, row as f64 + 0.5];
+        self.shape().map_or(plain, |shape| shape.centre(self.size(), (row, column)))
+    }
+
+    /// The width and the height of a drawing with those [centres](Self::centre).
+    #[doc(hidden)]
+    pub fn extent(&self) -> [f64; 2] {
+        let places = (0..self.size().cells()).map(|cell| self.size().locate(cell));
+        let places = places.filter(|&(row, column)| self.has_place(row, column));
+        let centres = places.map(|(row, column)| self.centre(row, column));
+        centres.fold([1.0; 2], |[width, height], [x, y]| [width.max(x + 0.5), height.max(y + 0.5)])
+    }
+
+    pub(crate) fn shape(&self) -> Option<&Shape> {
+        self.wiring.shape.as_deref()
     }
 
     /// Each free button's cells, numbered row by row, in rising order.
@@ -366,8 +238,9 @@ impl Puzzle {
     /// The memory of a copy of the puzzle, and of [`apply`](Self::apply) on it.
     pub(crate) fn bytes_to_apply(&self) -> u64 {
         let (board, _) = self.grid_bytes();
-        // The effect of free buttons is summed in bytes.
-        let sums = if self.buttons().is_some() { self.size().cells() as u64 } else { 0 };
+        // The effect of free buttons, or on a shape, is summed in bytes.
+        let is_listed = self.buttons().is_some() || self.shape().is_some();
+        let sums = if is_listed { self.size().cells() as u64 } else { 0 };
         let boards = if self.wiring.ring.is_binary() { 2 } else { 3 };
         board * (boards + u64::from(matches!(self.goal, Goal::Board(_)))) + sums
     }
@@ -381,6 +254,9 @@ impl Puzzle {
                 Some(buttons) => {
                     let number = column.saturating_add(1);
                     format!("there is no button {number}: the last is {}", buttons.len())
+                }
+                None if self.is_hole(row, column) && !self.has_place(row, column) => {
+                    format!("{at} is outside the {} layout", self.layout())
                 }
                 None if self.is_hole(row, column) => format!("{at} is a hole"),
                 None => format!("{at} is outside the {} board", self.size()),

@@ -85,6 +85,7 @@ impl Wiring {
     pub(super) fn effect(&self, presses: &Grid) -> Grid {
         let mut effect = match (self.buttons(), self.stencil(), self.ring.is_binary()) {
             (Some(buttons), _, _) => self.button_effect(buttons, presses),
+            _ if self.shape.is_some() => self.shape_effect(presses),
             (_, Some(stencil), true) => stencil_effect(&stencil, presses),
             (_, Some(stencil), false) => self.counted_stencil_effect(&stencil, presses),
             (_, None, true) => line_effect(presses),
@@ -113,6 +114,18 @@ impl Wiring {
             for &cell in button {
                 cells[cell as usize] = self.ring.add(cells[cell as usize], count);
             }
+        }
+        Grid::pack(self.size, cells)
+    }
+
+    fn shape_effect(&self, presses: &Grid) -> Grid {
+        let mut cells = vec![0; self.size.cells()];
+        for (button, count) in presses.values().enumerate().filter(|&(_, count)| count != 0) {
+            let (row, column) = self.size.locate(button);
+            self.reach(row, column, |(row, column)| {
+                let cell = &mut cells[row * self.size.columns + column];
+                *cell = self.ring.add(*cell, count);
+            });
         }
         Grid::pack(self.size, cells)
     }

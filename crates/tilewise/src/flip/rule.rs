@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use crate::base::{Error, ErrorKind, Result};
 
-/// The cells that a press changes, besides the pressed one.
+/// The cells that a press changes, besides the pressed one unless said.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// The four that share an edge with it.
+    /// Those that share an edge with it: four, on a square layout.
     #[default]
     Cross,
     /// The four that share only a corner with it.
@@ -20,12 +20,20 @@ pub enum Rule {
     Knight,
     /// The rest of its row and its column.
     RowColumn,
+    /// Those of the cross, but not the pressed cell itself.
+    Neighbours,
 }
 
 impl Rule {
     /// Every rule.
-    pub const ALL: &[Self] =
-        &[Self::Cross, Self::Diagonal, Self::Moore, Self::Knight, Self::RowColumn];
+    pub const ALL: &[Self] = &[
+        Self::Cross,
+        Self::Diagonal,
+        Self::Moore,
+        Self::Knight,
+        Self::RowColumn,
+        Self::Neighbours,
+    ];
 
     /// The name in flags and JSON.
     pub fn name(self) -> &'static str {
@@ -35,6 +43,7 @@ impl Rule {
             Self::Moore => "moore",
             Self::Knight => "knight",
             Self::RowColumn => "row-column",
+            Self::Neighbours => "neighbours",
         }
     }
 
@@ -49,6 +58,7 @@ impl Rule {
             Self::Knight => {
                 &[(0, 0), (-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
             }
+            Self::Neighbours => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
             Self::RowColumn => return None,
         })
     }
@@ -64,7 +74,10 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text);
+        let named = |rule: &Self| {
+            rule.name().eq_ignore_ascii_case(text)
+                || *rule == Self::Neighbours && text.eq_ignore_ascii_case("neighbors")
+        };
         Self::ALL.iter().copied().find(named).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|rule| rule.name()).collect();
             Error::of(

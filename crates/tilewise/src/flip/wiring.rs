@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ring::Ring;
-use super::{Grid, Rule};
+use super::{Grid, Rule, Shape};
 use crate::base::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub(super) struct Wiring {
     pub(super) ring: Ring,
     pub(super) wrap: bool,
     pub(super) links: Links,
+    /// `None` for a plain grid.
+    pub(super) shape: Option<Arc<Shape>>,
     /// A 1 at each hole, if there are any.
     pub(super) holes: Option<Arc<Grid>>,
 }
@@ -72,9 +74,15 @@ impl Wiring {
         }
     }
 
-    /// The rule, if there are two states and no holes.
+    /// The shape, if it is what says which cells a press changes.
+    pub(super) fn ruled_shape(&self) -> Option<&Shape> {
+        self.shape.as_deref().filter(|_| self.rule().is_some())
+    }
+
+    /// The rule, on a plain grid of two states with no holes.
     pub(super) fn plain_rule(&self) -> Option<Rule> {
-        self.rule().filter(|_| self.ring.is_binary() && self.holes.is_none())
+        self.rule()
+            .filter(|_| self.ring.is_binary() && self.holes.is_none() && self.shape.is_none())
     }
 
     pub(super) fn is_plain_cross(&self) -> bool {
@@ -85,9 +93,11 @@ impl Wiring {
         let (size, wrap) = (self.size, self.wrap);
         let mut stencil = Stencil { offsets: [(0, 0); 9], len: 0, size, wrap };
         let same = |a: isize, b: isize, len: usize| a.abs_diff(b).is_multiple_of(len);
-        for &(down, right) in self.rule()?.offsets()? {
+        let rule = self.rule().filter(|_| self.shape.is_none())?;
+        for &(down, right) in rule.offsets()? {
             let meets = |&(d, r): &_| same(d, down, size.rows) && same(r, right, size.columns);
-            if !(wrap && stencil.offsets().iter().any(meets)) {
+            let is_spared = rule == Rule::Neighbours && meets(&(0, 0));
+            if !(wrap && (is_spared || stencil.offsets().iter().any(meets))) {
                 stencil.offsets[stencil.len] = (down, right);
                 stencil.len += 1;
             }
@@ -147,6 +157,15 @@ impl Wiring {
         let present = |&(row, column): &(usize, usize)| !self.is_hole(row, column);
         if let Some(buttons) = self.buttons() {
             buttons[column].iter().for_each(|&cell| visit(self.size.locate(cell as usize)));
+        } else if let Some(shape) = &self.shape {
+            if self.rule() == Some(Rule::Cross) {
+                visit((row, column));
+            }
+            shape.neighbours(self.size, (row, column), |cell| {
+                if present(&cell) {
+                    visit(cell);
+                }
+            });
         } else if let Some(stencil) = self.stencil() {
             stencil.around(row, column).filter(present).for_each(visit);
         } else {
@@ -160,6 +179,7 @@ impl Wiring {
     pub(super) fn widest_reach(&self) -> usize {
         match &self.links {
             Links::Buttons(buttons) => buttons.iter().map(Vec::len).max().unwrap_or(0),
+            Links::Rule(_) if let Some(shape) = &self.shape => shape.most_neighbours() + 1,
             Links::Rule(rule) => {
                 rule.offsets().map_or(self.size.rows + self.size.columns - 1, <[_]>::len)
             }

@@ -1,7 +1,7 @@
 //! A flip puzzle taken apart, to be changed and checked again.
 
 use crate::base::{Result, Size};
-use crate::flip::{Goal, Grid, Puzzle, Rule};
+use crate::flip::{Goal, Grid, Layout, Puzzle, Rule, Shape};
 
 /// Holes only hide what lies under them, until the puzzle is [built](Self::build).
 #[derive(Clone)]
@@ -10,6 +10,7 @@ pub(super) struct Parts {
     pub(super) states: u16,
     rule: Rule,
     wrap: bool,
+    pub(super) shape: Option<Shape>,
     pub(super) cells: Vec<u8>,
     pub(super) holes: Vec<bool>,
     pub(super) buttons: Option<Vec<Vec<u32>>>,
@@ -23,12 +24,13 @@ pub(super) struct Parts {
 impl Parts {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
-        let is_hole = |(row, column)| puzzle.is_hole(row, column);
+        let is_hole = |(row, column)| puzzle.is_hole(row, column) && puzzle.has_place(row, column);
         Self {
             size,
             states: puzzle.states(),
             rule: puzzle.rule().unwrap_or_default(),
             wrap: puzzle.wrap(),
+            shape: puzzle.shape().cloned(),
             cells: puzzle.board().values().collect(),
             holes: (0..size.cells()).map(|cell| is_hole(size.locate(cell))).collect(),
             buttons: puzzle.buttons().map(<[_]>::to_vec),
@@ -69,9 +71,30 @@ impl Parts {
         }
     }
 
-    /// Cells keep their rows and columns, and so do buttons that are cells.
+    /// Takes the usual board of a layout, and drops the rules that it cannot have.
+    pub(super) fn lay_out(&mut self, layout: Layout, size: Size) -> Result<()> {
+        let (shape, size) = Shape::usual(layout, size)?;
+        super::check_size(size)?;
+        self.resize(size);
+        self.reshape(shape);
+        Ok(())
+    }
+
+    pub(super) fn reshape(&mut self, shape: Option<Shape>) {
+        if shape.is_some() {
+            (self.wrap, self.buttons) = (false, None);
+            self.rule = if self.rule == Rule::Neighbours { self.rule } else { Rule::Cross };
+        }
+        self.shape = shape;
+    }
+
+    /// Cells keep their rows and columns, and so do edges, and buttons that are cells.
     pub(super) fn resize(&mut self, size: Size) {
         let old = std::mem::replace(&mut self.size, size);
+        let moved = |&cell: &u32| index(size, old.locate(cell as usize)).map(|at| at as u32);
+        if let Some(Shape::Graph(edges)) = &mut self.shape {
+            *edges = edges.iter().filter_map(|[a, b]| Some([moved(a)?, moved(b)?])).collect();
+        }
         self.cells = reframed(&self.cells, old, size);
         self.holes = reframed(&self.holes, old, size);
         self.drawn_goal = self.drawn_goal.take().map(|goal| reframed(&goal, old, size));
@@ -80,7 +103,6 @@ impl Parts {
             *buttons = reframed(buttons, old, size);
         }
         for cells in buttons {
-            let moved = |&cell: &u32| index(size, old.locate(cell as usize)).map(|at| at as u32);
             *cells = cells.iter().filter_map(moved).collect();
         }
     }
@@ -102,8 +124,9 @@ impl Parts {
         let listed = (0..).zip(holes).filter(|&(_, &is_hole)| is_hole).map(|(hole, _)| hole);
         let builder = Puzzle::builder(board).states(self.states).holes(listed.collect()).goal(goal);
         let Some(mut buttons) = self.buttons else {
-            return builder.rule(self.rule).wrap(self.wrap).build();
+            return builder.shape(self.shape).rule(self.rule).wrap(self.wrap).build();
         };
+        let builder = builder.shape(self.shape.filter(|shape| !matches!(shape, Shape::Graph(_))));
         for (button, cells) in buttons.iter_mut().enumerate() {
             cells.retain(|&cell| !(holes[cell as usize] || self.is_seated && holes[button]));
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::turn::Turn;
 use crate::puzzle::moves::name_moves;
 use crate::puzzle::{Move, Puzzle, Solution};
-use crate::slide::Direction;
+use crate::slide::{Direction, Step};
 
 /// A solution as plain data, so that it can come from another thread, worker or machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub(super) struct Route {
     presses: Vec<u16>,
     /// On a slide board, the moves left, the next one last.
     slides: Vec<Direction>,
+    /// The same, if there are several blanks.
+    steps: Vec<Step>,
     pub(super) lower_bound: u64,
     /// The turns at its head that only take back the player's, and that no search has looked at.
     pub(super) slips: u32,
@@ -102,10 +104,18 @@ impl Route {
             is_slip = self.presses[button] < times;
             self.presses[button] = (self.presses[button] + board.states() - times) % board.states();
         }
-        for direction in turn.directions() {
-            is_slip = self.slides.pop_if(|next| *next == direction).is_none();
-            if is_slip {
-                self.slides.push(direction.opposite());
+        if let Turn::Step(step) = turn {
+            // Steps that share no cell can be made in either order.
+            let meets = |next: &Step| {
+                [next.from, next.to].iter().any(|at| [step.from, step.to].contains(at))
+            };
+            let planned = self.steps.iter().rposition(meets).filter(|&at| self.steps[at] == step);
+            is_slip = planned.map(|at| self.steps.remove(at)).is_none();
+            self.steps.extend(is_slip.then(|| step.undone()));
+        } else {
+            for direction in turn.directions() {
+                is_slip = self.slides.pop_if(|next| *next == direction).is_none();
+                self.slides.extend(is_slip.then(|| direction.opposite()));
             }
         }
         self.slips = self.slips.saturating_add_signed(if is_slip { 1 } else { -1 });
@@ -124,7 +134,7 @@ impl Route {
     pub(super) fn distance(&self, board: &Puzzle) -> Distance {
         let length = match board {
             Puzzle::Flip(_) => self.presses.iter().map(|&times| u64::from(times)).sum(),
-            Puzzle::Slide(board) => board.metric().length(&self.slides),
+            Puzzle::Slide(board) => board.metric().length(&self.slides) + self.steps.len() as u64,
         };
         Distance { length, proved: length == self.lower_bound }
     }
@@ -139,6 +149,13 @@ impl Route {
                 });
                 presses.take(most).collect()
             }
+            Puzzle::Slide(board) if board.has_several_blanks() => self
+                .steps
+                .iter()
+                .rev()
+                .take(most)
+                .map(|&step| Move::of_step(board, step, 0))
+                .collect(),
             Puzzle::Slide(board) => {
                 let longest_run = board.size().rows.max(board.size().columns);
                 let next = self.slides.iter().rev().take(most.saturating_mul(longest_run));

@@ -111,7 +111,7 @@ fn written(route: Option<&Route>, board: &Puzzle) -> (Option<Plan>, Option<LongP
     let Some(route) = route else { return (None, None) };
     match (route.distance(board).length, board) {
         (..=MOST_PLANNED_MOVES, _) => (Some(route.to_plan(board)), None),
-        (..=MOST_LETTERS, Puzzle::Slide(_)) => {
+        (..=MOST_LETTERS, Puzzle::Slide(board)) if !board.has_several_blanks() => {
             (None, Some(LongPlan { moves: route.letters(), lower_bound: route.lower_bound }))
         }
         _ => (None, None),

@@ -254,8 +254,10 @@ impl Game {
     /// clone or a [`save`](Self::save).
     pub fn review(&self, solver: &Solver, effort: &Effort) -> Vec<Waste> {
         let moves: Vec<_> = match &self.start {
-            Puzzle::Flip(_) => self.history.iter().map(|&(step, _)| step).collect(),
-            Puzzle::Slide(start) => name_moves(start, &self.directions()).collect(),
+            Puzzle::Slide(start) if !start.has_several_blanks() => {
+                name_moves(start, &self.directions()).collect()
+            }
+            _ => self.history.iter().map(|&(step, _)| step).collect(),
         };
         solver.with_budget(effort, |budget| {
             let par = self.par().filter(|par| par.proved).map(|par| par.length);

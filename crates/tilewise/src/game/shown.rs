@@ -169,7 +169,8 @@ impl Game {
     /// Unless `turn` is a slip, drops the cards that it makes, and returns a bound on what is left.
     fn cross_off(&mut self, turn: Turn) -> Option<u64> {
         let count = match (turn, self.cards.first()?.turn) {
-            (Turn::Press(..), next) if turn == next => 1,
+            (Turn::Press(..) | Turn::Step(_), next) if turn == next => 1,
+            (Turn::Step(_), _) => return None,
             // Presses can come in any order, but each card's bound was for the order shown.
             (Turn::Press(button, _), _) => {
                 if let Some(place) = self.cards.iter().position(|card| card.turn == turn) {

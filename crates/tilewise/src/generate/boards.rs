@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::random::Random;
 use super::supply::Supply;
-use super::{Level, climb, flips, slides};
+use super::{Level, climb, flips, general, slides};
 use crate::base::{Error, ErrorKind, Remedy, Result, Size};
 use crate::puzzle::fingerprint::fingerprint;
 use crate::puzzle::{Puzzle, Solver};
@@ -146,7 +146,7 @@ impl<'a> Boards<'a> {
         Ok(match (&self.goal, self.level, &mut self.supply) {
             (Puzzle::Slide(goal), _, Supply::Listed(boards)) => {
                 let tiles = random.take(boards).expect("no more are asked for than are listed");
-                slides::with_tiles(goal, tiles).into()
+                general::with_tiles(goal, tiles).into()
             }
             (_, Level::Length(length), _) => return self.next_climb(length, budget),
             (Puzzle::Flip(goal), level, _) => flips::draw(goal, level, random, budget)?.into(),

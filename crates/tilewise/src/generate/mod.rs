@@ -20,6 +20,7 @@
 mod boards;
 mod climb;
 mod flips;
+mod general;
 mod level;
 mod random;
 mod slides;
@@ -129,7 +130,7 @@ impl Puzzle {
     pub fn at_goal(&self) -> Self {
         match self {
             Self::Flip(puzzle) => puzzle.at_goal(0).into(),
-            Self::Slide(puzzle) => slides::with_tiles(puzzle, puzzle.goal_tiles()).into(),
+            Self::Slide(puzzle) => general::with_tiles(puzzle, puzzle.solved_tiles()).into(),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Random slide boards.
 
-use super::Level;
+use super::general::with_tiles;
 use super::random::Random;
 use super::supply::Supply;
+use super::{Level, general};
 use crate::base::{Result, Size};
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown};
 use crate::slide::layers::Layers;
 use crate::slide::position::Position;
-use crate::slide::{Direction, Metric, Puzzle};
+use crate::slide::{Analysis, Direction, Metric, Puzzle};
 
 /// Up to this size, boards of a length are drawn evenly from the list of them all.
 const MOST_LISTED_CELLS: usize = 10;
@@ -27,6 +28,9 @@ const RADII: [(usize, usize, Metric, u64); 8] = [
     (4, 4, Metric::Multi, 43),
 ];
 
+/// Counting boards that are not ordinary is skipped if it needs more.
+const BYTES_TO_COUNT: u64 = 24 << 20;
+
 /// What one listed board takes, with the room that a growing list needs.
 const BYTES_A_LISTED_BOARD: u64 = 128;
 
@@ -40,6 +44,7 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
     let cells = size.cells() as u64;
     Ok(match level {
         _ if cells == 1 => Supply::Counted(0),
+        _ if !goal.is_ordinary() => counted(goal, level, effort),
         Level::Length(length) if is_line(goal) => Supply::Counted(boards_in_line(goal, length)),
         Level::Length(length) if size.cells() <= MOST_LISTED_CELLS => {
             let mut boards = Budget::alone(effort, |budget| list(goal, length, &budget.untimed()))?;
@@ -60,6 +65,19 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         },
         _ => Supply::Uncounted,
     })
+}
+
+/// The boards of a puzzle that is not ordinary, if they are quickly counted.
+fn counted(goal: &Puzzle, level: Level, effort: &Effort) -> Supply {
+    let effort = effort.clone().with_memory(BYTES_TO_COUNT.min(effort.memory()));
+    let analysis = Analysis::new(goal, &effort);
+    let count = match (analysis.depths(), level) {
+        (Some(depths), Level::Length(length)) => depths.get(length as usize).copied().unwrap_or(0),
+        (Some(depths), _) => depths[1..].iter().sum(),
+        (None, _) => return Supply::Uncounted,
+    };
+    // The count takes free tiles for alike, so only a count of none is exact in every case.
+    if count == 0 { Supply::Counted(0) } else { Supply::Uncounted }
 }
 
 /// Takes a fraction of a second at most.
@@ -97,10 +115,6 @@ fn radius(goal: &Puzzle) -> Option<u64> {
     Some(radius + to_corner as u64)
 }
 
-pub(super) fn with_tiles(puzzle: &Puzzle, tiles: Vec<u32>) -> Puzzle {
-    puzzle.with_tiles(tiles).expect("the puzzle's own tiles are rearranged")
-}
-
 pub(super) fn draw(
     goal: &Puzzle,
     level: Level,
@@ -108,7 +122,10 @@ pub(super) fn draw(
     budget: &Budget,
 ) -> Result<Puzzle, Unknown> {
     let cells = goal.size().cells() as u64;
+    let start = (!goal.is_ordinary()).then(|| general::any_goal(goal, random));
+    let goal = start.as_ref().unwrap_or(goal);
     match level {
+        Level::Hard if !goal.is_ordinary() => general::shuffled(goal, random, budget),
         Level::Easy => walk(goal, cells, Metric::Single, random, budget),
         Level::Medium => walk(goal, 2 * cells, Metric::Single, random, budget),
         Level::Hard | Level::Length(_) => Ok(uniform(goal, random)),
@@ -141,6 +158,9 @@ pub(super) fn walk(
     random: &mut Random,
     budget: &Budget,
 ) -> Result<Puzzle, Unknown> {
+    if !from.is_ordinary() {
+        return general::walk(from, moves, metric, random, budget);
+    }
     let (mut board, size) = (from.clone(), from.size());
     let mut last: Option<Direction> = None;
     let mut choices = Vec::new();
@@ -187,6 +207,9 @@ pub(super) fn head_start(
 ) -> Result<(Puzzle, u64), Unknown> {
     const WIDTHS: [usize; 4] = [4, 64, 1024, 8192];
     const MOST_CELLS_HELD: usize = 1 << 22;
+    if !goal.is_ordinary() {
+        return Ok((general::any_goal(goal, random), 0));
+    }
     let cells = goal.size().cells();
     let is_large = cells > MOST_CLIMBED_CELLS && length > MOST_CLIMBED_LENGTH;
     let mut best = (Position::new(goal), 0);

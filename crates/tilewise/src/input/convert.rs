@@ -9,6 +9,7 @@ use crate::base::ErrorKind::{Other, Setting};
 use crate::base::{Error, Result};
 use crate::flip::{self, Grid};
 use crate::notations::cells::Cell;
+use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::{self, Notation};
 use crate::puzzle::{Family, Puzzle};
@@ -106,7 +107,7 @@ impl From<&Puzzle> for Request {
 fn describe_slide(puzzle: &slide::Puzzle) -> (Board, Rules) {
     let board = |tiles: &[u32]| Board::Cells {
         size: puzzle.size(),
-        cells: tiles.iter().copied().map(Cell::Number).collect(),
+        cells: notations::tiles::cells(puzzle, tiles),
         is_flat: false,
     };
     let goal = match puzzle.goal() {
@@ -120,20 +121,22 @@ fn describe_slide(puzzle: &slide::Puzzle) -> (Board, Rules) {
 fn describe_flip(puzzle: &flip::Puzzle) -> (Board, Rules) {
     let size = puzzle.size();
     let board = |grid: &Grid| {
-        let places =
-            (0..size.rows).flat_map(|row| (0..size.columns).map(move |column| (row, column)));
-        let cells = places.zip(grid.values()).map(|((row, column), value)| {
-            (column, (!puzzle.is_hole(row, column)).then_some(value))
-        });
+        let row = |row| {
+            let cells = grid.row(row).enumerate().take(puzzle.row_length(row));
+            cells.map(move |(column, value)| (!puzzle.is_hole(row, column)).then_some(value))
+        };
         if puzzle.states() > 10 {
-            let cell =
-                |(_, value): (_, Option<u8>)| value.map_or(Cell::Gap, |v| Cell::Number(v.into()));
-            return Board::Cells { size, cells: cells.map(cell).collect(), is_flat: false };
+            let cell = |value: Option<u8>| value.map_or(Cell::Gap, |v| Cell::Number(v.into()));
+            let rows = (0..size.rows).map(|at| row(at).map(cell));
+            return match puzzle.layout() {
+                flip::Layout::Hex => Board::Uneven(rows.map(Vec::from_iter).collect()),
+                _ => Board::Cells { size, cells: rows.flatten().collect(), is_flat: false },
+            };
         }
         let mut rows = String::with_capacity(size.cells() + size.rows);
-        for (column, value) in cells {
-            rows.push(value.map_or('_', |value| char::from(b'0' + value)));
-            rows.extend((column + 1 == size.columns).then_some('\n'));
+        for at in 0..size.rows {
+            rows.extend(row(at).map(|value| value.map_or('_', |value| char::from(b'0' + value))));
+            rows.push('\n');
         }
         Board::Rows(rows)
     };
@@ -148,6 +151,8 @@ fn describe_flip(puzzle: &flip::Puzzle) -> (Board, Rules) {
         wrap: puzzle.rule().map(|_| puzzle.wrap()),
         states: Some(puzzle.states()),
         metric: None,
+        layout: Some(puzzle.layout()).filter(|&layout| layout != flip::Layout::Square),
+        graph: puzzle.edges().map(|edges| Graph::new(edges).into()),
     };
     (board(puzzle.board()), rules)
 }

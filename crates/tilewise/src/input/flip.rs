@@ -4,7 +4,7 @@ use super::marks::Legend;
 use super::merge::{Layer, Settings, unused};
 use crate::base::ErrorKind::{Ambiguous, Setting, State};
 use crate::base::{Error, Message, Remedy, Result, Size};
-use crate::flip::{Goal, Grid};
+use crate::flip::{Goal, Grid, Layout, Shape};
 use crate::notations::cells::{self, Cell, Cells};
 use crate::notations::reading::{Content, Notes, Rules};
 
@@ -15,6 +15,8 @@ pub(super) struct Lights {
     /// In rising order.
     pub(super) holes: Vec<u32>,
     pub(super) legend: Option<Legend>,
+    /// As in [`Cells`].
+    pub(super) row_lengths: Vec<usize>,
 }
 
 pub(super) fn board(
@@ -30,8 +32,9 @@ pub(super) fn board(
         is_flat || is_line && shape.cells() == size.cells() && (size.rows == 1 || shape.rows > 1)
     });
     let square = cells::square(size.cells()).filter(|square| square.rows > 2);
-    if let Some(square) = square.filter(|_| is_flat && shape.is_none() && settings.wiring.is_none())
-    {
+    if let Some(square) = square.filter(|_| {
+        is_flat && shape.is_none() && settings.wiring.is_none() && settings.graph.is_none()
+    }) {
         let remedy = Remedy::give("size").value(square).purpose("if they fill a square");
         notes.remarks.push(Message::new("the lights are read as one row").with_remedy(remedy));
     }
@@ -58,7 +61,9 @@ pub(super) fn board(
         });
     }
     let size = lights.grid.size();
-    for &hole in preset_holes(settings, size) {
+    let layout = notes.implied.layout.unwrap_or(settings.layout);
+    let net = (layout == Layout::Cube && size.rows * 4 == size.columns * 3).then_some(Shape::Cube);
+    for hole in preset_holes(settings, size).iter().copied().chain(outside(net.as_ref(), size)) {
         let (row, column) = size.locate(hole as usize);
         if lights.grid.get(row, column) != 0 {
             let (row, column) = (row + 1, column + 1);
@@ -73,12 +78,22 @@ pub(super) fn board(
     Ok(lights)
 }
 
-/// Reads the goal of a board of this `size`, `holes` and `marks`.
+/// The places that are no part of a shape.
+pub(super) fn outside(shape: Option<&Shape>, size: Size) -> impl Iterator<Item = u32> {
+    let outside = move |shape: &'_ Shape| {
+        Vec::from_iter(
+            (0..size.cells() as u32).filter(|&at| !shape.covers(size, size.locate(at as usize))),
+        )
+    };
+    shape.map(outside).into_iter().flatten()
+}
+
+/// Reads the goal of a board of this `size`, `holes`, `shape` and `marks`.
 pub(super) fn goal(
     content: Content<'_>,
     settings: &Settings<'_>,
     size: Size,
-    holes: &[u32],
+    (holes, outline): (&[u32], Option<&Shape>),
     marks: &[char],
 ) -> Result<Goal> {
     let content = without_margins(content, &[size])?;
@@ -87,6 +102,16 @@ pub(super) fn goal(
     let legend = |cells: &Cells<'_>| Legend::of_goal(cells, settings.lit, marks);
     let goal = read(reshaped(shape, content)?, states, settings.lit, legend)?;
     cells::check_goal_size(goal.grid.size(), size)?;
+    let is_lit = |&cell: &u32| {
+        goal.grid.get(cell as usize / size.columns, cell as usize % size.columns) != 0
+    };
+    if let Some(cell) = outside(outline, size).find(is_lit) {
+        let (row, column) = size.locate(cell as usize);
+        return Err(Error::of(
+            State,
+            format!("row {}, column {} is outside the board", row + 1, column + 1),
+        ));
+    }
     if let Some(&hole) = goal.holes.iter().find(|hole| holes.binary_search(hole).is_err()) {
         let (row, column) = size.locate(hole as usize);
         let (row, column) = (row + 1, column + 1);
@@ -183,9 +208,11 @@ fn read(
             let grid =
                 Grid::from_values(grid.size(), grid.values().map(|value| value ^ 1).collect())?;
             let legend = Legend { marks: vec!['1', '0'], implied: Rules::default() };
-            Ok(Lights { grid, holes: Vec::new(), legend: Some(legend) })
+            Ok(Lights { grid, holes: Vec::new(), legend: Some(legend), row_lengths: Vec::new() })
         }
-        Content::Lights(grid) => Ok(Lights { grid, holes: Vec::new(), legend: None }),
+        Content::Lights(grid) => {
+            Ok(Lights { grid, holes: Vec::new(), legend: None, row_lengths: Vec::new() })
+        }
         Content::Cells(cells) => read_cells(&cells, states, legend(&cells)?),
     }
 }
@@ -214,7 +241,12 @@ fn read_cells(
         }
         values.push(value as u8);
     }
-    Ok(Lights { grid: Grid::from_values(cells.size, values)?, holes, legend })
+    Ok(Lights {
+        grid: Grid::from_values(cells.size, values)?,
+        holes,
+        legend,
+        row_lengths: cells.row_lengths.clone(),
+    })
 }
 
 fn no_state(cells: &Cells<'_>, index: usize, value: u32, states: Option<u16>, first: u32) -> Error {

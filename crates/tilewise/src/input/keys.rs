@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use crate::base::ErrorKind::Setting;
 use crate::base::{Error, ErrorKind, Result, Size, limits};
 use crate::notations::cells::Cell;
+use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::text::{is_printable, plainly, quoted, single_mark};
 use crate::notations::{Moves, MovesAs, Notation};
@@ -19,8 +20,8 @@ use crate::puzzle::Family;
 /// A board and its settings, all optional and not yet checked against each other.
 ///
 /// A request is one JSON object, and a command's flags are a request too. Its keys are `puzzle`,
-/// `board`, `goal`, `rule`, `wrap`, `states`, `buttons`, `metric`, `size`, `lit`, `blank`, `first_state`, `from`,
-/// `solution`, `moves_as` and `id`.
+/// `board`, `goal`, `rule`, `wrap`, `states`, `buttons`, `layout`, `edges`, `metric`, `size`, `lit`,
+/// `blank`, `first_state`, `from`, `solution`, `moves_as` and `id`.
 ///
 /// ```
 /// use tilewise::{Puzzle, Request};
@@ -93,6 +94,12 @@ impl Request {
             Key::Goal => self.rules.goal = Some(parse_goal(text)?),
             Key::Rule => self.set_wiring(Wiring::Rule(parsed(word)?))?,
             Key::Buttons => self.set_wiring(Wiring::Buttons(parse_buttons(word)?))?,
+            Key::Layout => self.rules.layout = Some(parsed(word)?),
+            Key::Edges => {
+                let lists = parse_buttons(word)
+                    .map_err(|e| e.reworded(|cause| cause.replace("buttons", "edges")))?;
+                self.rules.graph = Some(Graph::from_lists(lists)?.into());
+            }
             Key::Wrap => self.rules.wrap = Some(parse_wrap(word)?),
             Key::States => self.rules.states = Some(parse_states(word)?),
             Key::Metric => self.rules.metric = Some(parsed(word)?),
@@ -145,6 +152,8 @@ pub(super) enum Key {
     Goal,
     Rule,
     Buttons,
+    Layout,
+    Edges,
     Wrap,
     States,
     Metric,
@@ -158,7 +167,7 @@ pub(super) enum Key {
 }
 
 impl Key {
-    const ALL: [(Self, &str); 17] = [
+    const ALL: [(Self, &str); 19] = [
         (Self::Id, "id"),
         (Self::Puzzle, "puzzle"),
         (Self::Board, "board"),
@@ -166,6 +175,8 @@ impl Key {
         (Self::Goal, "goal"),
         (Self::Rule, "rule"),
         (Self::Buttons, "buttons"),
+        (Self::Layout, "layout"),
+        (Self::Edges, "edges"),
         (Self::Wrap, "wrap"),
         (Self::States, "states"),
         (Self::Metric, "metric"),
@@ -222,12 +233,14 @@ fn parse_goal(text: &str) -> Result<Goal> {
     }
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let is_word = name.chars().all(|c| is_letter(c) || "-_ ".contains(c))
-        && name.contains(|c| is_letter(c) && !"bwxoBWXO".contains(c));
+        && name.contains(|c| is_letter(c) && !"bwxoBWXO".contains(c))
+        && !(name.contains('_') && !name.contains(char::is_lowercase)
+            || name.split(' ').any(|word| word == "_"));
     if is_word || name.is_empty() {
         return Err(Error::of(
             Setting,
             format!(
-                "unknown goal {}: use off, on, uniform, blank-last, blank-first, snail or a board",
+                "unknown goal {}: use off, on, uniform, blank-last, blank-first, snail, first-row, fringe or a board",
                 quoted(name)
             ),
         ));

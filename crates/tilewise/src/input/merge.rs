@@ -3,7 +3,9 @@
 use super::keys::{Kind, Preset, Request};
 use crate::base::ErrorKind::{Setting, Shape};
 use crate::base::{Error, Message, Remedy, Result, Size};
+use crate::flip::Layout;
 use crate::notations::cells::Cell;
+use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Hints, Rules, Wiring};
 use crate::notations::stated::Stated;
 use crate::notations::{Moves, MovesAs, Notation};
@@ -35,6 +37,8 @@ pub(super) struct Settings<'a> {
     pub(super) goals: [(Layer, Option<&'a Goal>); 4],
     pub(super) wiring: Option<&'a Wiring>,
     pub(super) wrap: bool,
+    pub(super) layout: Layout,
+    pub(super) graph: Option<&'a Graph>,
     pub(super) states: Option<u16>,
     pub(super) first_state: u32,
     pub(super) metric: Metric,
@@ -77,6 +81,8 @@ pub(super) fn merge<'a>(own: &'a Request, flags: &'a Request, implied: &'a Rules
         goals,
         wiring: rules.iter().find_map(|rules| rules.wiring.as_ref()),
         wrap: rules.iter().find_map(|rules| rules.wrap).unwrap_or(false),
+        layout: rules.iter().find_map(|rules| rules.layout).unwrap_or_default(),
+        graph: rules.iter().find_map(|rules| rules.graph.as_deref()),
         states: rules.iter().find_map(|rules| rules.states),
         first_state: requests.iter().find_map(|request| request.first_state).unwrap_or(0),
         metric: rules.iter().find_map(|rules| rules.metric).unwrap_or_default(),
@@ -132,6 +138,8 @@ pub(super) fn unused_flags(own: &Request, flags: &Request, family: Family) -> Ve
         ("size", differ(&own.size, &flags.size)),
         ("goal", differ(&ours.goal, &theirs.goal)),
         (flags.wiring_key(), differ(&ours.wiring, &theirs.wiring)),
+        ("layout", differ(&ours.layout, &theirs.layout)),
+        ("edges", differ(&ours.graph, &theirs.graph)),
         ("wrap", differ(&ours.wrap, &theirs.wrap)),
         ("states", differ(&ours.states, &theirs.states)),
         ("metric", differ(&ours.metric, &theirs.metric)),
@@ -157,6 +165,8 @@ impl Request {
         let (rules, is_flip) = (&self.rules, family == Family::Flip);
         let keys = [
             (self.wiring_key(), is_flip && rules.wiring.is_some()),
+            ("layout", is_flip && rules.layout.is_some_and(|layout| layout != Layout::Square)),
+            ("edges", is_flip && rules.graph.is_some()),
             ("wrap", is_flip && rules.wrap == Some(true)),
             ("states", is_flip && rules.states.is_some()),
             ("lit", is_flip && self.lit.is_some()),
@@ -195,15 +205,19 @@ impl Settings<'_> {
     }
 
     pub(super) fn hints(&self) -> Hints {
-        let Self { from, family, states, first_state, .. } = *self;
+        let Self { from, family, states, first_state, layout, .. } = *self;
+        // Uneven rows of several states may look like anything.
+        let family = family.or((layout != Layout::Square).then_some(Family::Flip));
         let marks = self.marks().iter().copied().chain(self.lit).collect();
-        Hints { from, family, states, first_state, sizes: self.sizes.to_vec(), marks }
+        Hints { from, family, states, first_state, layout, sizes: self.sizes.to_vec(), marks }
     }
 
     /// Refuses a board whose own shape is not among the sizes. A flag's size is for flat lists and
     /// text, and gives way to the rows of a request.
     pub(super) fn check_size(&self, size: Size, remarks: &mut Vec<Message>) -> Result<()> {
-        if self.sizes.is_empty() || self.sizes.contains(&size) {
+        let is_net = self.layout == Layout::Cube
+            && self.sizes.contains(&Size::new(size.rows / 3, size.columns / 4));
+        if self.sizes.is_empty() || self.sizes.contains(&size) || is_net {
             return Ok(());
         }
         if self.is_own_board && self.size_layer == Layer::Flags {
@@ -238,6 +252,7 @@ impl Settings<'_> {
             "goal" => goal.is_some() || self.goals[..2].iter().any(|(_, goal)| goal.is_some()),
             "states" => self.states.is_some(),
             "wrap" => self.wrap,
+            "layout" => self.layout != Layout::Square,
             "metric" => self.metric != Metric::default(),
             _ => self.wiring.is_some(),
         };

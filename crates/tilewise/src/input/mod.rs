@@ -5,6 +5,7 @@ mod choose;
 mod convert;
 mod entry;
 mod flip;
+mod general;
 mod json;
 mod keys;
 mod marks;
@@ -14,6 +15,7 @@ pub mod presets;
 mod reader;
 mod request;
 mod resolve;
+mod rest;
 mod slide;
 
 pub use convert::write;

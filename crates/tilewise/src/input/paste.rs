@@ -44,12 +44,13 @@ pub fn read_pasted(text: &str, chosen: &Puzzle, answers: &Request) -> Entry {
         return alone;
     }
 
-    // Buttons and a drawn goal belong to one size.
+    // Buttons, edges and a drawn goal belong to one size.
     let (wiring, goal) = (rules.wiring.clone(), rules.goal.clone());
-    let is_bound = has_buttons(&rules) || matches!(goal, Some(Goal::Board(_)));
+    let is_bound =
+        has_buttons(&rules) || rules.graph.is_some() || matches!(goal, Some(Goal::Board(_)));
     let wiring = wiring.filter(|wiring| matches!(wiring, Wiring::Rule(_)));
     let goal = goal.filter(|goal| !matches!(goal, Goal::Board(_)));
-    let mut resized = read(own(Rules { wiring, goal, ..rules }, None));
+    let mut resized = read(own(Rules { wiring, goal, graph: None, ..rules }, None));
     match resized.puzzle.as_ref().map(Puzzle::size) {
         Ok(size) if size == chosen.size() => fitted,
         Ok(size) => {

@@ -14,8 +14,9 @@ use super::presets;
 use super::resolve::Resolver;
 use crate::base::ErrorKind::{Io, Missing};
 use crate::base::{Error, Message, Result, Size};
-use crate::flip::{Builder, Rule};
+use crate::flip::{Builder, Layout, Rule};
 use crate::generate::check_slide_memory;
+use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::stream::{Piece, only_piece};
 use crate::notations::text::joined;
@@ -51,6 +52,25 @@ impl Request {
         self.rules.goal =
             Some(Goal::Board(goal.ok_or_else(|| Error::of(Missing, "it has no board"))?));
         Ok(())
+    }
+
+    /// Takes `edges` from the text of a graph: a list of edges, an adjacency matrix or graph6.
+    #[doc(hidden)]
+    pub fn set_graph(&mut self, text: &str) -> Result<()> {
+        self.rules.graph = Some(Graph::read(text)?.into());
+        Ok(())
+    }
+
+    /// Whether it has `edges`, and so needs no board.
+    #[doc(hidden)]
+    pub fn has_graph(&self) -> bool {
+        self.settings().graph.is_some()
+    }
+
+    /// The number of the lowest state that is given, or else the preset's.
+    #[doc(hidden)]
+    pub fn first_state(&self) -> u32 {
+        self.settings().first_state
     }
 
     /// The checked puzzle. A key here wins over one in `flags`, that over a preset's, and that over
@@ -160,6 +180,18 @@ impl Request {
     /// Sets what a press changes.
     pub fn with_rule(self, rule: Rule) -> Self {
         self.with(Key::Rule, rule)
+    }
+
+    /// Sets how the cells are laid out.
+    pub fn with_layout(self, layout: Layout) -> Self {
+        self.with(Key::Layout, layout)
+    }
+
+    /// Makes these pairs of cells, numbered row by row from 0, the only neighbours. With no board,
+    /// there is a cell for each vertex, and all are lit.
+    pub fn with_edges(mut self, edges: Vec<[u32; 2]>) -> Self {
+        self.rules.graph = Some(Graph::new(edges).into());
+        self
     }
 
     /// Joins opposite edges, or not.

@@ -5,13 +5,14 @@ use super::entry::Entry;
 use super::flip::{self, Lights};
 use super::json::{self, Keys};
 use super::keys::{self, Request};
-use super::merge::{Layer, Settings, merge, unused, unused_flags};
-use super::{presets, slide};
-use crate::base::ErrorKind::{Missing, Setting, Shape, Syntax};
+use super::merge::{Settings, merge, unused, unused_flags};
+use super::rest::{Rest, with_goal};
+use super::{general, presets, slide};
+use crate::base::ErrorKind::{self, Missing, Setting, Syntax};
 use crate::base::{Error, Message, Remedy, Result, Size};
-use crate::flip::Builder;
+use crate::flip::{Builder, Grid, Layout, Shape};
 use crate::notations::reading::{Board, Content, Goal, Hints, Reading, Readings, Rules, Wiring};
-use crate::notations::stream::{Piece, only_piece};
+use crate::notations::stream::{EMPTY, Piece, only_piece};
 use crate::notations::{cells, offer, text};
 use crate::puzzle::{Family, Puzzle};
 
@@ -43,8 +44,10 @@ pub(super) fn json_entry(json: Vec<u8>, flags: &Request, ignore_unknown: bool) -
     let keys = Keys { ignore_unknown, board_key: flags.board_key.as_deref(), find: presets::kind };
     let mut request = Request::EMPTY;
     let read = json::read_into(&mut request, &json, keys).and_then(|()| {
-        let has_board =
-            request.board.is_some() || merge(&request, flags, &Rules::NONE).board.is_some();
+        let has_board = request.board.is_some() || {
+            let settings = merge(&request, flags, &Rules::NONE);
+            settings.board.is_some() || settings.graph.is_some()
+        };
         if has_board { Ok(()) } else { Err(no_board()) }
     });
     if let Err(error) = read {
@@ -113,7 +116,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn board(&mut self) -> Result<Puzzle> {
-        let text = match offer::of_board(self.settings.board.ok_or_else(no_board)?, &self.hints) {
+        let Some(board) = self.settings.board else { return self.all_lit().ok_or_else(no_board)? };
+        let text = match offer::of_board(board, &self.hints) {
             Ok(readings) => return self.puzzle(readings),
             Err(text) => text,
         };
@@ -124,6 +128,18 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// The board of a graph that comes without one.
+    fn all_lit(&mut self) -> Option<Result<Puzzle>> {
+        self.settings.graph?;
+        self.family = Some(Family::Flip);
+        self.remarks.push(Message::new("no board is given, so every cell is lit"));
+        Some(self.template().and_then(|puzzle| {
+            let Puzzle::Flip(dark) = puzzle else { return Err(no_board()) };
+            let lit = vec![(dark.states() - 1) as u8; dark.size().cells()];
+            Ok(dark.with_board(Grid::from_values(dark.size(), lit)?)?.into())
+        }))
+    }
+
     fn piece(&mut self, piece: Piece) -> Result<Puzzle> {
         if self.flags.board_key.is_some() && !matches!(piece, Piece::Json(_)) {
             self.remarks.push(unused("board_key", "this board is not in JSON", "for JSON"));
@@ -131,6 +147,7 @@ impl<'a> Resolver<'a> {
         let mut block = match piece {
             Piece::Text(block) => block,
             Piece::Image(grid) => return self.puzzle(vec![Ok(grid.into())]),
+            Piece::Fault(error) if error.cause() == EMPTY => return self.all_lit().ok_or(error)?,
             Piece::Fault(error) => return Err(error),
             Piece::Json(_) if self.settings.is_own_board => {
                 return Err(Error::of(Syntax, "a request's board cannot be another request"));
@@ -150,24 +167,54 @@ impl<'a> Resolver<'a> {
         if block.is_stray {
             self.family = self.hints.family;
             let cause = "this line is not a whole board, as those beside it are; end its rows with '/', or set it apart by empty lines";
-            return Err(
-                Error::of(Shape, cause).with_remedy(Remedy::give("size").purpose("if it is whole"))
-            );
+            return Err(Error::of(ErrorKind::Shape, cause)
+                .with_remedy(Remedy::give("size").purpose("if it is whole")));
         }
         Ok(puzzle)
     }
 
+    /// What reads as lights or as an ordinary slide board is one. Only then are alike tiles, walls
+    /// and open cells tried.
     fn puzzle(&mut self, readings: Readings<'_>) -> Result<Puzzle> {
+        let others = general::readings(&readings, &self.settings, &self.hints);
+        let Some((_, notes)) = others.first() else { return self.usual(readings) };
+        let known = self.remarks.len();
+        let mut fault = match (!notes.is_general).then(|| self.usual(readings)) {
+            Some(Ok(puzzle)) => return Ok(puzzle),
+            usual => usual.and_then(Result::err),
+        };
+        for (index, (cells, mut notes)) in others.into_iter().enumerate() {
+            let settings = merge(self.own, self.flags, &notes.implied);
+            match general::puzzle(cells, &settings, &mut notes.remarks) {
+                Ok(puzzle) => {
+                    self.own.check_keys(Family::Slide)?;
+                    self.remarks.truncate(known);
+                    self.remarks.append(&mut notes.remarks);
+                    self.remarks.extend(unused_flags(self.own, self.flags, Family::Slide));
+                    self.brings_rules |= !notes.implied.is_none();
+                    (self.family, self.marks) = (Some(Family::Slide), None);
+                    return Ok(puzzle.into());
+                }
+                Err((error, is_meant)) if index == 0 && (is_meant || fault.is_none()) => {
+                    (fault, self.family) = (Some(error), Some(Family::Slide));
+                }
+                Err(_) => {}
+            }
+        }
+        Err(fault.unwrap_or_else(no_board))
+    }
+
+    fn usual(&mut self, readings: Readings<'_>) -> Result<Puzzle> {
         let Whole { board, size, mut notes } =
             choose(readings, self.settings.sizes, |r| self.bare(r))?;
         self.remarks.append(&mut notes.remarks);
         self.brings_rules |= !notes.implied.is_none();
         if let Bare::Lights(Lights { legend: Some(legend), .. }) = &board {
             let Rules { goal, wiring, states, .. } = legend.implied.clone();
-            let Rules { wrap, metric, .. } = notes.implied;
-            let (goal, wiring) = (notes.implied.goal.or(goal), notes.implied.wiring.or(wiring));
-            notes.implied =
-                Rules { goal, wiring, states: notes.implied.states.or(states), wrap, metric };
+            let implied = &mut notes.implied;
+            (implied.goal, implied.wiring) =
+                (implied.goal.take().or(goal), implied.wiring.take().or(wiring));
+            implied.states = implied.states.or(states);
         }
         let merged;
         let settings = match notes.implied.is_none() {
@@ -179,6 +226,7 @@ impl<'a> Resolver<'a> {
         };
         let is_given = |key: &&str| match *key {
             "goal" => settings.goals.iter().any(|(_, goal)| goal.is_some()),
+            "edges" => settings.graph.is_some(),
             _ => settings.wiring.is_some(),
         };
         if let Some(key) = notes.lacks.iter().find(|key| !is_given(key)) {
@@ -187,16 +235,24 @@ impl<'a> Resolver<'a> {
         }
         let family = if matches!(board, Bare::Lights(_)) { Family::Flip } else { Family::Slide };
         self.family = Some(family);
-        let mut rest = Rest { settings, buttons: self.buttons.take(), remarks: &mut self.remarks };
+        let mut rest = Rest { buttons: self.buttons.take(), ..rest(settings, &mut self.remarks) };
         rest.remarks.extend(unused_flags(self.own, self.flags, family));
         match board {
             Bare::Tiles(tiles) => {
                 Ok(tiles.with_goal(rest.slide_goal(size)?)?.with_metric(settings.metric).into())
             }
-            Bare::Lights(Lights { grid, holes, legend }) => {
+            Bare::Lights(Lights { grid, holes, legend, mut row_lengths }) => {
                 let marks = legend.map_or_else(|| settings.marks().to_vec(), |legend| legend.marks);
                 rest.check_wired()?;
-                let builder = rest.wire(crate::flip::Puzzle::builder(grid), size, holes, &marks)?;
+                let shape = match settings.layout {
+                    Layout::Hex => {
+                        row_lengths.resize(size.rows, size.columns);
+                        Some(Shape::Hex(row_lengths))
+                    }
+                    layout => (layout == Layout::Cube).then_some(Shape::Cube),
+                };
+                let builder = crate::flip::Puzzle::builder(grid);
+                let builder = rest.wire(builder, size, (holes, shape), &marks)?;
                 self.marks = Some(marks)
                     .filter(|marks| marks.len() == usize::from(settings.states.unwrap_or(2)));
                 Ok(builder.build()?.into())
@@ -249,9 +305,11 @@ impl<'a> Resolver<'a> {
             return Ok(builder.build()?.into());
         }
         let size = self.blank_shape()?.1;
-        let goal = Rest { settings: &self.settings, buttons: None, remarks: &mut Vec::new() }
-            .slide_goal(size)?;
-        Ok(crate::slide::Puzzle::solved(size, goal)?.with_metric(self.settings.metric).into())
+        let goal = rest(&self.settings, &mut Vec::new()).slide_goal(size);
+        let ordinary = goal.and_then(|goal| crate::slide::Puzzle::solved(size, goal));
+        let puzzle =
+            ordinary.or_else(|error| general::template(size, &self.settings).ok_or(error)?)?;
+        Ok(puzzle.with_metric(self.settings.metric).into())
     }
 
     /// The rules of a flip template, on a board that is not yet made.
@@ -263,6 +321,7 @@ impl<'a> Resolver<'a> {
             let Puzzle::Flip(puzzle) = puzzle else { return Ok(None) };
             let builder = Builder::new(puzzle.size()).states(puzzle.states()).wrap(puzzle.wrap());
             let builder = builder.holes(cells::holes(&puzzle)).goal(puzzle.goal().clone());
+            let builder = builder.shape(puzzle.shape().cloned());
             return Ok(Some(match puzzle.buttons() {
                 Some(buttons) => builder.buttons(buttons.to_vec()),
                 None => builder.rule(puzzle.rule().unwrap_or_default()),
@@ -270,23 +329,25 @@ impl<'a> Resolver<'a> {
         }
         let (Family::Flip, size) = self.blank_shape()? else { return Ok(None) };
         let settings = &self.settings;
+        let (shape, size) = Shape::usual(settings.layout, size)?;
         let holes = flip::preset_holes(settings, size).to_vec();
-        let mut rest = Rest { settings, buttons: None, remarks: &mut self.remarks };
-        rest.wire(Builder::new(size), size, holes, settings.marks()).map(Some)
+        rest(settings, &mut self.remarks)
+            .wire(Builder::new(size), size, (holes, shape), settings.marks())
+            .map(Some)
     }
 
     /// Refuses a preset whose buttons are still to be given.
     pub(super) fn check_wired(&self) -> Result<()> {
         match self.settings.board {
             Some(_) => Ok(()),
-            None => Rest { settings: &self.settings, buttons: None, remarks: &mut Vec::new() }
-                .check_wired(),
+            None => rest(&self.settings, &mut Vec::new()).check_wired(),
         }
     }
 
     /// The family and the size of a puzzle that has no board.
     fn blank_shape(&mut self) -> Result<(Family, Size)> {
-        let Settings { family, sizes, goals, wiring, .. } = self.settings;
+        let Settings { family, sizes, goals, wiring, layout, graph, .. } = self.settings;
+        let family = family.or(graph.map(|_| Family::Flip));
         let family =
             family.ok_or_else(|| Error::of(Missing, "name a puzzle: flip, slide or a preset"))?;
         self.own.check_keys(family)?;
@@ -302,6 +363,9 @@ impl<'a> Resolver<'a> {
                 readings.into_iter().next().unwrap_or_else(|| Err(no_board())).map(size_of)
             })?,
             (None, _, Family::Slide) => Size::new(4, 4),
+            (None, ..) if let Some(graph) = graph => Size::new(1, graph.vertices),
+            (None, ..) if layout == Layout::Hex => Size::new(7, 7),
+            (None, ..) if layout == Layout::Cube => Size::new(3, 3),
             (None, _, Family::Flip) => Size::new(5, 5),
         };
         if let (Some(Wiring::Buttons(buttons)), []) = (wiring, sizes) {
@@ -326,142 +390,18 @@ fn family_of(reading: &Reading<'_>, hints: &Hints) -> Family {
     }
 }
 
-/// Gives `read` the readings of a goal.
-fn with_goal<T>(
-    goal: &Board,
-    hints: &Hints,
-    read: impl FnOnce(Readings<'_>) -> Result<T>,
-) -> Result<T> {
-    let hints = Hints { from: None, ..hints.clone() };
-    let result = match offer::of_board(goal, &hints) {
-        Ok(readings) => read(readings),
-        Err(text) => only_piece(text.as_bytes(), &hints).and_then(|(_, piece)| match piece {
-            Piece::Text(block) => read(offer::of_block(&block, &hints)),
-            Piece::Image(grid) => read(vec![Ok(grid.into())]),
-            _ => Err(Error::of(Syntax, "a request is not a board")),
-        }),
-    };
-    result.map_err(|error| text::inside("the goal", error))
+/// Whether a flag's goal is a whole board of the other family, in a batch that may hold both.
+fn is_for_other(settings: &Settings, goal: &Board, family: Family) -> bool {
+    let Settings { states, lit, first_state, blank, .. } = *settings;
+    let rules = Rules { states, ..Rules::NONE };
+    let (board, first_state) = (Some(goal.clone()), Some(first_state));
+    let alone = Request { board, rules, lit, first_state, blank, ..Request::EMPTY };
+    let mut resolver = Resolver::new(const { &Request::EMPTY }, &alone);
+    let is_whole = resolver.board().is_ok();
+    let may_be_mixed = settings.family.is_none() || settings.is_own_board;
+    may_be_mixed && is_whole && resolver.family != Some(family)
 }
 
-/// Applies the settings to a board that has been read.
-struct Rest<'s> {
-    settings: &'s Settings<'s>,
-    buttons: Option<Vec<Vec<u32>>>,
-    remarks: &'s mut Vec<Message>,
-}
-
-impl Rest<'_> {
-    /// The strongest goal that is for `family`, as `named` or `board` reads it. In a batch that may
-    /// be mixed, a flag's goal is passed over if it is a whole board of the other family.
-    fn goal<T: PartialEq + Default>(
-        &mut self,
-        (family, size): (Family, Size),
-        named: impl Fn(&Goal) -> Option<T>,
-        board: impl Fn(Content<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let settings = self.settings;
-        for (layer, goal) in settings.goals {
-            let goal = match goal {
-                Some(Goal::Board(goal)) => {
-                    // The board settles whether a goal's `11` is one cell or two.
-                    let sizes = Vec::from_iter((settings.states > Some(10)).then_some(size));
-                    let hints = Hints { sizes, ..settings.hints() };
-                    let check = |reading: Reading<'_>| {
-                        Ok(Whole { board: board(reading.content)?, size, notes: reading.notes })
-                    };
-                    match with_goal(goal, &hints, |readings| choose(readings, &[], check)) {
-                        Ok(whole) => Some(whole.board),
-                        Err(_) if layer == Layer::Flags && self.is_for_other(goal, family) => {
-                            self.remarks.push(unused(
-                                "goal",
-                                &format!("it is no {family} board"),
-                                "for boards of its own kind",
-                            ));
-                            None
-                        }
-                        Err(error) => return Err(error),
-                    }
-                }
-                goal => goal.and_then(&named),
-            };
-            let Some(goal) = goal else { continue };
-            if matches!(settings.goals[2], (Layer::Notation, _)) && layer != Layer::Notation {
-                self.remarks
-                    .push(Message::new("the goal beside the board is unused, as another is given"));
-            }
-            return Ok(goal);
-        }
-        Ok(T::default())
-    }
-
-    fn is_for_other(&self, goal: &Board, family: Family) -> bool {
-        let Settings { states, lit, first_state, blank, .. } = *self.settings;
-        let rules = Rules { states, ..Rules::NONE };
-        let (board, first_state) = (Some(goal.clone()), Some(first_state));
-        let alone = Request { board, rules, lit, first_state, blank, ..Request::EMPTY };
-        let mut resolver = Resolver::new(const { &Request::EMPTY }, &alone);
-        let is_whole = resolver.board().is_ok();
-        let may_be_mixed = self.settings.family.is_none() || self.settings.is_own_board;
-        may_be_mixed && is_whole && resolver.family != Some(family)
-    }
-
-    fn slide_goal(&mut self, size: Size) -> Result<crate::slide::Goal> {
-        let named =
-            |goal: &Goal| if let Goal::Slide(goal) = goal { Some(goal.clone()) } else { None };
-        let blank = self.settings.blank;
-        self.goal((Family::Slide, size), named, |content| slide::goal(content, size, blank))
-    }
-
-    /// Refuses to judge a board of a game that is wired anew, until all its buttons are given.
-    fn check_wired(&self) -> Result<()> {
-        let (Some(preset), names @ [first, ..]) =
-            (self.settings.preset, self.settings.button_names())
-        else {
-            return Ok(());
-        };
-        let buttons = match self.settings.wiring {
-            Some(Wiring::Rule(_)) => return Ok(()),
-            Some(Wiring::Buttons(buttons)) => &self.buttons.as_ref().unwrap_or(buttons)[..],
-            None => &[],
-        };
-        let (name, all, last) = (&preset.name, names.len(), names[names.len() - 1]);
-        let known = buttons.iter().filter(|cells| !cells.is_empty()).count();
-        let cause = match (known, buttons.len()) {
-            counts if counts == (all, all) => return Ok(()),
-            (0, _) => format!("{name} is wired anew for each board"),
-            (_, given) if given > all => format!("{name} has {all} buttons, not {given}"),
-            _ => format!("{name} has {all} buttons, not {known}"),
-        };
-        let purpose = format!("with the cells that each of {first} to {last} changes");
-        Err(Error::of(Setting, cause).with_remedy(Remedy::give("buttons").purpose(purpose)))
-    }
-
-    fn wire(
-        &mut self,
-        builder: Builder,
-        size: Size,
-        holes: Vec<u32>,
-        marks: &[char],
-    ) -> Result<Builder> {
-        let settings = self.settings;
-        let named =
-            |goal: &Goal| if let Goal::Flip(goal) = goal { Some(goal.clone()) } else { None };
-        let board = |content: Content<'_>| flip::goal(content, settings, size, &holes, marks);
-        let goal = self.goal((Family::Flip, size), named, board)?;
-        let builder = builder.states(settings.states.unwrap_or(2)).holes(holes).goal(goal);
-        let buttons = match settings.wiring {
-            Some(Wiring::Buttons(buttons)) => {
-                self.buttons.take().unwrap_or_else(|| buttons.clone())
-            }
-            Some(Wiring::Rule(rule)) => return Ok(builder.rule(*rule).wrap(settings.wrap)),
-            None if settings.button_names().is_empty() => return Ok(builder.wrap(settings.wrap)),
-            None => vec![Vec::new(); settings.button_names().len()],
-        };
-        if settings.wrap {
-            self.remarks.push(unused("wrap", "edges mean nothing to buttons", "with a rule"));
-        }
-        flip::check_buttons(&buttons, settings.states)?;
-        Ok(builder.buttons(buttons))
-    }
+fn rest<'s>(settings: &'s Settings<'s>, remarks: &'s mut Vec<Message>) -> Rest<'s> {
+    Rest { settings, buttons: None, is_for_other, remarks }
 }

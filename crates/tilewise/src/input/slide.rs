@@ -5,7 +5,8 @@ use crate::base::ErrorKind::{Ambiguous, Setting, Syntax, Tiles};
 use crate::base::{Error, Message, Remedy, Result, Size};
 use crate::notations::cells::{self, Cell, Cells};
 use crate::notations::reading::{Content, Notes};
-use crate::slide::puzzle::misplaced_tile;
+use crate::notations::tiles;
+use crate::slide::tiles::misplaced_tile;
 use crate::slide::{Goal, Puzzle};
 
 /// `may_be_flip` if only the look of the cells says that they slide.
@@ -49,7 +50,10 @@ pub(super) fn goal(content: Content<'_>, size: Size, blank: Option<Cell>) -> Res
     name_blank(&mut cells, blank, true);
     let is_open = cells.cells.iter().filter(|cell| !matches!(cell, Cell::Number(1..))).count() > 2;
     if is_open {
-        return Err(Error::of(Tiles, "some cells are left open, but a goal must place every tile"));
+        return Err(Error::of(
+            Tiles,
+            "several cells are blank, but the board has one blank: write ? for any tile",
+        ));
     }
     Ok(Goal::Board(checked(&cells)?.tiles().to_vec()))
 }
@@ -107,6 +111,10 @@ fn advised(error: Error, cells: &Cells<'_>, may_be_flip: bool, is_text: bool) ->
     let odd = cells::odd_cell(&cells.cells).map(|odd| cells.cells[odd]);
     if may_be_flip && from(5).next().is_none() {
         error.with_remedy(Remedy::give("states").purpose("if it is a flip board"))
+    } else if cells.cells.iter().filter(|&&cell| tiles::is_name(cell)).count() * 2
+        > cells.cells.len()
+    {
+        error.with_remedy(Remedy::give("goal").purpose("as a board, if the tiles have names"))
     } else if !matches!(error.kind(), Tiles | Syntax) {
         error
     } else if let Some(odd) =

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text;
-use crate::base::{Error, ErrorKind, Result, Size};
+use crate::base::{Error, ErrorKind, Remedy, Result, Size};
 use crate::flip;
 use crate::puzzle::Family;
 
@@ -12,7 +12,7 @@ use crate::puzzle::Family;
 pub(crate) enum Cell {
     Number(u32),
     Mark(char),
-    /// The start of anything longer, such as `NaN` or `-1`, padded with zeros.
+    /// Anything longer, such as `NaN` or `-1`, padded with zeros. One that is cut short ends in `...`.
     Word([u8; 7]),
     /// `_`: a hole, or the blank.
     Gap,
@@ -47,8 +47,13 @@ impl Cell {
     /// Reads a word that stands for one cell, if only for a blank by another name.
     pub(crate) fn from_any_word(word: &str) -> Option<Self> {
         Self::from_word(word).or_else(|| {
-            let (start, mut bytes) = (&word[..word.floor_char_boundary(7)], [0; 7]);
-            bytes[..start.len()].copy_from_slice(start.as_bytes());
+            let (end, dots) = if word.len() > 7 {
+                (word.floor_char_boundary(4), "...")
+            } else {
+                (word.len(), "")
+            };
+            let (start, mut bytes) = (word[..end].bytes().chain(dots.bytes()), [0; 7]);
+            bytes.iter_mut().zip(start).for_each(|(byte, kept)| *byte = kept);
             (!word.starts_with(|c: char| c.is_ascii_digit())).then_some(Self::Word(bytes))
         })
     }
@@ -143,6 +148,16 @@ pub(crate) fn ragged(row: usize, cells: usize, other: &str, expected: usize) -> 
     Error::of(ErrorKind::Shape, cause)
 }
 
+/// Adds the layout to the error for uneven rows, if they have the `lengths` of hexagons.
+pub(crate) fn with_hex_advice(error: Error, lengths: &[usize]) -> Error {
+    match lengths.len() > 2 && lengths.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        true => {
+            error.with_remedy(Remedy::give("layout").value("hex").purpose("if these are hexagons"))
+        }
+        false => error,
+    }
+}
+
 /// Cells in reading order, each knowing its place in the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Cells<'a> {
@@ -150,6 +165,8 @@ pub(crate) struct Cells<'a> {
     pub(crate) cells: Vec<Cell>,
     /// One line of cells, whose shape the text does not tell.
     pub(crate) is_flat: bool,
+    /// If they were read as a layout's uneven rows, how long each was before holes filled it up.
+    pub(crate) row_lengths: Vec<usize>,
     text: &'a str,
     /// Where each cell begins in `text`; empty if the cells came without one.
     offsets: Vec<u32>,
@@ -161,7 +178,7 @@ impl<'a> Cells<'a> {
     }
 
     pub(super) fn placed(size: Size, cells: Vec<Cell>, text: &'a str, offsets: Vec<u32>) -> Self {
-        Self { size, cells, is_flat: false, text, offsets }
+        Self { size, cells, is_flat: false, row_lengths: Vec::new(), text, offsets }
     }
 
     pub(super) fn from_numbers(size: Size, numbers: impl IntoIterator<Item = u32>) -> Self {

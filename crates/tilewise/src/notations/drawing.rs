@@ -2,8 +2,9 @@
 //! others beside it, and a whole answer, whose heading gives the rules.
 
 use super::cells::{Cell, Cells};
+use super::graph::Graph;
 use super::reading::{Board, Goal, Hints, Reading, Readings, Rules, Wiring};
-use super::{grid, text};
+use super::{grid, text, uneven};
 use crate::base::ErrorKind::{Ambiguous, Missing, Shape, Unsupported};
 use crate::base::{Error, Message, Result, Size};
 use crate::puzzle::Family;
@@ -106,6 +107,9 @@ fn panels(lines: &[&str]) -> Option<Vec<Board>> {
 /// Reads a drawing, under its `caption`, or a whole answer. Nothing if the columns do not line up.
 pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<'static>> {
     let lines: Vec<_> = [caption].into_iter().chain(text.lines()).collect();
+    if is_hex(lines[1..].iter().copied()) {
+        return Some(vec![read_hex(&lines[1..])]);
+    }
     let picture = |top: usize| {
         let end = (top..lines.len()).find(|&at| grid::is_blank(lines[at])).unwrap_or(lines.len());
         let names = lines[top - 1].split("  ").map(str::trim).filter(|name| !name.is_empty());
@@ -136,6 +140,7 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
         }
         let mut reading = match &boards[0] {
             Board::Cells { size, cells, .. } => Reading::from(Cells::new(*size, cells.clone())),
+            Board::Uneven(rows) => uneven::filled(rows, flip::Layout::Hex)?.into(),
             Board::Text(rows) | Board::Rows(rows) => {
                 let lines: Vec<_> = rows.lines().collect();
                 let table =
@@ -163,6 +168,43 @@ pub(super) fn read(text: &str, caption: &str, hints: &Hints) -> Option<Readings<
     Some(vec![reading()])
 }
 
+/// Whether these are the lines of an answer for hexagons, whose columns have no numbers.
+pub(crate) fn is_hex<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
+    let opening = text::joined(lines.take(3).map(str::trim), " ");
+    is_heading(&opening) && opening.contains(", hex layout,")
+}
+
+/// The drawings of hexagons in an answer, each with its title and the cells of its rows.
+pub(crate) fn hex_panels<'a>(lines: &[&'a str]) -> Vec<(&'a str, Vec<Vec<&'a str>>)> {
+    let row = |(line, number): (&&'a str, usize)| {
+        let (label, cells) = line.trim_start().split_once(' ')?;
+        (label.parse() == Ok(number))
+            .then(|| cells.split_whitespace().filter(|&it| it != "[").collect())
+    };
+    let rows = |lines: &[&'a str]| lines.iter().zip(1..).map(row).collect::<Option<Vec<_>>>();
+    let panel = |lines: &[&'a str]| {
+        let (title, below) = lines.split_first()?;
+        rows(lines).map(|rows| ("", rows)).or_else(|| Some((title.trim(), rows(below)?)))
+    };
+    lines.split(|line| grid::is_blank(line)).skip(1).filter_map(panel).collect()
+}
+
+fn read_hex(lines: &[&str]) -> Result<Reading<'static>> {
+    let cells = |rows: &[Vec<&str>]| -> Option<Vec<Vec<Cell>>> {
+        let cell = |word: &&str| Cell::from_word(word.trim_matches(['[', ']']));
+        rows.iter().map(|row| row.iter().map(cell).collect()).collect()
+    };
+    let panels = hex_panels(lines);
+    let board = panels.first().filter(|(title, _)| matches!(*title, "" | "Board"));
+    let board = board.and_then(|(_, rows)| cells(rows));
+    let board =
+        board.ok_or_else(|| Error::of(Missing, "this answer has no whole drawing of its board"))?;
+    let mut reading = Reading::from(uneven::filled(&board, flip::Layout::Hex)?);
+    let goal = panels.iter().find(|(title, _)| *title == "Goal").and_then(|(_, rows)| cells(rows));
+    reading.notes.implied.goal = goal.map(|rows| Goal::Board(Board::Uneven(rows)));
+    add_rules(&mut reading, lines).map(|()| reading)
+}
+
 /// Takes the rules from the heading of an answer, which a narrow screen may have wrapped.
 fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
     let opening = text::joined(lines.iter().take(4).map(|line| line.trim()), " ");
@@ -178,7 +220,8 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
             format!("the heading says {size}, but the drawing is {drawn}"),
         ));
     }
-    let Rules { goal: drawn_goal, wiring, wrap, states, metric } = &mut reading.notes.implied;
+    let Rules { goal: drawn_goal, wiring, wrap, states, metric, layout, graph } =
+        &mut reading.notes.implied;
     *states = (family == Family::Flip).then_some(2);
     for part in rules.split(", ") {
         match part.split_once(' ').unwrap_or_default() {
@@ -187,6 +230,12 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
             ("edges", "wrap") => *wrap = Some(true),
             (rule, "rule") => {
                 *wiring = Some(Wiring::Rule(rule.parse().map_err(|_| unknown(part))?))
+            }
+            (name, "layout") => *layout = Some(name.parse().map_err(|_| unknown(part))?),
+            (count, "edge" | "edges") => {
+                let edges = listed(lines, "Edges:").or((count == "0").then(Vec::new));
+                *graph = edges.and_then(|edges| Graph::from_lists(edges).ok()).map(Into::into);
+                reading.notes.lacks.push("edges");
             }
             (count, "states") => {
                 *states = Some(
@@ -198,7 +247,7 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
                 )
             }
             (_, "wired button" | "wired buttons") => {
-                *wiring = listed_buttons(lines).map(Wiring::Buttons);
+                *wiring = listed(lines, "Buttons:").map(Wiring::Buttons);
                 reading.notes.lacks.push("buttons");
             }
             _ => return Err(unknown(part)),
@@ -219,11 +268,11 @@ fn add_rules(reading: &mut Reading<'_>, lines: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// The list after `Buttons:`, which counts cells from 1 and has `-` for a button without any.
-fn listed_buttons(lines: &[&str]) -> Option<Vec<Vec<u32>>> {
+/// The list after `lead`, which counts cells from 1 and has `-` for a button without any.
+fn listed(lines: &[&str], lead: &str) -> Option<Vec<Vec<u32>>> {
     let list = lines
         .iter()
-        .skip_while(|line| !line.starts_with("Buttons:"))
+        .skip_while(|line| !line.starts_with(lead))
         .take_while(|line| !grid::is_blank(line));
     let cell = |cell: &str| cell.parse::<u32>().ok()?.checked_sub(1);
     let button = |cells: &str| cells.split(',').filter(|&cell| cell != "-").map(cell).collect();

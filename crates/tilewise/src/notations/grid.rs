@@ -39,11 +39,7 @@ pub(super) fn read<'a>(
     if let Some(word) = missing_value(text) {
         return vec![Err(not_a_cell(text, word))];
     }
-    let mut lines: Vec<_> = text.split(['\n', '/']).filter(|row| !is_blank(row)).collect();
-    if let [line] = lines[..] {
-        lines = split_line(line).unwrap_or(lines);
-    }
-    let table = match Table::new(text, &lines) {
+    let table = match Table::new(text, &lines(text)) {
         Ok(table) => table,
         Err(error) => return vec![Err(error)],
     };
@@ -61,6 +57,12 @@ pub(super) fn read<'a>(
     readings.extend(other(&rows).map(Ok));
     readings.extend(in_groups(text, &rows));
     readings
+}
+
+/// The rows of a text, however they end.
+pub(super) fn lines(text: &str) -> Vec<&str> {
+    let lines: Vec<_> = text.split(['\n', '/']).filter(|row| !is_blank(row)).collect();
+    if let [line] = lines[..] { split_line(line).unwrap_or(lines) } else { lines }
 }
 
 /// The column after which every row has far more space than elsewhere, as two boards side by side do.
@@ -463,6 +465,11 @@ pub(super) fn read_cells<'a>(
                 _ => (index, cells::ragged(index, count, "row 1 has", first)),
             };
             let error = error.reworded(|cause| format!("{cause}{}", gap_advice(rows, &cells)));
+            let length = |row: &Row<'_, '_>| match row {
+                [bare] if has_bare_rows => bare.chars().count(),
+                words => words.len(),
+            };
+            let error = cells::with_hex_advice(error, &Vec::from_iter(rows.iter().map(length)));
             return Err(text::placed(error, text, rows[row][0]));
         }
     }

@@ -2,8 +2,9 @@
 
 use super::cells::Cell;
 use super::reading::{Hints, Readings};
-use super::{grid, text};
+use super::{grid, text, uneven};
 use crate::base::{Error, ErrorKind, Result, limits};
+use crate::flip::Layout;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
@@ -66,7 +67,10 @@ pub(super) fn read<'a>(text: &'a str, list: &'a str, hints: &Hints) -> Readings<
     if let [only] = rows[..]
         && let Some(rows) = split_row(only).filter(|rows| rows.len() > 1 || !is_nested)
     {
-        return grid::read_rows(text, &rows, hints);
+        return uneven::read_rows(text, &rows, hints);
+    }
+    if hints.layout != Layout::Square {
+        return uneven::read_rows(text, &rows, hints);
     }
     vec![grid::read_items(text, &rows).map(|mut cells| {
         cells.is_flat = rows.len() == 1 && !is_nested;

@@ -2,7 +2,8 @@
 
 mod buttons;
 pub(crate) mod cells;
-mod drawing;
+pub(crate) mod drawing;
+pub(crate) mod graph;
 mod grid;
 mod hex;
 mod id;
@@ -18,6 +19,8 @@ pub(crate) mod stated;
 pub(crate) mod stream;
 mod tatham;
 pub(crate) mod text;
+pub(crate) mod tiles;
+mod uneven;
 mod write;
 
 pub use id::id;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::text::quoted;
 use crate::base::{Error, ErrorKind, Result};
 use crate::puzzle::moves::counted_moves;
-use crate::slide::{self, Direction};
+use crate::slide::{self, Direction, Step};
 
 /// What the moves of a slide solution name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -57,42 +57,76 @@ pub(crate) const ARROWS: [char; 4] = ['↑', '↓', '←', '→'];
 /// One counted move of a slide solution, named by the tile that is pushed.
 #[derive(Clone, Copy)]
 pub(crate) struct Push<'a> {
+    puzzle: &'a slide::Puzzle,
     pub(crate) tile: u32,
+    /// That tile's own step.
+    pub(crate) step: Step,
     pub(crate) run: &'a [Direction],
 }
 
 impl<'a> Push<'a> {
-    /// Cuts legal `moves` into those that the puzzle's metric counts.
+    /// Cuts a solution into the moves that the puzzle's metric counts.
     pub(crate) fn all(
-        puzzle: &slide::Puzzle,
-        moves: &'a [Direction],
+        puzzle: &'a slide::Puzzle,
+        solution: &'a slide::Solution,
     ) -> impl Iterator<Item = Self> {
-        let mut tiles = puzzle.tiles_moved(moves);
-        counted_moves(moves, puzzle.metric())
-            .map_while(move |run| Some(Self { tile: tiles.nth(run.len() - 1)?, run }))
+        let mut steps = solution.steps(puzzle);
+        counted_moves(solution.moves(), puzzle.metric()).map_while(move |run| {
+            steps.nth(run.len() - 1).map(|(step, tile)| Self { puzzle, tile, step, run })
+        })
     }
 
-    /// All of `moves` on one line.
-    pub(crate) fn list(puzzle: &slide::Puzzle, moves: &[Direction], moves_as: MovesAs) -> String {
+    /// A whole solution on one line.
+    pub(crate) fn list(
+        puzzle: &slide::Puzzle,
+        solution: &slide::Solution,
+        moves_as: MovesAs,
+    ) -> String {
+        let is_spaced = moves_as == MovesAs::Tiles || puzzle.has_several_blanks();
         let mut list = String::new();
-        for push in Push::all(puzzle, moves) {
-            let gap = if moves_as == MovesAs::Tiles && !list.is_empty() { " " } else { "" };
+        for push in Push::all(puzzle, solution) {
+            let gap = if is_spaced && !list.is_empty() { " " } else { "" };
             list.extend([gap, &push.written(Some(moves_as))]);
         }
         list
     }
 
-    /// With no notation asked for, it is the tile and its arrow.
+    /// The tile, with its cell where alike tiles might go the same way: in a run, or into two blanks.
+    pub(crate) fn name(self) -> String {
+        let (label, (row, column)) = (self.puzzle.label(self.tile), self.cell());
+        match self.puzzle.has_alike_tiles()
+            && (self.puzzle.has_several_blanks() || self.run.len() > 1)
+        {
+            true => format!("{label}({},{})", row + 1, column + 1),
+            false => label,
+        }
+    }
+
+    pub(crate) fn cell(self) -> (usize, usize) {
+        self.puzzle.size().locate(self.step.from as usize)
+    }
+
+    /// It is the tile and its arrow, if no notation is asked for or that would not tell the move.
     pub(crate) fn written(self, moves_as: Option<MovesAs>) -> String {
-        let letter = match moves_as {
-            None => return format!("{}{}", self.tile, ARROWS[self.run[0] as usize]),
-            Some(MovesAs::Tiles) => return self.tile.to_string(),
+        let letter = match moves_as.filter(|_| !self.puzzle.has_several_blanks()) {
+            Some(MovesAs::Tiles) if !self.puzzle.needs_cells() => return self.name(),
+            None | Some(MovesAs::Tiles) => {
+                return format!("{}{}", self.name(), ARROWS[self.run[0] as usize]);
+            }
             Some(MovesAs::Tile) => self.run[0].letter(),
             Some(MovesAs::Blank) => self.run[0].opposite().letter().to_ascii_lowercase(),
         };
         match self.run.len() {
             1 => letter.to_string(),
             tiles => format!("{letter}{tiles}"),
+        }
+    }
+
+    /// Makes it on the board that it is for.
+    pub(crate) fn make(self, board: &mut slide::Puzzle) {
+        match self.run {
+            [_] => _ = board.make(self.step),
+            run => run.iter().for_each(|&way| _ = board.slide(way)),
         }
     }
 }

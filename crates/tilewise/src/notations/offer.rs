@@ -1,14 +1,15 @@
 //! Asks the notations for their readings of one board's text.
 
-use super::cells::Cells;
+use super::cells::{self, Cells};
 use super::name::Notation;
 use super::reading::Odds;
 use super::reading::{Board, Content, Goal, Hints, Reading, Readings};
 use super::role::Role;
 use super::stream::Block;
-use super::{buttons, drawing, grid, hex, id, labels, list, role, tatham, text};
+use super::{buttons, drawing, grid, hex, id, labels, list, role, tatham, text, uneven};
 use crate::base::ErrorKind::Syntax;
 use crate::base::{Error, Message};
+use crate::flip::Layout;
 use crate::puzzle::Family;
 use crate::slide;
 
@@ -27,7 +28,14 @@ pub(crate) fn of_board<'a>(board: &'a Board, hints: &Hints) -> Result<Readings<'
     match board {
         Board::Text(text) => binary(text, hints).ok_or(text),
         Board::Rows(rows) => Ok(binary(rows, hints)
-            .unwrap_or_else(|| grid::read_rows(rows, &rows.lines().collect::<Vec<_>>(), hints))),
+            .unwrap_or_else(|| uneven::read_rows(rows, &rows.lines().collect::<Vec<_>>(), hints))),
+        Board::Uneven(rows) if hints.layout == Layout::Square => {
+            let lengths = Vec::from_iter(rows.iter().map(Vec::len));
+            let odd = lengths.iter().position(|&length| length != lengths[0]).unwrap_or(0);
+            let error = cells::ragged(odd, lengths[odd], "row 1 has", lengths[0]);
+            Ok(vec![Err(cells::with_hex_advice(error, &lengths))])
+        }
+        Board::Uneven(rows) => Ok(vec![uneven::filled(rows, hints.layout).map(Reading::from)]),
         Board::Cells { size, cells, is_flat } => {
             let mut cells = Cells::new(*size, cells.clone());
             cells.is_flat = *is_flat;
@@ -118,6 +126,7 @@ fn by_notation<'a>(block: &'a Block, hints: &Hints) -> Readings<'a> {
         (Some(Notation::Pbm), _) => refusal("a PBM image begins with P1 or P4"),
         (Some(Notation::List), None) => refusal("a list begins with a bracket"),
         (None | Some(Notation::List | Notation::Line), Some(list)) => list::read(text, list, hints),
+        _ if hints.layout != Layout::Square => uneven::read_rows(text, &grid::lines(text), hints),
         _ => grid::read(text, hints, |rows| labels::read(text, rows, &block.caption, hints)),
     };
     for Reading { family, notes, .. } in readings.iter_mut().flatten() {

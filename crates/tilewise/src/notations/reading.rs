@@ -1,6 +1,9 @@
 //! What a notation is told, and what it gives back.
 
+use std::sync::Arc;
+
 use super::cells::{Cell, Cells};
+use super::graph::Graph;
 use super::name::Notation;
 use crate::base::{Message, Result, Size};
 use crate::flip::{self, Grid};
@@ -14,6 +17,7 @@ pub(crate) struct Hints {
     pub(crate) family: Option<Family>,
     pub(crate) states: Option<u16>,
     pub(crate) first_state: u32,
+    pub(crate) layout: flip::Layout,
     /// The sizes that a board may have; empty if any.
     pub(crate) sizes: Vec<Size>,
     /// Characters that are known to be cells.
@@ -47,6 +51,8 @@ pub(crate) enum Board {
     Rows(String),
     /// A list of lists, or one flat list.
     Cells { size: Size, cells: Vec<Cell>, is_flat: bool },
+    /// Lists of different lengths, which only some layouts have.
+    Uneven(Vec<Vec<Cell>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,14 +87,24 @@ pub(crate) struct Rules {
     pub(crate) wrap: Option<bool>,
     pub(crate) states: Option<u16>,
     pub(crate) metric: Option<slide::Metric>,
+    pub(crate) layout: Option<flip::Layout>,
+    pub(crate) graph: Option<Arc<Graph>>,
 }
 
 impl Rules {
-    pub(crate) const NONE: Self =
-        Self { goal: None, wiring: None, wrap: None, states: None, metric: None };
+    pub(crate) const NONE: Self = Self {
+        goal: None,
+        wiring: None,
+        wrap: None,
+        states: None,
+        metric: None,
+        layout: None,
+        graph: None,
+    };
 
     pub(crate) fn is_none(&self) -> bool {
-        matches!(self, Self { goal: None, wiring: None, wrap: None, states: None, metric: None })
+        matches!(self, Self { goal: None, wiring: None, wrap: None, states: None, .. })
+            && matches!(self, Self { metric: None, layout: None, graph: None, .. })
     }
 }
 
@@ -120,7 +136,7 @@ pub(crate) enum Odds {
 }
 
 /// What a reading says besides its cells.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Notes {
     pub(crate) implied: Rules,
     /// What it assumes.
@@ -129,6 +145,8 @@ pub(crate) struct Notes {
     pub(crate) is_numbered: bool,
     /// The notation writes the blank as 0, so a board without one is wrong.
     pub(crate) has_zero_blank: bool,
+    /// The notation says that this slide board is not an ordinary one.
+    pub(crate) is_general: bool,
     /// The keys of settings that the text mentions but does not hold.
     pub(crate) lacks: Vec<&'static str>,
 }

@@ -57,6 +57,7 @@ pub(super) fn goal_name(words: &str) -> Option<String> {
     let words = if words.contains(' ') { words.trim_end_matches('.') } else { &words };
     let words = words.split([' ', '-']).filter(|word| !IDLE.contains(word));
     let name = Vec::from_iter(words).join("-").replace("lit", "on").replace("dark", "off");
-    let names = ["on", "off", "uniform", "blank-last", "blank-first", "snail"];
+    let names =
+        ["on", "off", "uniform", "blank-last", "blank-first", "snail", "first-row", "fringe"];
     names.contains(&&name[..]).then_some(name)
 }

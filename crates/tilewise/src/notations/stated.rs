@@ -4,7 +4,7 @@ use super::text;
 use crate::base::Size;
 
 /// The settings that change which puzzle a board is.
-const KEYS: [&str; 6] = ["goal", "states", "wrap", "rule", "buttons", "metric"];
+const KEYS: [&str; 7] = ["goal", "states", "wrap", "rule", "buttons", "metric", "layout"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Stated {

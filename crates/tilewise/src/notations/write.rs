@@ -7,18 +7,24 @@ use super::text::joined;
 use super::{buttons, hex, id, tatham};
 use crate::base::ErrorKind::Unsupported;
 use crate::base::{Error, Result};
+use crate::flip::Layout;
 use crate::puzzle::Puzzle;
 use crate::slide;
+use crate::slide::tiles::misplaced_tile;
 
 /// Writes `puzzle` in any notation but JSON, which is a request.
 pub(crate) fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
+    let unsupported =
+        || Error::of(Unsupported, format!("this puzzle cannot be written as {notation}"));
     match (notation, puzzle) {
         (Notation::Id, _) => Ok(id::id(puzzle)),
         (Notation::Grid, _) => grid(puzzle, "\n"),
+        (Notation::Slidysim, Puzzle::Slide(_)) => grid(puzzle, "/"),
+        (_, Puzzle::Slide(slide)) if misplaced_tile(slide.tiles()).is_some() => Err(unsupported()),
+        (Notation::Line, Puzzle::Flip(flip)) if flip.layout() == Layout::Hex => Err(unsupported()),
         (Notation::Line, _) if puzzle.size().cells() == 1 => grid(puzzle, ""),
         (Notation::Line, _) => Ok(rows(puzzle, spacing(puzzle)).join(spacing(puzzle))),
         (Notation::List, _) => Ok(format!("[[{}]]", rows(puzzle, ",").join("],["))),
-        (Notation::Slidysim, Puzzle::Slide(_)) => grid(puzzle, "/"),
         (Notation::Princeton, Puzzle::Slide(_)) => sized(puzzle),
         (Notation::FortyTwo, Puzzle::Slide(slide)) if *slide.goal() == slide::Goal::Snail => {
             let verdict = if slide.is_solvable() { "solvable" } else { "unsolvable" };
@@ -35,7 +41,7 @@ pub(crate) fn write(puzzle: &Puzzle, notation: Notation) -> Result<String> {
             let size = flip.size();
             Ok(format!("P1\n{} {}\n{}", size.columns, size.rows, rows(puzzle, "").join("\n")))
         }
-        _ => Err(Error::of(Unsupported, format!("this puzzle cannot be written as {notation}"))),
+        _ => Err(unsupported()),
     }
 }
 
@@ -50,7 +56,11 @@ fn rows(puzzle: &Puzzle, separator: &str) -> Vec<String> {
     let size = puzzle.size();
     let row = |row: usize| match puzzle {
         Puzzle::Slide(slide) => {
-            joined(&slide.tiles()[row * size.columns..][..size.columns], separator)
+            let tiles = &slide.tiles()[row * size.columns..][..size.columns];
+            match slide.is_ordinary() {
+                true => joined(tiles, separator),
+                false => joined(tiles.iter().map(|&tile| slide.label(tile)), separator),
+            }
         }
         Puzzle::Flip(flip) => {
             let cell = |column| {
@@ -59,7 +69,7 @@ fn rows(puzzle: &Puzzle, separator: &str) -> Vec<String> {
                     if flip.is_hole(row, column) { f.write_char('_') } else { value.fmt(f) }
                 })
             };
-            joined((0..size.columns).map(cell), separator)
+            joined((0..flip.row_length(row)).map(cell), separator)
         }
     };
     (0..size.rows).map(row).collect()

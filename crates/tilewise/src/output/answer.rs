@@ -6,13 +6,14 @@ use serde_json::value::RawValue;
 use super::json::{self, Rows};
 use crate::base::{Error, ErrorKind, Message, Remedy, Wording};
 use crate::check::{Check, CheckKeys};
-use crate::flip::{Rule, Suspect};
+use crate::flip::{Rule, ShapeKeys, Suspect};
 use crate::input::Entry;
 use crate::notations::MovesAs;
 use crate::notations::moves::Push;
 use crate::puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Unsolvable};
 use crate::run::Stats;
-use crate::slide;
+use crate::slide::tiles::FIRST_NAME;
+use crate::{flip, slide};
 
 /// What was understood of a request, and what came of it. It serializes as one JSON object.
 ///
@@ -131,7 +132,9 @@ impl<'a> Answer<'a> {
                 stats: false,
                 next: false,
                 ..
-            } if let Outcome::Solved(Solution::Flip(solution)) = &report.outcome => {
+            } if let Outcome::Solved(Solution::Flip(solution)) = &report.outcome
+                && puzzle.shape().is_none() =>
+            {
                 let place = self.place.map(|Place { file, line }| (file, line));
                 json::write_solved_flip(self.id, place, puzzle, solution, out);
             }
@@ -193,8 +196,20 @@ struct Place<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Rules {
-    Flip { size: [usize; 2], goal: &'static str, rule: &'static str, wrap: bool, states: u16 },
-    Slide { size: [usize; 2], goal: &'static str, metric: &'static str },
+    Flip {
+        size: [usize; 2],
+        goal: &'static str,
+        rule: &'static str,
+        #[serde(flatten)]
+        shape: ShapeKeys,
+        wrap: bool,
+        states: u16,
+    },
+    Slide {
+        size: [usize; 2],
+        goal: &'static str,
+        metric: &'static str,
+    },
 }
 
 impl Rules {
@@ -204,7 +219,14 @@ impl Rules {
             Puzzle::Flip(puzzle) => {
                 let (goal, rule) =
                     (puzzle.goal().name(), puzzle.rule().map_or("custom", Rule::name));
-                Self::Flip { size, goal, rule, wrap: puzzle.wrap(), states: puzzle.states() }
+                Self::Flip {
+                    size,
+                    goal,
+                    rule,
+                    shape: ShapeKeys::of(puzzle.shape()),
+                    wrap: puzzle.wrap(),
+                    states: puzzle.states(),
+                }
             }
             Puzzle::Slide(puzzle) => {
                 Self::Slide { size, goal: puzzle.goal().name(), metric: puzzle.metric().name() }
@@ -223,7 +245,7 @@ enum Status<'a> {
         #[serde(flatten)]
         moves: Option<Moves<'a>>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        next: Option<Option<Move>>,
+        next: Option<Option<Named<'a>>>,
     },
     Unsolvable {
         advice: String,
@@ -254,7 +276,9 @@ impl<'a> Status<'a> {
                 lower_bound: solution.lower_bound(),
                 optimal: solution.is_optimal(),
                 moves: Moves::new(puzzle, solution, answer.moves_as),
-                next: answer.next.then(|| solution.hint(puzzle).next),
+                next: answer
+                    .next
+                    .then(|| solution.hint(puzzle).next.map(|next| Named::of(puzzle, next))),
             },
             Outcome::Unsolvable(why) => {
                 let advice = why.advice();
@@ -264,7 +288,7 @@ impl<'a> Status<'a> {
                     advice,
                     remedy,
                     reason: why.reason(),
-                    evidence: Evidence::new(why),
+                    evidence: Evidence::new(puzzle, why),
                 }
             }
             Outcome::Unknown(why) => Self::Unknown { error: why.message().worded(answer.wording) },
@@ -281,6 +305,8 @@ enum Moves<'a> {
     Slide {
         tiles: Tiles<'a>,
         moves: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cells: Option<Cells<'a>>,
         #[serde(flatten)]
         written: Option<Written>,
     },
@@ -289,14 +315,18 @@ enum Moves<'a> {
 impl<'a> Moves<'a> {
     fn new(puzzle: &'a Puzzle, solution: &'a Solution, moves_as: Option<MovesAs>) -> Option<Self> {
         match (solution, puzzle) {
-            (Solution::Flip(solution), _) => Some(Self::Flip { presses: Rows(solution.presses()) }),
+            (Solution::Flip(solution), _) => {
+                let board = lights(puzzle).filter(|board| board.buttons().is_none());
+                Some(Self::Flip { presses: Rows(solution.presses(), board) })
+            }
             (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
                 let moves = solution.moves().iter().map(|way| way.letter()).collect();
                 let written = moves_as.map(|moves_as| Written {
-                    solution: Push::list(puzzle, solution.moves(), moves_as),
+                    solution: Push::list(puzzle, solution, moves_as),
                     moves_as,
                 });
-                Some(Self::Slide { tiles: Tiles(puzzle, solution.moves()), moves, written })
+                let cells = puzzle.needs_cells().then_some(Cells(puzzle, solution));
+                Some(Self::Slide { tiles: Tiles(puzzle, solution), moves, cells, written })
             }
             (Solution::Slide(_), Puzzle::Flip(_)) => None,
         }
@@ -323,10 +353,10 @@ enum Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    fn new(why: &'a Unsolvable) -> Self {
+    fn new(puzzle: &'a Puzzle, why: &'a Unsolvable) -> Self {
         match why {
             Unsolvable::Flip(why) => Self::Flip {
-                proofs: why.proofs().iter().map(Rows).collect(),
+                proofs: why.proofs().iter().map(|proof| Rows(proof, lights(puzzle))).collect(),
                 suspects: why.suspects(),
             },
             Unsolvable::Slide(why) => Self::Slide { suspect_tiles: why.suspects() },
@@ -339,12 +369,54 @@ fn cells<S: Serializer>(suspects: &Option<&[Suspect]>, serializer: S) -> Result<
 }
 
 /// The tiles that moves move, with no list made of them.
-struct Tiles<'a>(&'a slide::Puzzle, &'a [slide::Direction]);
+struct Tiles<'a>(&'a slide::Puzzle, &'a slide::Solution);
 
 impl Serialize for Tiles<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.tiles_moved(self.1))
+        match self.0.is_ordinary() {
+            true => serializer.collect_seq(self.0.tiles_moved(self.1.moves())),
+            false => serializer
+                .collect_seq(self.1.steps(self.0).map(|(_, tile)| Named::tile(self.0, tile))),
+        }
     }
+}
+
+/// The cells that those tiles leave.
+struct Cells<'a>(&'a slide::Puzzle, &'a slide::Solution);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.cells(self.0))
+    }
+}
+
+/// A move, or the name of a tile.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Named<'a> {
+    Name(&'a str),
+    Move(Move),
+}
+
+impl<'a> Named<'a> {
+    fn tile(puzzle: &'a slide::Puzzle, tile: u32) -> Self {
+        let name = tile.checked_sub(FIRST_NAME).and_then(|at| puzzle.names().get(at as usize));
+        name.map_or(Self::Move(Move::Tile(tile)), |name| Self::Name(name))
+    }
+
+    /// A move goes by its tile wherever that tells it from the others.
+    fn of(puzzle: &'a Puzzle, next: Move) -> Self {
+        match (puzzle, next.cell()) {
+            (Puzzle::Slide(board), Some((row, column, _))) if !board.needs_cells() => {
+                Self::tile(board, board.tiles()[row * board.size().columns + column])
+            }
+            _ => Self::Move(next),
+        }
+    }
+}
+
+fn lights(puzzle: &Puzzle) -> Option<&flip::Puzzle> {
+    if let Puzzle::Flip(puzzle) = puzzle { Some(puzzle) } else { None }
 }
 
 #[cfg(test)]

@@ -75,7 +75,8 @@ pub(super) fn write_solved_flip(
 }
 
 /// A grid as a list of rows. Each goes out as bytes, which JSON writes as a list of numbers.
-pub(super) struct Rows<'a>(pub(super) &'a Grid);
+/// On the cells of a board, the rows are as long as the board's.
+pub(super) struct Rows<'a>(pub(super) &'a Grid, pub(super) Option<&'a Puzzle>);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -84,7 +85,8 @@ impl Serialize for Rows<'_> {
         let mut values = Vec::with_capacity(size.columns);
         for row in 0..size.rows {
             values.clear();
-            values.extend(self.0.row(row));
+            values
+                .extend(self.0.row(row).take(self.1.map_or(size.columns, |it| it.row_length(row))));
             rows.serialize_element(&Bytes(&values))?;
         }
         rows.end()

@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result, limits};
 use crate::puzzle::{Puzzle, Solution};
 use crate::slide;
-use crate::slide::Direction;
+use crate::slide::{Direction, Step};
 
-/// A press, or a push of a tile. In JSON it is `[row, column]`, or the tile's number.
+/// A press, or a push of a tile. In JSON it is `[row, column]`, the tile's number, or for a push
+/// [from a cell](Move::from_cell), `{"cell": [row, column], "move": "U"}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "Json", into = "Json")]
 pub enum Move {
@@ -29,6 +30,52 @@ pub enum Move {
 enum Json {
     Tile(u32),
     Press(usize, usize),
+    FromCell {
+        cell: (usize, usize),
+        #[serde(rename = "move")]
+        way: Letter,
+    },
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Letter {
+    U,
+    D,
+    L,
+    R,
+}
+
+/// No tile has this bit. Below it are a direction, a row and a column.
+const FROM_CELL: u32 = 1 << 31;
+const PLACE_BITS: u32 = limits::GENERAL_SLIDE_SIDE.ilog2();
+
+impl Move {
+    /// The push of the tile in a cell, for boards on which a number does not tell a move: those with
+    /// named or alike tiles, or several blanks. It is a [`Tile`](Self::Tile) with a number that no
+    /// tile has.
+    pub fn from_cell(row: usize, column: usize, direction: Direction) -> Self {
+        if (row | column) >> PLACE_BITS != 0 {
+            return Self::Tile(slide::Puzzle::WALL);
+        }
+        let place = (row as u32) << PLACE_BITS | column as u32;
+        Self::Tile(FROM_CELL | (direction as u32) << (2 * PLACE_BITS) | place)
+    }
+
+    /// The row, the column and the direction of a push [from a cell](Self::from_cell).
+    pub fn cell(self) -> Option<(usize, usize, Direction)> {
+        let Self::Tile(code @ FROM_CELL..) = self else { return None };
+        let field = |nth: u32| (code >> (nth * PLACE_BITS)) as usize % (1 << PLACE_BITS);
+        Some((field(1), field(0), Direction::ALL[field(2) % 4]))
+    }
+
+    /// Names the `step` of `tile` in the way that suits the board.
+    pub(crate) fn of_step(puzzle: &slide::Puzzle, step: Step, tile: u32) -> Self {
+        if !puzzle.needs_cells() && puzzle.names().is_empty() {
+            return Self::Tile(tile);
+        }
+        let (row, column) = puzzle.size().locate(step.from as usize);
+        Self::from_cell(row, column, step.way)
+    }
 }
 
 impl From<Json> for Move {
@@ -36,6 +83,9 @@ impl From<Json> for Move {
         match json {
             Json::Tile(tile) => Self::Tile(tile),
             Json::Press(row, column) => Self::Press { row, column },
+            Json::FromCell { cell: (row, column), way } => {
+                Self::from_cell(row, column, Direction::ALL[way as usize])
+            }
         }
     }
 }
@@ -43,6 +93,10 @@ impl From<Json> for Move {
 impl From<Move> for Json {
     fn from(step: Move) -> Self {
         match step {
+            _ if let Some((row, column, way)) = step.cell() => {
+                let way = [Letter::U, Letter::D, Letter::L, Letter::R][way as usize];
+                Self::FromCell { cell: (row, column), way }
+            }
             Move::Tile(tile) => Self::Tile(tile),
             Move::Press { row, column } => Self::Press(row, column),
         }
@@ -53,6 +107,9 @@ impl From<Move> for Json {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            _ if let Some((row, column, way)) = self.cell() => {
+                write!(f, "the tile at row {}, column {}, {}", row + 1, column + 1, way.word())
+            }
             Self::Tile(tile) => write!(f, "tile {tile}"),
             Self::Press { row, column } => {
                 write!(f, "row {}, column {}", row.saturating_add(1), column.saturating_add(1))
@@ -75,6 +132,38 @@ impl Puzzle {
             }
         }
     }
+
+    /// The moves that a tap on a cell can mean: its press, or each push of its tile. A tile has
+    /// more than one only beside several blanks. Free buttons are no cells.
+    pub fn moves_at(&self, row: usize, column: usize) -> Vec<Move> {
+        let size = self.size();
+        let cell = (row < size.rows && column < size.columns).then(|| row * size.columns + column);
+        match (self, cell) {
+            (Self::Flip(lights), Some(_)) if lights.buttons().is_none() => Vec::from_iter(
+                (!lights.is_hole(row, column)).then_some(Move::Press { row, column }),
+            ),
+            (Self::Slide(tiles), Some(cell)) => {
+                let steps = match tiles.has_several_blanks() {
+                    true => tiles.steps().filter(|step| step.from as usize == cell).collect(),
+                    false => Vec::from_iter(
+                        tiles.run_from(cell).and_then(|(way, _)| Step::out_of(size, cell, way)),
+                    ),
+                };
+                steps
+                    .into_iter()
+                    .map(|step| Move::of_step(tiles, step, tiles.tiles()[cell]))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The moves in which one tile goes this way: at most one, unless there are several blanks.
+    pub fn moves_towards(&self, direction: Direction) -> Vec<Move> {
+        let Self::Slide(board) = self else { return Vec::new() };
+        let name = |step: Step| Move::of_step(board, step, board.tiles()[step.from as usize]);
+        board.steps().filter(|step| step.way == direction).map(name).collect()
+    }
 }
 
 impl Solution {
@@ -89,7 +178,8 @@ impl Solution {
                 }))
             }
             (Self::Slide(solution), Puzzle::Slide(puzzle)) => {
-                Box::new(puzzle.tiles_moved(solution.moves()).map(Move::Tile))
+                let (steps, puzzle) = (solution.steps(puzzle), puzzle.clone());
+                Box::new(steps.map(move |(step, tile)| Move::of_step(&puzzle, step, tile)))
             }
             (Self::Slide(_), Puzzle::Flip(_)) => Box::new(std::iter::empty()),
         }
@@ -99,7 +189,7 @@ impl Solution {
     /// Where a run counts as one move, this is the tile that pushes the whole run.
     pub fn next_move(&self, puzzle: &Puzzle) -> Option<Move> {
         match (self, puzzle) {
-            (Self::Slide(solution), Puzzle::Slide(puzzle)) => {
+            (Self::Slide(solution), Puzzle::Slide(puzzle)) if !puzzle.has_several_blanks() => {
                 name_moves(puzzle, solution.moves()).next()
             }
             _ => self.moves(puzzle).next(),
@@ -107,14 +197,16 @@ impl Solution {
     }
 }
 
-/// Legal `directions` as the moves that the puzzle's metric counts: tiles, or whole runs.
+/// Legal `directions` of one blank as the moves that the puzzle's metric counts: tiles, or whole runs.
 pub(crate) fn name_moves(
     puzzle: &slide::Puzzle,
     directions: &[Direction],
 ) -> impl Iterator<Item = Move> {
-    let mut tiles = puzzle.tiles_moved(directions);
+    let steps = Step::of_blank(puzzle.size(), puzzle.blank(), directions);
+    let mut steps = steps.zip(puzzle.tiles_moved(directions));
     let runs = counted_moves(directions, puzzle.metric());
-    runs.map_while(move |run| tiles.nth(run.len() - 1)).map(Move::Tile)
+    let pushed = runs.map_while(move |run| steps.nth(run.len() - 1));
+    pushed.map(|(step, tile)| Move::of_step(puzzle, step, tile))
 }
 
 /// Cuts `directions` into the pieces that `metric` counts.
@@ -128,7 +220,9 @@ pub(crate) fn counted_moves(
 /// The direction and the number of tiles that a push of `tile` would move.
 pub(crate) fn run_of(puzzle: &slide::Puzzle, tile: u32) -> Result<(Direction, usize)> {
     let size = puzzle.size();
-    if tile == 0 || tile as usize >= size.cells() {
+    if !puzzle.is_ordinary() || tile >= FROM_CELL {
+        return general_push(puzzle, tile).map(|(step, tiles)| (step.way, tiles));
+    } else if tile == 0 || tile as usize >= size.cells() {
         return Err(Error::of(
             ErrorKind::IllegalMove,
             format!("there is no tile {tile} on a {size} board"),
@@ -155,7 +249,36 @@ pub(crate) fn run_of(puzzle: &slide::Puzzle, tile: u32) -> Result<(Direction, us
         })
 }
 
+/// The step of the tile that is pushed, and how many tiles go with it, on any board.
+pub(crate) fn general_push(puzzle: &slide::Puzzle, tile: u32) -> Result<(Step, usize)> {
+    let (size, named) = (puzzle.size(), Move::Tile(tile).cell());
+    let is_meant = |step: &Step| match named {
+        Some((row, column, way)) => {
+            (size.locate(step.from as usize), step.way) == ((row, column), way)
+        }
+        None => puzzle.tiles()[step.from as usize] == tile,
+    };
+    let mut near = puzzle.steps().filter(is_meant);
+    let far = || {
+        let steps = puzzle.steps().filter(|_| !puzzle.has_several_blanks());
+        steps.flat_map(|first| puzzle.run_behind(first)).find(|(step, _)| is_meant(step))
+    };
+    let cause = match (near.next(), near.next(), named) {
+        (Some(step), None, _) => return Ok((step, 1)),
+        (None, ..) if let Some(run) = far() => return Ok(run),
+        (.., Some((row, column, way))) => {
+            format!("no tile at row {}, column {} can go {}", row + 1, column + 1, way.word())
+        }
+        (Some(_), ..) => format!("tile {} can move in several ways: say which", puzzle.label(tile)),
+        (None, ..) => format!("no tile {} has a way to a blank", puzzle.label(tile)),
+    };
+    Err(Error::of(ErrorKind::IllegalMove, cause))
+}
+
 fn push(puzzle: &mut slide::Puzzle, tile: u32) -> Result<()> {
+    if puzzle.has_several_blanks() {
+        return general_push(puzzle, tile).map(|(step, _)| _ = puzzle.make(step));
+    }
     let (direction, tiles) = run_of(puzzle, tile)?;
     for _ in 0..tiles {
         puzzle.slide(direction);

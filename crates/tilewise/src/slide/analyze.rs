@@ -1,10 +1,12 @@
 //! How many boards a puzzle has, and how far they lie from the goal.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use super::Puzzle;
+use super::general::census;
 use super::layers::{self, Layers};
-use crate::base::Size;
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown};
 
@@ -31,7 +33,8 @@ pub struct Analysis {
     metric: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     boards: Option<String>,
-    boards_log10: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boards_log10: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     depths: Option<Vec<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,19 +47,27 @@ impl Analysis {
     /// The most cells for which the boards at each distance are counted.
     pub const MOST_CELLS_WITH_DEPTHS: usize = layers::MOST_CELLS;
 
+    /// For a puzzle that is not ordinary, they are counted up to so many arrangements of its tiles.
+    pub(crate) const MOST_ARRANGEMENTS: u64 = census::MOST_ARRANGEMENTS;
+
     /// Analyses the size, goal and metric of `puzzle`; where its tiles stand makes no difference.
+    /// Tiles that the goal never names count as alike.
     pub fn new(puzzle: &Puzzle, effort: &Effort) -> Self {
         let size = puzzle.size();
-        let count = |budget: &Budget| Layers::new(puzzle).counts(budget);
-        let depths = (size.cells() <= layers::MOST_CELLS).then(|| Budget::alone(effort, count));
-        let depths = depths.transpose();
+        let depths = Budget::alone(effort, |budget| match puzzle.is_ordinary() {
+            true if size.cells() > layers::MOST_CELLS => Ok(None),
+            true => Layers::new(puzzle).counts(budget).map(Some),
+            false => census::depths(puzzle, budget),
+        });
+        let counted = depths.iter().flatten().next().map(|counts| Count::of(counts.iter().sum()));
+        let count = Count::by_rule(puzzle).or(counted);
         Self {
             puzzle: "slide",
             size: [size.rows, size.columns],
             goal: puzzle.goal().name(),
             metric: puzzle.metric().name(),
-            boards: (size.cells() <= MOST_CELLS_IN_DIGITS).then(|| product(factors(size))),
-            boards_log10: factors(size).map(|factor| (factor as f64).log10()).sum(),
+            boards_log10: count.as_ref().map(Count::log10),
+            boards: count.filter(|_| size.cells() <= MOST_CELLS_IN_DIGITS).map(Count::digits),
             unfinished: depths.as_ref().err().map(ToString::to_string),
             shortfall: depths.as_ref().err().cloned(),
             depths: depths.ok().flatten(),
@@ -68,9 +79,10 @@ impl Analysis {
         self.boards.as_deref()
     }
 
-    /// The logarithm to base ten of the number of solvable boards.
+    /// The logarithm to base ten of the number of solvable boards. It is not a number where they
+    /// could only be counted one by one, as among walls, and were too many.
     pub fn boards_log10(&self) -> f64 {
-        self.boards_log10
+        self.boards_log10.unwrap_or(f64::NAN)
     }
 
     /// The number of boards at each distance from the goal, if they were counted.
@@ -94,30 +106,65 @@ impl Analysis {
     }
 }
 
-/// Half of all arrangements are solvable, but in a single line only the blank's cell can change.
-fn factors(size: Size) -> impl Iterator<Item = u64> {
-    let cells = size.cells() as u64;
-    if size.rows.min(size.columns) == 1 { cells..=cells } else { 3..=cells }
+/// A large number: the product of some factors, over that of some factorials.
+struct Count {
+    factors: RangeInclusive<u64>,
+    factorials: Vec<usize>,
 }
 
-fn product(factors: impl Iterator<Item = u64>) -> String {
-    const BASE: u64 = 1_000_000_000_000;
-    let mut limbs = vec![1];
-    for factor in factors {
-        let mut carry = 0;
-        for limb in &mut limbs {
-            let sum = *limb * factor + carry;
-            (*limb, carry) = (sum % BASE, sum / BASE);
-        }
-        limbs.extend((carry > 0).then_some(carry));
+impl Count {
+    fn of(number: u64) -> Self {
+        Self { factors: number..=number, factorials: Vec::new() }
     }
-    let digits: String = limbs.iter().rev().map(|limb| format!("{limb:012}")).collect();
-    digits.trim_start_matches('0').to_owned()
+
+    /// Half of all arrangements of different tiles are solvable, but in a single line only the
+    /// blank's cell can change.
+    fn by_rule(puzzle: &Puzzle) -> Option<Self> {
+        let (size, cells) = (puzzle.size(), puzzle.size().cells() as u64);
+        let (factorials, is_half) = match puzzle.is_ordinary() {
+            true if size.rows.min(size.columns) == 1 => return Some(Self::of(cells)),
+            true => (Vec::new(), true),
+            false => census::arrangements(puzzle)?,
+        };
+        Some(Self { factors: 2 + u64::from(is_half)..=cells, factorials })
+    }
+
+    fn divisors(&self) -> impl Iterator<Item = u64> {
+        self.factorials.iter().flat_map(|&count| 2..=count as u64)
+    }
+
+    fn log10(&self) -> f64 {
+        let log = |number: u64| (number as f64).log10();
+        self.factors.clone().map(log).sum::<f64>() - self.divisors().map(log).sum::<f64>()
+    }
+
+    fn digits(self) -> String {
+        const BASE: u64 = 1_000_000_000_000;
+        let mut limbs = vec![1];
+        for factor in self.factors.clone() {
+            let mut carry = 0;
+            for limb in &mut limbs {
+                let sum = *limb * factor + carry;
+                (*limb, carry) = (sum % BASE, sum / BASE);
+            }
+            limbs.extend((carry > 0).then_some(carry));
+        }
+        for divisor in self.divisors() {
+            let mut rest = 0;
+            for limb in limbs.iter_mut().rev() {
+                let whole = rest * BASE + *limb;
+                (*limb, rest) = (whole / divisor, whole % divisor);
+            }
+        }
+        let digits: String = limbs.iter().rev().map(|limb| format!("{limb:012}")).collect();
+        digits.trim_start_matches('0').to_owned()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Size;
     use crate::slide::{Goal, Metric};
 
     fn analyze(rows: usize, columns: usize, metric: Metric, effort: &Effort) -> Analysis {

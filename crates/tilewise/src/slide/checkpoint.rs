@@ -57,6 +57,10 @@ impl Checkpoint {
     /// it is. The proofs of other boards stay in the file.
     pub fn open(path: impl AsRef<Path>, boards: &[&Puzzle]) -> Result<Self> {
         let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
+        if !boards.iter().all(|board| board.is_ordinary()) {
+            let cause = "a proof is kept only for tiles from 1 up, with one blank and a whole goal";
+            return Err(Error::of(ErrorKind::Unsupported, cause));
+        }
         let mut records = read(&path)?;
         let boards = BTreeMap::from_iter(boards.iter().map(|&board| (key(board), board)));
         if !records.is_empty() && !boards.keys().any(|key| records.contains_key(key)) {
@@ -124,6 +128,9 @@ impl Record {
 
 /// All that a proof depends on: the size, the metric, the blank's cell and each cell's home.
 fn key(board: &Puzzle) -> String {
+    if !board.is_ordinary() {
+        return String::new();
+    }
     let Position { size, homes, blank } = Position::new(board);
     let homes = Vec::from_iter(homes.iter().map(u32::to_string)).join(",");
     format!("{size} {} {blank} {homes}", board.metric())

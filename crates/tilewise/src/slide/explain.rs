@@ -26,6 +26,8 @@ enum Slip {
     LookAlike,
     /// The board is a single line.
     Order,
+    /// The board is not ordinary.
+    Unknown,
 }
 
 impl Unsolvable {
@@ -41,6 +43,12 @@ impl Unsolvable {
             (parity_argument(&position, swapped), Slip::LookAlike, look_alikes(puzzle, &position))
         };
         Self { reason: reason + ".", swapped, suspects, slip, reachable: reachable_goals(puzzle) }
+    }
+
+    /// For a board that is not ordinary. The `reason` lacks its full stop.
+    pub(super) fn because(reason: String) -> Self {
+        let (swapped, suspects, reachable) = Default::default();
+        Self { reason: reason + ".", swapped, suspects, slip: Slip::Unknown, reachable }
     }
 
     /// The proof, in one plain sentence.
@@ -70,6 +78,7 @@ impl Unsolvable {
                                 pair is the usual cause";
         let pairs: Vec<_> = self.suspects.iter().map(|[a, b]| format!("{a} and {b}")).collect();
         match (self.slip, &*pairs.join("; ")) {
+            (Slip::Unknown, _) => "Check the board and the goal against the game".to_owned(),
             (Slip::Order, "") => "Check the order of the tiles against the game".to_owned(),
             (_, "") => format!("Check the tiles against the game. {ANY_PAIR}"),
             (Slip::Order, pair) => {

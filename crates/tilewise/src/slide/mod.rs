@@ -7,6 +7,7 @@ mod board;
 mod checkpoint;
 mod construct;
 mod explain;
+mod general;
 mod incumbent;
 mod proof;
 mod prove;
@@ -19,7 +20,7 @@ pub(crate) use bfs::layers;
 #[doc(hidden)]
 pub use board::undoing;
 pub use board::{Direction, Goal, Metric, Puzzle, Solution};
-pub(crate) use board::{position, puzzle};
+pub(crate) use board::{Step, position, tiles};
 pub use checkpoint::Checkpoint;
 pub use explain::Unsolvable;
 #[doc(hidden)]

@@ -6,7 +6,9 @@ use super::incumbent::Incumbent;
 use super::position::Position;
 use super::proof::Proof;
 use super::prove::{self, Supply, Watch};
-use super::{Checkpoint, Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct};
+use super::{
+    Checkpoint, Direction, Goal, Metric, Puzzle, Solution, Unsolvable, construct, general,
+};
 use crate::base::Size;
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown, Updates, Verdict};
@@ -30,6 +32,9 @@ impl Engine {
         updates: &Updates<Solution>,
         checkpoint: Option<&Checkpoint>,
     ) -> Result<Verdict<Solution, Unsolvable>, Unknown> {
+        if !puzzle.is_ordinary() {
+            return general::solve(&self.supply, puzzle, budget, updates);
+        }
         let position = Position::new(puzzle);
         if !position.is_solvable() {
             return Ok(Verdict::Unsolvable(Unsolvable::new(puzzle)));
@@ -60,6 +65,9 @@ impl Engine {
         bound: u64,
         budget: &Budget,
     ) -> Result<Option<Vec<Direction>>, Unknown> {
+        if !puzzle.is_ordinary() {
+            return Err(Unknown::new("only the search of an ordinary board has branches"));
+        }
         let position = Position::new(puzzle);
         let legal = puzzle.tiles_moved(prefix).count() == prefix.len() && position.is_solvable();
         let Some(rest) = bound.checked_sub(prefix.len() as u64).filter(|_| legal) else {
@@ -79,9 +87,15 @@ impl Engine {
         seconds: f64,
         budget: &Budget,
     ) -> bool {
-        let position = Position::new(puzzle);
-        position.is_solvable()
-            && prove::is_cheaper_backwards(&self.supply, &position, bound, seconds, budget)
+        puzzle.is_ordinary()
+            && puzzle.is_solvable()
+            && prove::is_cheaper_backwards(
+                &self.supply,
+                &Position::new(puzzle),
+                bound,
+                seconds,
+                budget,
+            )
     }
 
     pub(crate) fn batch_time(&self) -> &prove::BatchTime {
@@ -97,7 +111,22 @@ impl Engine {
     ) -> Result<String, Unknown> {
         let solved =
             Puzzle::solved(size, goal.clone()).map_err(|error| Unknown::new(error.cause()))?;
+        if !solved.is_ordinary() {
+            return Err(Unknown::new("a goal that leaves cells open has no tables to keep"));
+        }
         prove::build_tables(&self.supply, size, solved.blank(), metric, budget)
+    }
+}
+
+impl Puzzle {
+    /// Whether any moves reach the goal. With walls, or several blanks in a single line, only
+    /// `false` is certain: a [`Solver`](crate::Solver) decides the rest.
+    pub fn is_solvable(&self) -> bool {
+        if self.is_ordinary() {
+            Position::new(self).is_solvable()
+        } else {
+            !general::is_blocked(self)
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tests of the library through its public interface.
 
+mod flip_layouts;
+mod general_slides;
 mod layers;
 mod reading;
 mod shortest_slides;

@@ -3,6 +3,7 @@
 mod depths;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -10,7 +11,7 @@ use self::depths::all_quiet_rows;
 use super::fewest::Row;
 use super::linear::{self, Factors};
 use super::wiring::Wiring;
-use super::{Builder, Goal, Grid, Puzzle, Rule};
+use super::{Builder, Goal, Grid, Puzzle, Rule, Shape, ShapeKeys};
 use crate::base::limits::{FLIP_ANALYSIS_SIDE, FLIP_CELLS};
 use crate::base::{Error, ErrorKind, Result, Size};
 use crate::run::budget::Budget;
@@ -35,6 +36,8 @@ pub struct Analysis {
     size: [usize; 2],
     goal: &'static str,
     rule: &'static str,
+    #[serde(flatten)]
+    pub(crate) shape: ShapeKeys,
     wrap: bool,
     states: u16,
     cells: u64,
@@ -45,8 +48,13 @@ pub struct Analysis {
     odds: Option<Vec<(u16, u64)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solvable_share: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", rename = "quiet_patterns")]
+    quiet_rows: Option<Vec<Vec<Vec<u8>>>>,
+    #[serde(skip)]
     quiet_patterns: Option<Vec<Grid>>,
+    /// For drawing the quiet patterns of a board that is no plain grid.
+    #[serde(skip)]
+    pub(crate) outline: Option<Arc<Shape>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     depths: Option<Vec<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,6 +95,7 @@ impl Analysis {
             size: [rows, columns],
             goal: goal.name(),
             rule: wiring.rule().map_or("custom", Rule::name),
+            shape: ShapeKeys::of(wiring.shape.as_deref()),
             wrap: wiring.wrap,
             states: wiring.ring.states,
             cells,
@@ -96,6 +105,16 @@ impl Analysis {
         let uniform = *goal == Goal::Uniform;
         analysis.shortfall =
             Budget::alone(effort, |budget| analysis.fill(wiring, uniform, budget)).err();
+        analysis.outline = wiring.shape.clone().filter(|_| wiring.rule().is_some());
+        let length = |grid: &Grid, row: usize| match analysis.outline.as_deref() {
+            Some(Shape::Hex(rows)) => rows[row],
+            _ => grid.size().columns,
+        };
+        let rows = |grid: &Grid| {
+            let row = |row| grid.row(row).take(length(grid, row)).collect();
+            (0..grid.size().rows).map(row).collect()
+        };
+        analysis.quiet_rows = analysis.quiet_patterns().map(|all| all.iter().map(rows).collect());
         analysis
     }
 
@@ -227,7 +246,7 @@ impl Analysis {
 fn unlike_goals(wiring: &Wiring, factors: &dyn Factors, budget: &Budget) -> Result<u16, Unknown> {
     let states = wiring.ring.states;
     // With two states, a symmetric wiring in which each button changes its own cell can flip them all.
-    if states == 2 && wiring.rule().is_some() {
+    if states == 2 && wiring.rule().is_some_and(|rule| rule != Rule::Neighbours) {
         return Ok(1);
     }
     for step in (1..states).filter(|&step| states.is_multiple_of(step)) {

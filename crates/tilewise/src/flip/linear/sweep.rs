@@ -69,7 +69,9 @@ struct Shape {
 impl Shape {
     /// A rule's shape from its size alone, so that a refusal need not build anything.
     fn expect(wiring: &Wiring) -> Self {
-        let (Size { rows, columns }, Some(rule)) = (wiring.size, wiring.rule()) else {
+        let (Size { rows, columns }, Some(rule), None) =
+            (wiring.size, wiring.rule(), &wiring.shape)
+        else {
             return Self::default();
         };
         let depth = rule.offsets().and_then(|all| all.iter().map(|step| step.0).max()).unwrap_or(1);

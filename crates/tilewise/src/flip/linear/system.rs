@@ -93,6 +93,17 @@ impl Draft {
         Ok(draft)
     }
 
+    fn of_shape(wiring: &Wiring, budget: &Budget) -> Result<Self, Unknown> {
+        let mut draft = Self::default();
+        let numbers = draft.cell_equations(wiring);
+        for (done, button) in wiring.button_numbers().enumerate() {
+            budget.check_step(done)?;
+            let cells = wiring.cells_of(button).into_iter();
+            draft.variable(button as u32, cells.map(|cell| numbers[cell as usize]));
+        }
+        Ok(draft)
+    }
+
     fn of_buttons(wiring: &Wiring, buttons: &[Vec<u32>]) -> Self {
         let mut draft = Self::default();
         let numbers = draft.cell_equations(wiring);
@@ -161,6 +172,9 @@ impl System {
                 (cells.max(buttons.len() as u64), entries)
             }
             (_, Some(stencil)) => (cells, cells.saturating_mul(stencil.offsets().len() as u64)),
+            _ if let Some(shape) = wiring.ruled_shape() => {
+                (cells, cells + shape.all_neighbours(wiring.size) as u64)
+            }
             _ => (cells.saturating_mul(4), cells.saturating_mul(11)),
         }
     }
@@ -170,6 +184,7 @@ impl System {
         let (draft, negated) = match (wiring.buttons(), wiring.stencil()) {
             (Some(buttons), _) => (Draft::of_buttons(wiring, buttons), false),
             (_, Some(stencil)) => (Draft::of_stencil(wiring, &stencil, budget)?, false),
+            _ if wiring.shape.is_some() => (Draft::of_shape(wiring, budget)?, false),
             _ => (Draft::of_lines(wiring, budget)?, true),
         };
         let first = |variable: u32| draft.equations.get(variable as usize).iter().min().copied();

@@ -38,6 +38,8 @@ fn changes(puzzle: &Puzzle, button: usize, cell: usize) -> bool {
         Rule::Diagonal => &[0, 2],
         Rule::Moore => &[0, 1, 2],
         Rule::Knight => &[0, 5],
+        Rule::Neighbours if button == cell => return false,
+        Rule::Neighbours => &[1],
         Rule::RowColumn => return down == 0 || right == 0,
     };
     moves.any(|distance| squared_distances.contains(&distance))

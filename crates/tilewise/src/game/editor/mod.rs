@@ -1,7 +1,9 @@
 //! Entering a board by hand. Every edit leaves a valid puzzle, though perhaps not a solvable one.
 
+mod layouts;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use super::parts::Parts;
 use crate::base::{Error, ErrorKind, Result, Size};
@@ -59,13 +61,14 @@ impl Editor {
             }
             Puzzle::Flip(_) => self.set_light(cell, |_| value as u8),
             Puzzle::Slide(puzzle) => {
-                let mut tiles = puzzle.tiles().to_vec();
-                let from = tiles.iter().position(|&tile| tile == value);
-                let from =
-                    from.ok_or_else(|| refused(ErrorKind::Tiles, "tiles", tiles.len() - 1))?;
-                tiles.swap(cell, from);
-                self.puzzle = puzzle.with_tiles(tiles)?.into();
-                Ok(())
+                let tiles = puzzle.tiles();
+                // Of alike tiles, those before the cell have been typed already.
+                let from = (cell..tiles.len()).chain(0..cell).find(|&at| tiles[at] == value);
+                let from = from.ok_or_else(|| match puzzle.is_ordinary() {
+                    true => refused(ErrorKind::Tiles, "tiles", tiles.len() - 1),
+                    false => Error::of(ErrorKind::Tiles, format!("there is no tile {value}")),
+                })?;
+                self.swap((row, column), puzzle.size().locate(from))
             }
         }
     }
@@ -104,6 +107,9 @@ impl Editor {
             Puzzle::Slide(old) => {
                 slide::Puzzle::solved(size, old.goal().clone())?.with_metric(old.metric()).into()
             }
+            Puzzle::Flip(old) if old.layout() != flip::Layout::Square => {
+                return self.set_layout(old.layout(), size);
+            }
             Puzzle::Flip(old) => {
                 let mut parts = Parts::of(old);
                 parts.resize(size);
@@ -141,9 +147,9 @@ impl Editor {
                 self.puzzle = named.map_or_else(unnamed, Ok)?.into();
             }
             (Puzzle::Slide(old), Puzzle::Slide(drawn)) => {
-                let named = [slide::Goal::BlankLast, slide::Goal::BlankFirst, slide::Goal::Snail];
-                let mut named =
-                    named.into_iter().filter_map(|goal| old.clone().with_goal(goal).ok());
+                let mut named = slide::Goal::USUAL
+                    .into_iter()
+                    .filter_map(|goal| old.clone().with_goal(goal).ok());
                 let named = named.find(|named| named.goal_tiles() == drawn.tiles());
                 let unnamed = || old.clone().with_goal(slide::Goal::Board(drawn.tiles().to_vec()));
                 self.puzzle = named.map_or_else(unnamed, Ok)?.into();
@@ -155,7 +161,11 @@ impl Editor {
 
     fn cell(&self, row: usize, column: usize) -> Result<usize> {
         let size = self.puzzle.size();
-        let cell = (row < size.rows && column < size.columns).then(|| row * size.columns + column);
+        let is_inside = match &self.puzzle {
+            Puzzle::Flip(lights) => lights.has_place(row, column),
+            Puzzle::Slide(_) => row < size.rows && column < size.columns,
+        };
+        let cell = is_inside.then(|| row * size.columns + column);
         cell.ok_or_else(|| {
             Error::of(ErrorKind::Shape, format!("that cell is outside the {size} board"))
         })

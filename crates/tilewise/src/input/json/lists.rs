@@ -157,14 +157,20 @@ impl<'de> Visitor<'de> for &mut Items {
     }
 }
 
-/// The inner error is for JSON that is well formed, but no rectangle.
+/// The inner error is for JSON that is well formed, but has no cells.
 pub(super) fn board<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Result<Board, Error>, A::Error> {
     let (mut items, mut first, mut count) = (Items::default(), None, 0);
     while let Some(item) = list.next_element_seed(&mut items)? {
         match (*first.get_or_insert(item), item) {
             (first, _) if first == item => count += 1,
-            (Item::Row(first), Item::Row(cells)) => {
-                return Ok(Err(cells::ragged(count, cells, "row 1 has", first)));
+            (Item::Row(first), Item::Row(_)) => {
+                let (even, odd) = items.cells.split_at(count * first);
+                let even = (0..count).map(|row| even[row * first..][..first].to_vec());
+                let mut rows = Vec::from_iter(even.chain([odd.to_vec()]));
+                while let Some(row) = list.next_element()? {
+                    rows.push(row);
+                }
+                return Ok(Ok(Board::Uneven(rows)));
             }
             _ => return Err(de::Error::custom("the rows must be all strings or all lists")),
         }

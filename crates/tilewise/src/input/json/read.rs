@@ -12,6 +12,7 @@ use crate::base::ErrorKind::{Missing, Setting, Syntax, UnknownKey, Unsupported};
 use crate::base::{Error, Remedy, Result, Size};
 use crate::input::entry::Entry;
 use crate::input::keys::{Find, Key, Request, tidy};
+use crate::notations::graph::Graph;
 use crate::notations::reading::{Goal, Wiring};
 use crate::notations::text;
 use crate::puzzle::Family;
@@ -271,6 +272,7 @@ impl<'de> Visitor<'de> for Value<'_> {
         let kind = match self.key {
             Key::Board | Key::Goal | Key::Solution => "a string or a list",
             Key::Buttons => "lists of cells, as in [[0,1],[1,2]],",
+            Key::Edges => "pairs of cells, as in [[0,1],[1,2]],",
             Key::Size => "\"ROWSxCOLUMNS\" or [rows, columns]",
             Key::Wrap => "true or false",
             Key::States => "a number",
@@ -285,7 +287,7 @@ impl<'de> Visitor<'de> for Value<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         // As text they would count from 1, and in JSON they count from 0.
-        if self.key == Key::Buttons {
+        if matches!(self.key, Key::Buttons | Key::Edges) {
             return Err(E::invalid_type(de::Unexpected::Other("a string"), &self));
         }
         self.request.set_key(self.key, text, self.find).map_err(|error| refuse(self.fault, error))
@@ -315,6 +317,8 @@ impl<'de> Visitor<'de> for Value<'_> {
                 lists::board(list)?.map(|goal| request.rules.goal = Some(Goal::Board(goal)))
             }
             Key::Buttons => request.set_wiring(Wiring::Buttons(lists::buttons(list)?)),
+            Key::Edges => Graph::from_lists(lists::buttons(list)?)
+                .map(|graph| request.rules.graph = Some(graph.into())),
             Key::Size => return lists::size(list).map(|size| request.size = Some(size)),
             Key::Solution => return lists::moves(list).map(|moves| request.solution = Some(moves)),
             _ => return Err(de::Error::invalid_type(de::Unexpected::Other("a list"), &self)),

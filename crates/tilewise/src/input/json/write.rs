@@ -27,6 +27,8 @@ impl Serialize for Request {
             Some(Wiring::Buttons(buttons)) => put(&mut map, Key::Buttons, Some(buttons))?,
             None => {}
         }
+        put(&mut map, Key::Layout, rules.layout.map(|layout| layout.name()))?;
+        put(&mut map, Key::Edges, rules.graph.as_ref().map(|graph| &graph.edges))?;
         put(&mut map, Key::Wrap, rules.wrap)?;
         put(&mut map, Key::States, rules.states)?;
         put(&mut map, Key::Metric, rules.metric.map(|metric| metric.name()))?;
@@ -56,6 +58,7 @@ impl Serialize for Board {
         match self {
             Self::Text(text) => serializer.serialize_str(text),
             Self::Rows(rows) => serializer.collect_seq(rows.lines()),
+            Self::Uneven(rows) => rows.serialize(serializer),
             Self::Cells { cells, is_flat: true, .. } => cells.serialize(serializer),
             Self::Cells { size, cells, .. } => serializer.collect_seq(cells.chunks(size.columns)),
         }

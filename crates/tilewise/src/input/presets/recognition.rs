@@ -29,6 +29,7 @@ pub fn of(puzzle: &Puzzle) -> Option<&'static Preset> {
     let fits = |(_, template): &&(_, Puzzle)| {
         matches!(template, Puzzle::Slide(own)
             if (own.size(), own.goal(), own.metric()) == (tiles.size(), tiles.goal(), tiles.metric()))
+            && tiles.is_ordinary()
     };
     TEMPLATES.iter().find(fits).map(|&(preset, _)| preset)
 }
@@ -62,6 +63,7 @@ fn of_lights(puzzle: &flip::Puzzle) -> Option<&'static Preset> {
             }
         };
         (own.size(), own.states(), own.goal()) == (puzzle.size(), puzzle.states(), puzzle.goal())
+            && own.shape() == puzzle.shape()
             && preset.holes.iter().all(is_hole)
             && is_wired_alike()
     };

@@ -12,6 +12,7 @@ use super::lines::{Lines, Next};
 use super::objects::{self, Objects};
 use super::piece::{Block, Piece, Pieces};
 use super::rows::{self, End, Run};
+use super::tiles;
 use crate::base::ErrorKind::{Shape, Syntax};
 use crate::base::{Error, Size};
 use crate::notations::name::Notation;
@@ -174,6 +175,14 @@ impl<R: BufRead> Splitter<R> {
             let Run { text, first_line, .. } = rows::drawing(&mut self.lines, line, is_answer);
             (self.last, self.after_line) = (Layout::Rows(0), false);
             return self.emit(first_line, Block { text, is_drawing: true, ..Block::default() });
+        }
+        if !self.after_line
+            && let Some(below) = tiles::rows_below(&mut self.lines, &line)
+        {
+            let mut run = Run::default();
+            let below = (0..below).filter_map(|_| self.lines.take_if(true, |_| true));
+            [line].into_iter().chain(below).for_each(|row| run.push(row.into_row()));
+            return self.finish(run, End::Apart);
         }
         self.after_line &= line.role.is_none();
         let kind = match line.kind {

@@ -10,6 +10,9 @@ use crate::notations::reading::Hints;
 use crate::notations::role::Role;
 use crate::notations::text;
 
+/// The fault of an empty stream.
+pub(crate) const EMPTY: &str = "the input is empty: there is no board";
+
 /// The boards of a stream: at least one, as an empty stream is a fault.
 pub(crate) struct Boards<R> {
     pub(crate) pieces: Splitter<R>,
@@ -77,7 +80,7 @@ impl<R: BufRead> Iterator for Boards<R> {
     fn next(&mut self) -> Option<Self::Item> {
         let piece = self.next_board();
         let is_first = !std::mem::replace(&mut self.has_yielded, true);
-        let empty = || Error::of(Missing, "the input is empty: there is no board");
+        let empty = || Error::of(Missing, EMPTY);
         piece.or_else(|| is_first.then(|| (1, Piece::Fault(empty()))))
     }
 }

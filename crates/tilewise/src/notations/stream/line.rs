@@ -1,6 +1,8 @@
 //! What one line of text looks like: words for people, a comment, a row, or a whole board.
 
+use super::looks;
 use crate::base::{Size, printable};
+use crate::flip::Layout;
 use crate::notations::cells::{self, Cell};
 use crate::notations::grid::{self, is_prose};
 use crate::notations::name::Notation;
@@ -42,6 +44,8 @@ pub(super) struct Line {
     /// As it was typed, if that is not plain.
     pub(super) typed: Option<String>,
     pub(super) has_comment: bool,
+    /// With what looks like a comment, if that may be walls and tiles.
+    pub(super) uncut: Option<String>,
     /// The notation, if only one has such lines.
     pub(super) notation: Option<Notation>,
     /// What it makes of the next board if it is a label, or of its own if it names a list.
@@ -56,8 +60,9 @@ impl Line {
         let (is_binary, text) = (text.is_none(), text.unwrap_or_default());
         let is_numeric = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b',' | b'\t'));
         let (kind, typed, has_comment, notation) = (Kind::Binary, None, false, None);
+        let (uncut, role) = (None, None);
         let mut line =
-            Self { number, kind, text, typed, has_comment, notation, role: None, is_numeric };
+            Self { number, kind, text, typed, has_comment, uncut, notation, role, is_numeric };
         if !is_numeric {
             line.text = text::as_seen(line.text);
             if let std::borrow::Cow::Owned(plain) = text::plainly(&line.text) {
@@ -97,6 +102,10 @@ impl Line {
             (self.notation, self.text) = (Some(notation), " ".repeat(indent) + id);
             return Kind::Whole;
         }
+        if looks::is_whole(line) {
+            return Kind::Whole;
+        }
+        self.uncut = looks::may_be_walled(line).then(|| self.text.clone());
         let is_marks =
             line.chars().all(|c| grid::is_padding(c) || c == '/' || hints.marks.contains(&c));
         if comment(line).is_some() && !is_marks {
@@ -167,6 +176,17 @@ impl Line {
             return None;
         }
         Some(vec![Self { kind: Kind::Words, role, ..new(label) }, board])
+    }
+
+    /// The line with all that may be cells.
+    pub(super) fn whole(&self) -> &str {
+        self.uncut.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The line as a row of all that.
+    pub(super) fn into_row(self) -> Self {
+        let text = self.uncut.unwrap_or(self.text);
+        Self { kind: Kind::Row, text, has_comment: false, uncut: None, ..self }
     }
 
     /// The line as it was typed.
@@ -468,6 +488,9 @@ pub(super) fn is_verdict(comment: &str) -> bool {
 fn without_comment(line: &str) -> &str {
     let Some(at) = line.find('#').into_iter().chain(line.find(" //")).min() else { return line };
     let (row, rest) = line.split_at(at);
+    if row.trim_start().starts_with('|') && rest.starts_with('#') && rest.contains('|') {
+        return line;
+    }
     let has_numbers = row.contains(|c: char| c.is_ascii_digit()) && !is_prose(row);
     let is_spaced = row.ends_with([' ', '\t']) && has_tile(row) && !rest.contains(['/', ',']);
     // After a row's number, `#` is a light among other marks.
@@ -534,6 +557,7 @@ pub(super) fn flat(line: &str, hints: &Hints) -> Option<Flat> {
     match hints.from {
         Some(Notation::Line) => return Some(certain(0, false)),
         Some(Notation::Grid | Notation::Princeton | Notation::FortyTwo) => return None,
+        _ if hints.layout != Layout::Square => return None,
         _ => {}
     }
     // Most rows are too short for a board, or soon show a number that is too large for one.

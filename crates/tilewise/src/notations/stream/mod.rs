@@ -7,10 +7,12 @@ mod foreign;
 mod goals;
 mod line;
 mod lines;
+mod looks;
 mod objects;
 mod piece;
 mod rows;
+mod tiles;
 
 pub use bytes::decode_file;
-pub(crate) use goals::{Boards, only_piece};
+pub(crate) use goals::{Boards, EMPTY, only_piece};
 pub(crate) use piece::{Block, Piece};

@@ -6,7 +6,9 @@ use std::io::BufRead;
 use super::bytes::Item;
 use super::line::{self, Flat, Kind, Line};
 use super::lines::Lines;
+use super::tiles;
 use crate::base::{Message, Size, limits};
+use crate::flip::Layout;
 use crate::notations::cells::Cell;
 use crate::notations::reading::Hints;
 use crate::notations::role::Role;
@@ -188,7 +190,7 @@ pub(super) fn gather(
         let count = match step {
             Step::End(end) => break end,
             Step::Take(count) => count,
-            Step::Skip | Step::TakeLast => 1,
+            Step::Skip | Step::TakeLast | Step::TakeWalled => 1,
         };
         for line in (0..count).filter_map(|_| lines.take_if(true, |_| true)) {
             match line.kind {
@@ -198,7 +200,7 @@ pub(super) fn gather(
                 }
                 _ => {
                     is_paused = false;
-                    run.push(line);
+                    run.push(if step == Step::TakeWalled { line.into_row() } else { line });
                 }
             }
         }
@@ -217,6 +219,8 @@ enum Step {
     /// The rows among this many lines belong to the board.
     Take(usize),
     TakeLast,
+    /// It is a row, and its `#` a wall.
+    TakeWalled,
     Skip,
     End(End),
 }
@@ -226,6 +230,9 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
     const APART: Step = Step::End(End::Apart);
     let (Some(line), hints) = (lines.seen(0), &lines.hints) else { return APART };
     let (last, is_short) = (run.row_beside(line), run.is_short(hints));
+    if !is_paused && tiles::goes_on(&run.text, last, line) {
+        return Step::TakeWalled;
+    }
     let kind = match line.kind {
         Kind::Separators if text::trim(&line.text).is_empty() && !last.contains('\t') => {
             Kind::Empty
@@ -296,6 +303,7 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
         Kind::Whole | Kind::Barred if run.rows == 1 && grid::is_size(last) => Step::TakeLast,
         Kind::List if list::depth_after(0, &line.text) > 0 => APART,
         Kind::Whole | Kind::Barred | Kind::List => Step::End(End::AtLine),
+        Kind::Row if hints.layout != Layout::Square => Step::Take(1),
         Kind::Row => row(lines, run, is_paused),
     }
 }

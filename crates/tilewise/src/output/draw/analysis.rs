@@ -26,17 +26,25 @@ impl Text<'_> {
         let mut canvas = Canvas::headed(self, words::rules(&puzzle.clone().into()));
         let boards = match analysis.boards() {
             Some(digits) if digits.len() <= MOST_DIGITS => grouped(digits),
+            _ if analysis.boards_log10().is_nan() => "not known".to_owned(),
             _ => {
                 let log = analysis.boards_log10();
                 format!("about {:.2} x 10^{}", 10_f64.powf(log.fract()), log.trunc())
             }
         };
         canvas.fact("Solvable boards:", &boards);
+        if puzzle.goal_tiles().contains(&slide::Puzzle::ANY) {
+            canvas.say("Tiles that the goal leaves free count as alike.");
+        }
         match (analysis.depths(), analysis.shortfall()) {
             (Some(counts), _) => depths(&mut canvas, counts, "move"),
             (None, Some(why)) => {
                 canvas.paragraph(Ink::Doubt, "Unfinished:", &why.message().worded(self.wording))
             }
+            (None, None) if !puzzle.is_ordinary() => canvas.say(&format!(
+                "The boards at each distance are counted for up to {} arrangements.",
+                grouped(&slide::Analysis::MOST_ARRANGEMENTS.to_string())
+            )),
             (None, None) => canvas.say(&format!(
                 "The boards at each distance are counted for up to {} cells.",
                 slide::Analysis::MOST_CELLS_WITH_DEPTHS
@@ -51,6 +59,7 @@ impl Text<'_> {
         let rules = words::flip_rules(
             size,
             wiring,
+            analysis.shape,
             analysis.wrap(),
             analysis.states(),
             analysis.goal_name(),
@@ -89,7 +98,10 @@ impl Text<'_> {
         };
         canvas.fact(LEAD, "these presses, and every sum of them, change nothing.");
         let draw = |(pattern, number): (&flip::Grid, usize)| {
-            counts(pattern, |_, _| false)
+            let outline = analysis.outline.as_deref();
+            let is_hole =
+                |row, column| outline.is_some_and(|it| !it.covers(pattern.size(), (row, column)));
+            counts(pattern, outline, is_hole)
                 .titled(title(pattern.size(), &format!("Pattern {number}")))
         };
         canvas.picture(patterns.iter().zip(1..=MOST_QUIET_PATTERNS).map(draw));

@@ -7,7 +7,7 @@ use super::canvas::{Block, Canvas, Ink, Line, digits};
 use super::words::referral;
 use super::{Text, counted};
 use crate::base::{Size, Wording, printable};
-use crate::flip::{Goal, Grid, Puzzle, Solution, Unsolvable};
+use crate::flip::{Goal, Grid, Layout, Puzzle, Shape, Solution, Unsolvable};
 use crate::input::presets::button_name;
 use crate::notations::text::joined;
 use crate::puzzle::Move;
@@ -22,11 +22,12 @@ const LIT: char = '●';
 
 pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution) {
     let (text, presses) = (&canvas.style.to_owned(), solution.presses());
-    if puzzle.buttons().is_some() && solution.length() > 0 {
+    let is_listed = puzzle.buttons().is_some() || is_vertices(puzzle) && !fits(text, puzzle);
+    if is_listed && solution.length() > 0 {
         canvas.say(&button_list(puzzle, presses, text.wording));
     }
     if !fits(text, puzzle) {
-        if puzzle.buttons().is_none() && solution.length() > 0 {
+        if !is_listed && solution.length() > 0 {
             let formats =
                 if puzzle.states() == 2 { &["grid", "json", "pbm"][..] } else { &["grid", "json"] };
             canvas.refer("The board is too large to draw", formats);
@@ -59,7 +60,12 @@ pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution
     }
 }
 
-/// Draws the board with its goal, and lists free buttons; false if it does not fit.
+/// Whether the board is a graph whose cells go by their numbers alone.
+pub(super) fn is_vertices(puzzle: &Puzzle) -> bool {
+    matches!(puzzle.shape(), Some(Shape::Graph(_))) && puzzle.size().rows == 1
+}
+
+/// Draws the board with its goal, and lists free buttons or edges; false if it does not fit.
 pub(super) fn puzzle(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle) -> bool {
     if !fits(text, puzzle) {
         return false;
@@ -73,6 +79,12 @@ pub(super) fn puzzle(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle) -> bool 
             false => joined(cells.iter().map(|cell| cell + 1), ","),
         };
         canvas.say(&format!("Buttons: {}", joined(buttons.iter().map(list), " ")));
+    }
+    if let Some(edges) =
+        puzzle.edges().filter(|edges| (1..=MOST_BUTTONS_LISTED).contains(&edges.len()))
+    {
+        let edges = edges.iter().map(|[from, to]| format!("{},{}", from + 1, to + 1));
+        canvas.say(&format!("Edges: {}", joined(edges, " ")));
     }
     true
 }
@@ -148,10 +160,15 @@ fn goal_values(puzzle: &Puzzle) -> Option<Vec<u8>> {
 /// Draws the panels, with titles if there are several, and says what the symbols stand for.
 fn show(canvas: &mut Canvas, puzzle: &Puzzle, panels: Vec<(&str, Block)>) {
     let several = panels.len() > 1;
-    canvas.picture(panels.into_iter().map(|(name, block)| match several {
+    let blocks = panels.into_iter().map(|(name, block)| match several {
         true => block.titled(title(puzzle.size(), name)),
         false => block,
-    }));
+    });
+    match puzzle.layout() {
+        // With no column numbers to part them, two side by side could not be read back.
+        Layout::Hex => blocks.for_each(|block| canvas.picture([block])),
+        _ => canvas.picture(blocks),
+    }
     let legend = match canvas.style.marks.filter(|_| puzzle.states() == 2) {
         Some(&[DARK, LIT]) => return,
         Some(&[DARK, lit]) => format!("{LIT} stands for '{lit}'."),
@@ -194,6 +211,7 @@ pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
             let letter = button_name(puzzle, column).map(|name| format!(" ({name})"));
             format!("button {}{}", column + 1, letter.unwrap_or_default())
         }
+        Move::Press { column, .. } if is_vertices(puzzle) => format!("cell {}", column + 1),
         _ => press.to_string(),
     }
 }
@@ -239,7 +257,8 @@ pub(super) fn button_list(puzzle: &Puzzle, presses: &Grid, wording: Wording) -> 
 }
 
 pub(super) fn fits(text: &Text, puzzle: &Puzzle) -> bool {
-    fits_grid(text.width, puzzle.size(), digits(usize::from(puzzle.states() - 1)))
+    let width = digits(usize::from(puzzle.states() - 1));
+    fits_grid(text.width, puzzle.size(), width + usize::from(puzzle.layout() == Layout::Hex))
 }
 
 pub(super) fn fits_grid(width: usize, size: Size, cell_width: usize) -> bool {
@@ -258,7 +277,7 @@ fn states(
     grid: &Grid,
     marked: impl Fn(usize, usize) -> bool,
 ) -> Block {
-    panel(grid.size(), digits(usize::from(puzzle.states() - 1)), |row, column| {
+    panel(grid.size(), puzzle.shape(), digits(usize::from(puzzle.states() - 1)), |row, column| {
         let value = grid.get(row, column);
         let ink = if value == 0 { Ink::Faint } else { Ink::State(value) };
         let cell = || Cell { text: symbol(text, puzzle, value), ink, marked: marked(row, column) };
@@ -279,12 +298,16 @@ fn symbol(text: &Text, puzzle: &Puzzle, value: u8) -> String {
 
 /// Presses or weights on the board's own cells.
 fn numbers(puzzle: &Puzzle, grid: &Grid) -> Block {
-    counts(grid, |row, column| puzzle.is_hole(row, column))
+    counts(grid, puzzle.shape(), |row, column| puzzle.is_hole(row, column))
 }
 
 /// A grid of numbers, with a dot for 0.
-pub(super) fn counts(grid: &Grid, is_hole: impl Fn(usize, usize) -> bool) -> Block {
-    panel(grid.size(), digits(grid.values().max().unwrap_or(0).into()), |row, column| {
+pub(super) fn counts(
+    grid: &Grid,
+    shape: Option<&Shape>,
+    is_hole: impl Fn(usize, usize) -> bool,
+) -> Block {
+    panel(grid.size(), shape, digits(grid.values().max().unwrap_or(0).into()), |row, column| {
         let (text, ink) = match grid.get(row, column) {
             0 => ("·".to_owned(), Ink::Faint),
             count => (count.to_string(), Ink::Action),
@@ -299,17 +322,31 @@ struct Cell {
     marked: bool,
 }
 
-/// Cells `width` wide under their column numbers. A hole is `None`.
-fn panel(size: Size, width: usize, cell: impl Fn(usize, usize) -> Option<Cell>) -> Block {
-    let margin = digits(size.rows);
+/// Cells `width` wide under their column numbers, or in the centred rows of hexagons. A hole is `None`.
+fn panel(
+    size: Size,
+    shape: Option<&Shape>,
+    width: usize,
+    cell: impl Fn(usize, usize) -> Option<Cell>,
+) -> Block {
+    let (margin, hex) =
+        (digits(size.rows), if let Some(Shape::Hex(rows)) = shape { Some(rows) } else { None });
     let number = |column| format!("{column:>0$} ", width + 1);
     let heading: String = (1..=size.columns).map(number).collect();
-    let mut lines = vec![Line::of(Ink::Faint, format!("{:margin$} {heading}", ""))];
+    let heading = hex.is_none().then(|| Line::of(Ink::Faint, format!("{:margin$} {heading}", "")));
+    let (mut lines, half) = (Vec::from_iter(heading), (width + 2).div_ceil(2));
     for row in 0..size.rows {
         let mut line = Line::of(Ink::Faint, format!("{:>margin$} ", row + 1));
-        for column in 0..size.columns {
+        let length = hex.map_or(size.columns, |rows| rows[row]);
+        for column in 0..length {
+            if hex.is_some() {
+                line.pad_to(margin + 1 + half * (size.columns - length + 2 * column));
+            }
             let Some(Cell { text, ink, marked }) = cell(row, column) else {
-                line.push(Ink::Plain, " ".repeat(width + 2));
+                line.push(
+                    Ink::Faint,
+                    format!(" {:>width$} ", if hex.is_some() { '_' } else { ' ' }),
+                );
                 continue;
             };
             line.push(Ink::Action, if marked { "[" } else { " " });

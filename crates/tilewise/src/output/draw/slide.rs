@@ -10,7 +10,7 @@ use crate::base::{Message, Remedy};
 use crate::notations::MovesAs;
 use crate::notations::moves::{ARROWS, Push};
 use crate::puzzle::Move;
-use crate::puzzle::moves::run_of;
+use crate::puzzle::moves::general_push;
 use crate::slide::{Direction, Goal, Metric, Puzzle, Solution, Unsolvable};
 
 /// Moves are read in groups of this many.
@@ -27,19 +27,19 @@ pub(super) fn solution(canvas: &mut Canvas, puzzle: &Puzzle, solution: &Solution
         let too_many = Message::new("There are too many moves to draw").with_remedy(list);
         return canvas.say(&(too_many.worded(text.wording) + "."));
     }
-    let pushes: Vec<_> = Push::all(puzzle, solution.moves()).collect();
+    let pushes: Vec<_> = Push::all(puzzle, solution).collect();
     if pushes.is_empty() {
         return canvas.picture(board_if_it_fits(text.width, puzzle, &[]));
     }
-    canvas.say(instruction(text.moves_as, puzzle.metric()));
+    canvas.say(instruction(text.moves_as, puzzle));
     if !fits(text.width, puzzle) {
         canvas.say("The board is too large to draw here.");
-        canvas.picture([move_list(text, &pushes)]);
+        canvas.picture([move_list(text, puzzle, &pushes)]);
     } else if text.steps {
         canvas.picture(steps(text, puzzle, &pushes));
     } else if text.moves_as.is_some() {
         self::puzzle(canvas, puzzle);
-        canvas.picture([move_list(text, &pushes)]);
+        canvas.picture([move_list(text, puzzle, &pushes)]);
     } else {
         stages(canvas, puzzle, &pushes);
     }
@@ -59,33 +59,47 @@ pub(super) fn puzzle(canvas: &mut Canvas, puzzle: &Puzzle) -> bool {
 /// The advice, and the board with the tile marked.
 pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Block>) {
     let Move::Tile(tile) = next else { return Default::default() };
-    let Ok((direction, _)) = run_of(puzzle, tile) else { return Default::default() };
+    let Ok((step, _)) = general_push(puzzle, tile) else { return Default::default() };
     let name =
         |direction: Direction| ["up", "down", "to the left", "to the right"][direction as usize];
+    let (cell, mut tile) = (step.from as usize, puzzle.label(puzzle.tiles()[step.from as usize]));
+    if puzzle.has_alike_tiles() {
+        let (row, column) = puzzle.size().locate(cell);
+        tile += &format!(" at row {}, column {}", row + 1, column + 1);
+    }
     let advice = match text.moves_as {
-        Some(MovesAs::Blank) => {
-            format!("Move the blank {}, as far as tile {tile}.", name(direction.opposite()))
+        Some(MovesAs::Blank) if !puzzle.has_several_blanks() => {
+            format!("Move the blank {}, as far as tile {tile}.", name(step.way.opposite()))
         }
-        _ => format!("Slide tile {tile} {}.", name(direction)),
+        _ => format!("Slide tile {tile} {}.", name(step.way)),
     };
-    (advice, board_if_it_fits(text.width, puzzle, &[tile]).into_iter().collect())
+    (advice, board_if_it_fits(text.width, puzzle, &[cell]).into_iter().collect())
 }
 
 /// The board with its suspects marked, beside the goal that it cannot reach, and then the proof.
 pub(super) fn unsolvable(canvas: &mut Canvas, puzzle: &Puzzle, why: &Unsolvable) {
     if fits(canvas.style.width, puzzle) {
-        let marked = board(puzzle, why.suspects().as_flattened());
+        let marked = board(puzzle, &suspect_cells(puzzle, why));
         canvas.picture([marked.titled(title("Board")), goal(puzzle)]);
     }
     canvas.fact("Proof:", why.reason());
 }
 
-pub(super) fn board_if_it_fits(width: usize, puzzle: &Puzzle, marked: &[u32]) -> Option<Block> {
+pub(super) fn suspect_cells(puzzle: &Puzzle, why: &Unsolvable) -> Vec<usize> {
+    let cell = |tile| puzzle.tiles().iter().position(|other| other == tile);
+    why.suspects().iter().flatten().filter_map(cell).collect()
+}
+
+pub(super) fn board_if_it_fits(width: usize, puzzle: &Puzzle, marked: &[usize]) -> Option<Block> {
     fits(width, puzzle).then(|| board(puzzle, marked))
 }
 
-pub(super) fn instruction(moves_as: Option<MovesAs>, metric: Metric) -> &'static str {
-    match (moves_as, metric) {
+pub(super) fn instruction(moves_as: Option<MovesAs>, puzzle: &Puzzle) -> &'static str {
+    match (moves_as, puzzle.metric()) {
+        _ if puzzle.has_several_blanks() && puzzle.has_alike_tiles() => {
+            "Slide the tile at each (row,column) the way of its arrow, in this order."
+        }
+        _ if puzzle.has_several_blanks() => "Slide each tile the way of its arrow, in this order.",
         (Some(MovesAs::Tile), _) => "Each letter is the way that a tile goes.",
         (Some(MovesAs::Blank), _) => "Each letter is the way that the blank goes.",
         (_, Metric::Single) => "Slide each tile into the gap, in this order.",
@@ -94,7 +108,8 @@ pub(super) fn instruction(moves_as: Option<MovesAs>, metric: Metric) -> &'static
 }
 
 fn stages(canvas: &mut Canvas, puzzle: &Puzzle, pushes: &[Push]) {
-    let tile_width = tile_width(puzzle);
+    let names = pushes.iter().map(|push| push.name().chars().count());
+    let tile_width = names.fold(tile_width(puzzle), usize::max);
     let groups = puzzle.size().rows.max(FEWEST_GROUPS_IN_A_STAGE);
     let mut now = puzzle.clone();
     for (stage, first) in pushes.chunks(groups * GROUP).zip((0..).step_by(groups * GROUP)) {
@@ -103,15 +118,17 @@ fn stages(canvas: &mut Canvas, puzzle: &Puzzle, pushes: &[Push]) {
         for (group, number) in stage.chunks(GROUP).zip((first + 1..).step_by(GROUP)) {
             let mut line = Line::of(Ink::Faint, format!("{number:>0$}.", digits(pushes.len())));
             for push in group {
-                line.push(Ink::Plain, format!("  {:>tile_width$}", push.tile));
+                line.push(Ink::Plain, format!("  {:>tile_width$}", push.name()));
                 line.push(Ink::Action, ARROWS[push.run[0] as usize].to_string());
             }
             lines.push(line);
         }
         canvas.picture([board(&now, &[]), Block(lines)]);
-        stage.iter().for_each(|push| make(&mut now, push));
+        stage.iter().for_each(|push| push.make(&mut now));
     }
-    if *puzzle.goal() != Goal::BlankLast {
+    if puzzle.goal_tiles().contains(&Puzzle::ANY) {
+        canvas.picture([board(&now, &[]).titled(title("End")), goal(puzzle)]);
+    } else if *puzzle.goal() != Goal::BlankLast {
         canvas.picture([board(&now, &[]), Block(vec![Line::of(Ink::Faint, "Solved")])]);
     }
 }
@@ -120,18 +137,18 @@ fn steps(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Vec<Block> {
     let mut now = puzzle.clone();
     let mut pictures = vec![board(&now, &[]).titled(title("Start"))];
     for (push, number) in pushes.iter().zip(1..) {
-        make(&mut now, push);
+        push.make(&mut now);
         let mut caption = title(&format!("{number}. "));
         caption.push(Ink::Action, push.written(text.moves_as));
-        pictures.push(board(&now, &[push.tile]).titled(caption));
+        pictures.push(board(&now, &[push.step.to as usize]).titled(caption));
     }
     pictures
 }
 
 /// Nothing but the moves, so that they can be copied.
-fn move_list(text: &Text, pushes: &[Push]) -> Block {
+fn move_list(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Block {
     let (within, between) = match text.moves_as {
-        Some(MovesAs::Tile | MovesAs::Blank) => ("", " "),
+        Some(MovesAs::Tile | MovesAs::Blank) if !puzzle.has_several_blanks() => ("", " "),
         _ => (" ", "   "),
     };
     let group = |group: &[Push]| {
@@ -141,15 +158,8 @@ fn move_list(text: &Text, pushes: &[Push]) -> Block {
     Block(lines.iter().map(|line| Line::of(Ink::Plain, line)).collect())
 }
 
-fn make(puzzle: &mut Puzzle, push: &Push) {
-    for &direction in push.run {
-        puzzle.slide(direction);
-    }
-}
-
 fn goal(puzzle: &Puzzle) -> Block {
-    let solved = puzzle.with_tiles(puzzle.goal_tiles());
-    solved.map(|solved| board(&solved, &[]).titled(title("Goal"))).unwrap_or_default()
+    frame(puzzle, &puzzle.goal_tiles(), &[]).titled(title("Goal"))
 }
 
 fn title(text: &str) -> Line {
@@ -157,7 +167,14 @@ fn title(text: &str) -> Line {
 }
 
 fn tile_width(puzzle: &Puzzle) -> usize {
-    digits(puzzle.size().cells() - 1)
+    match puzzle.is_ordinary() {
+        true => digits(puzzle.size().cells() - 1),
+        false => puzzle
+            .tiles()
+            .iter()
+            .map(|&tile| puzzle.label(tile).chars().count())
+            .fold(1, usize::max),
+    }
 }
 
 fn fits(width: usize, puzzle: &Puzzle) -> bool {
@@ -165,21 +182,27 @@ fn fits(width: usize, puzzle: &Puzzle) -> bool {
     size.rows <= MOST_ROWS && size.columns * (tile_width(puzzle) + 2) + 2 <= width
 }
 
-/// The tiles in a frame, with those of `marked` in brackets and those at home in colour.
-fn board(puzzle: &Puzzle, marked: &[u32]) -> Block {
+fn board(puzzle: &Puzzle, marked: &[usize]) -> Block {
+    frame(puzzle, puzzle.tiles(), marked)
+}
+
+/// The `tiles` in a frame, with those in `marked` cells in brackets and those at home in colour.
+fn frame(puzzle: &Puzzle, tiles: &[u32], marked: &[usize]) -> Block {
     let (columns, width) = (puzzle.size().columns, tile_width(puzzle));
     let edge = "─".repeat(columns * (width + 2));
     let goal = puzzle.goal_tiles();
     let mut lines = vec![Line::of(Ink::Faint, format!("┌{edge}┐"))];
-    for (row, homes) in puzzle.tiles().chunks(columns).zip(goal.chunks(columns)) {
+    for (row, first) in tiles.chunks(columns).zip((0..).step_by(columns)) {
         let mut line = Line::of(Ink::Faint, "│");
-        for (&tile, &home) in row.iter().zip(homes) {
-            match tile {
-                0 => line.push(Ink::Faint, format!(" {:>width$} ", '·')),
-                _ if marked.contains(&tile) => line.push(Ink::Action, format!("[{tile:>width$}]")),
-                _ if tile == home => line.push(Ink::Good, format!(" {tile:>width$} ")),
-                _ => line.push(Ink::Plain, format!(" {tile:>width$} ")),
-            }
+        for (&tile, cell) in row.iter().zip(first..) {
+            let label = if tile == 0 { "·".to_owned() } else { puzzle.label(tile) };
+            let (ink, [open, close]) = match tile {
+                0 | Puzzle::WALL | Puzzle::ANY => (Ink::Faint, [' '; 2]),
+                _ if marked.contains(&cell) => (Ink::Action, ['[', ']']),
+                _ if tile == goal[cell] => (Ink::Good, [' '; 2]),
+                _ => (Ink::Plain, [' '; 2]),
+            };
+            line.push(ink, format!("{open}{label:>width$}{close}"));
         }
         line.push(Ink::Faint, "│");
         lines.push(line);

@@ -1,7 +1,7 @@
 //! The sentences that text and SVG share.
 
 use crate::base::{Message, Remedy, Size, Wording};
-use crate::flip::Rule;
+use crate::flip::{Rule, ShapeKeys};
 use crate::puzzle::{Outcome, Puzzle, Solution};
 use crate::slide::Metric;
 
@@ -36,7 +36,14 @@ pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
     match puzzle {
         Puzzle::Flip(puzzle) => {
             let wiring = puzzle.rule().ok_or(puzzle.press_size().cells() as u64);
-            flip_rules(puzzle.size(), wiring, puzzle.wrap(), puzzle.states(), puzzle.goal().name())
+            flip_rules(
+                puzzle.size(),
+                wiring,
+                ShapeKeys::of(puzzle.shape()),
+                puzzle.wrap(),
+                puzzle.states(),
+                puzzle.goal().name(),
+            )
         }
         Puzzle::Slide(puzzle) => {
             let metric = match puzzle.metric() {
@@ -55,12 +62,16 @@ pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
 pub(super) fn flip_rules(
     size: Size,
     wiring: Result<Rule, u64>,
+    shape: ShapeKeys,
     wrap: bool,
     states: u16,
     goal: &str,
 ) -> (String, String) {
     let wiring =
         wiring.map_or_else(|all| counted(all, "wired button"), |rule| format!("{rule} rule"));
+    let layout = shape.layout.map(|layout| format!(", {layout} layout"));
+    let edges = shape.edge_count.map(|edges| format!(", {}", counted(edges as u64, "edge")));
+    let wiring = wiring + &layout.or(edges).unwrap_or_default();
     let wrap = if wrap { ", edges wrap" } else { "" };
     let several = if states > 2 { format!(", {states} states") } else { String::new() };
     let goal = match (goal, states) {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::tiles::{ANY, WALL};
 use crate::base::{Error, ErrorKind, Result, Size};
 
 /// The arrangement to reach.
@@ -15,20 +16,34 @@ pub enum Goal {
     BlankFirst,
     /// Clockwise from the top left, with the blank last.
     Snail,
-    /// These tiles in reading order, 0 for the blank.
+    /// These tiles in reading order, 0 for a blank, and [`Puzzle::ANY`](super::Puzzle::ANY) where
+    /// anything will do.
     Board(Vec<u32>),
+    /// The top row of [`BlankLast`](Self::BlankLast), and anything below it.
+    FirstRow,
+    /// That row and the left column.
+    Fringe,
 }
 
 impl Goal {
-    /// The goals that have names.
+    /// The goals that have names, and place every tile.
     pub(crate) const USUAL: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Snail];
+    pub(crate) const NAMED: [Self; 5] =
+        [Self::BlankLast, Self::BlankFirst, Self::Snail, Self::FirstRow, Self::Fringe];
 
-    /// `blank-last`, `blank-first`, `snail` or `custom`.
+    /// Whether it is one of the named goals that leave cells open.
+    pub(crate) fn is_partial(&self) -> bool {
+        matches!(self, Self::FirstRow | Self::Fringe)
+    }
+
+    /// `blank-last`, `blank-first`, `snail`, `first-row`, `fringe` or `custom`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::BlankLast => "blank-last",
             Self::BlankFirst => "blank-first",
             Self::Snail => "snail",
+            Self::FirstRow => "first-row",
+            Self::Fringe => "fringe",
             Self::Board(_) => "custom",
         }
     }
@@ -40,8 +55,29 @@ impl Goal {
             Self::BlankLast => (1..cells).chain([0]).collect(),
             Self::BlankFirst => (0..cells).collect(),
             Self::Snail => (0..size.cells()).map(|cell| snail_tile(size, cell)).collect(),
+            Self::FirstRow | Self::Fringe => self.among_walls(size, |_| false),
             Self::Board(tiles) => tiles.clone(),
         }
+    }
+
+    /// The same, where the numbers of a named goal pass over walls.
+    pub(crate) fn among_walls(&self, size: Size, is_wall: impl Fn(usize) -> bool) -> Vec<u32> {
+        let mut open = Vec::from_iter((0..size.cells()).filter(|&cell| !is_wall(cell)));
+        match self {
+            Self::Board(tiles) => return tiles.clone(),
+            Self::Snail => open.sort_by_key(|&cell| snail_tile(size, cell).wrapping_sub(1)),
+            _ => {}
+        }
+        let (mut tiles, first) = (vec![WALL; size.cells()], usize::from(*self != Self::BlankFirst));
+        for (&cell, number) in open.iter().zip(first..) {
+            let is_placed = match (self, size.locate(cell)) {
+                (Self::FirstRow, (row, _)) => row == 0,
+                (Self::Fringe, (row, column)) => row == 0 || column == 0,
+                _ => true,
+            };
+            tiles[cell] = if is_placed { (number % open.len()) as u32 } else { ANY };
+        }
+        tiles
     }
 }
 
@@ -51,8 +87,10 @@ impl FromStr for Goal {
     /// Reads a goal's name.
     fn from_str(text: &str) -> Result<Self> {
         let named = |goal: &Self| goal.name().eq_ignore_ascii_case(text);
-        Self::USUAL.into_iter().find(named).ok_or_else(|| {
-            let cause = format!("unknown goal '{text}': use blank-last, blank-first or snail");
+        Self::NAMED.into_iter().find(named).ok_or_else(|| {
+            let cause = format!(
+                "unknown goal '{text}': use blank-last, blank-first, snail, first-row or fringe"
+            );
             Error::of(ErrorKind::Setting, cause)
         })
     }

@@ -3,10 +3,12 @@
 mod goal;
 mod moves;
 pub(crate) mod position;
-pub(crate) mod puzzle;
+mod puzzle;
 mod solution;
+pub(crate) mod tiles;
 
 pub use goal::Goal;
+pub(crate) use moves::Step;
 pub use moves::undoing;
 pub use moves::{Direction, Metric};
 pub use puzzle::Puzzle;

@@ -34,6 +34,11 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// `up`, `down`, `left` or `right`.
+    pub(crate) const fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     /// The direction of a letter in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.letter().eq_ignore_ascii_case(&letter))
@@ -61,6 +66,41 @@ impl Direction {
             Self::Left => Some(blank + 1).filter(|cell| cell % size.columns != 0),
             Self::Right => (!blank.is_multiple_of(size.columns)).then(|| blank - 1),
         }
+    }
+}
+
+/// One tile's move into the blank beside it. Cells are numbered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) way: Direction,
+}
+
+impl Step {
+    pub(crate) const fn new(from: usize, to: usize, way: Direction) -> Self {
+        Self { from: from as u32, to: to as u32, way }
+    }
+
+    /// The step of the tile in `from`, unless it would leave the board.
+    pub(crate) fn out_of(size: Size, from: usize, way: Direction) -> Option<Self> {
+        Some(Self::new(from, way.opposite().source(size, from)?, way))
+    }
+
+    /// The steps of a blank that starts in `blank`, for as long as it stays on the board.
+    pub(crate) fn of_blank(
+        size: Size,
+        mut blank: usize,
+        ways: &[Direction],
+    ) -> impl Iterator<Item = Self> {
+        ways.iter().map_while(move |&way| {
+            let from = way.source(size, blank)?;
+            Some(Self::new(from, std::mem::replace(&mut blank, from), way))
+        })
+    }
+
+    pub(crate) const fn undone(self) -> Self {
+        Self { from: self.to, to: self.from, way: self.way.opposite() }
     }
 }
 

@@ -1,34 +1,77 @@
 //! A checked slide board, and the rule by which its tiles move.
 
+use std::sync::Arc;
+
 use super::position::Position;
-use super::{Direction, Goal, Metric};
+use super::tiles::{self, ANY, General, WALL, check_tiles, in_goal, misplaced_tile};
+use super::{Direction, Goal, Metric, Step};
 use crate::base::{Error, ErrorKind, Result, Size, limits};
 
 /// A slide board with its goal and its metric. It may be unsolvable.
+///
+/// An *ordinary* board has the tiles from 1 up, one blank, and a goal that places them all. A
+/// [`Request`](crate::Request) makes the others too, with named or alike tiles, several blanks,
+/// walls, or `?` in the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     size: Size,
     tiles: Vec<u32>,
     blank: usize,
+    /// The cells of all blanks in rising order, if there are several.
+    blanks: Vec<u32>,
     goal: Goal,
     metric: Metric,
+    general: Option<Arc<General>>,
 }
 
 impl Puzzle {
+    /// Stands for a wall among the [`tiles`](Self::tiles), and in a goal.
+    pub const WALL: u32 = WALL;
+    /// Stands for any tile or blank in a goal.
+    pub const ANY: u32 = ANY;
+
     /// Takes the tiles in reading order, 0 for the blank; each number must appear once.
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self> {
         let blank = check_tiles(size, &tiles)?;
-        Ok(Self { size, tiles, blank, goal: Goal::default(), metric: Metric::default() })
+        let (blanks, goal, metric, general) = Default::default();
+        Ok(Self { size, tiles, blank, blanks, goal, metric, general })
+    }
+
+    /// Any board with its goal. Codes from `FIRST_NAME` on stand for `names`, which are sorted.
+    pub(crate) fn arranged(
+        size: Size,
+        tiles: Vec<u32>,
+        names: Vec<String>,
+        mut goal: Goal,
+    ) -> Result<Self> {
+        let is_whole = match &goal {
+            Goal::Board(goal) => goal.len() == tiles.len() && misplaced_tile(goal).is_none(),
+            named => Goal::USUAL.contains(named),
+        };
+        if is_whole && misplaced_tile(&tiles).is_none() {
+            return Ok(Self { goal, ..Self::new(size, tiles)? });
+        }
+        let general = Some(Arc::new(General::new(size, &tiles, names, &mut goal)?));
+        let blanks = Vec::from_iter((0..tiles.len() as u32).filter(|&at| tiles[at as usize] == 0));
+        let (blank, metric) = (blanks[0] as usize, Metric::default());
+        let blanks = if blanks.len() > 1 { blanks } else { Vec::new() };
+        Ok(Self { size, tiles, blank, blanks, goal, metric, general })
     }
 
     /// The board that is already at `goal`.
     pub fn solved(size: Size, goal: Goal) -> Result<Self> {
         size.check(limits::SLIDE_CELLS)?;
-        Self::new(size, goal.tiles(size)).map_err(in_goal)?.with_goal(goal)
+        let tiles = if goal.is_partial() { Goal::BlankLast.tiles(size) } else { goal.tiles(size) };
+        Self::new(size, tiles).map_err(in_goal)?.with_goal(goal)
     }
 
     /// Sets the goal, which is [`Goal::BlankLast`] at first.
     pub fn with_goal(mut self, goal: Goal) -> Result<Self> {
+        let is_open = matches!(&goal, Goal::Board(tiles) if tiles.contains(&ANY));
+        if self.general.is_some() || goal.is_partial() || is_open {
+            let (names, metric) = (self.names().to_vec(), self.metric);
+            return Ok(Self::arranged(self.size, self.tiles, names, goal)?.with_metric(metric));
+        }
         if let Goal::Board(tiles) = &goal {
             check_tiles(self.size, tiles).map_err(in_goal)?;
         }
@@ -45,6 +88,10 @@ impl Puzzle {
 
     /// Other tiles under the same size, goal and metric.
     pub fn with_tiles(&self, tiles: Vec<u32>) -> Result<Self> {
+        if self.general.is_some() {
+            let (names, goal) = (self.names().to_vec(), self.goal.clone());
+            return Ok(Self::arranged(self.size, tiles, names, goal)?.with_metric(self.metric));
+        }
         Ok(Self { goal: self.goal.clone(), metric: self.metric, ..Self::new(self.size, tiles)? })
     }
 
@@ -53,12 +100,56 @@ impl Puzzle {
         self.size
     }
 
-    /// The tiles in reading order, 0 for the blank.
+    /// The tiles in reading order, 0 for a blank. A [wall](Self::WALL) and a named tile have large
+    /// numbers, which [`label`](Self::label) spells.
     pub fn tiles(&self) -> &[u32] {
         &self.tiles
     }
 
-    /// The blank's cell, numbered row by row.
+    /// One of the [`tiles`](Self::tiles) or of the goal's, as it is typed: `7`, `A`, `0`, `#` or `?`.
+    pub fn label(&self, tile: u32) -> String {
+        tiles::label(tile, self.names())
+    }
+
+    pub(crate) fn names(&self) -> &[String] {
+        self.general.as_ref().map_or(&[], |general| &general.names)
+    }
+
+    /// Whether it has the tiles from 1 up, one blank, no walls, and a goal that places every tile.
+    pub fn is_ordinary(&self) -> bool {
+        self.general.is_none()
+    }
+
+    pub(crate) fn has_walls(&self) -> bool {
+        self.general.as_ref().is_some_and(|general| general.has_walls)
+    }
+
+    /// Whether there is more than one blank.
+    pub fn has_several_blanks(&self) -> bool {
+        !self.blanks.is_empty()
+    }
+
+    /// Whether tiles are alike or blanks are several, so that a tile's name does not tell a move.
+    pub(crate) fn needs_cells(&self) -> bool {
+        self.has_several_blanks() || self.has_alike_tiles()
+    }
+
+    pub(crate) fn has_alike_tiles(&self) -> bool {
+        self.general.as_ref().is_some_and(|general| general.has_alike)
+    }
+
+    /// Refuses the multi-tile metric on a board with several blanks.
+    pub(crate) fn check_metric(&self) -> Result<()> {
+        if self.metric == Metric::Multi && self.has_several_blanks() {
+            return Err(Error::of(
+                ErrorKind::Setting,
+                "the multi-tile metric needs a single blank",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The cell of the blank, or of the first one, numbered row by row.
     pub fn blank(&self) -> usize {
         self.blank
     }
@@ -68,9 +159,30 @@ impl Puzzle {
         &self.goal
     }
 
-    /// The tiles of the goal, in reading order.
+    /// The tiles of the goal, in reading order, with [`ANY`](Self::ANY) where it is left open.
     pub fn goal_tiles(&self) -> Vec<u32> {
-        self.goal.tiles(self.size)
+        match self.general {
+            None => self.goal.tiles(self.size),
+            Some(_) => self.goal.among_walls(self.size, |cell| self.tiles[cell] == WALL),
+        }
+    }
+
+    /// The tiles of one board that is at the goal. Those that it leaves free stand in order.
+    pub(crate) fn solved_tiles(&self) -> Vec<u32> {
+        let mut tiles = self.goal_tiles();
+        if !self.is_ordinary() {
+            let sorted = |tiles: &[u32]| {
+                let mut tiles = tiles.to_vec();
+                tiles.sort_unstable_by_key(|tile| tile.wrapping_sub(1));
+                tiles.into_iter()
+            };
+            let mut placed = sorted(&tiles).filter(|&tile| tile != ANY).peekable();
+            let mut free = sorted(&self.tiles).filter(|tile| placed.next_if_eq(tile).is_none());
+            for tile in tiles.iter_mut().filter(|tile| **tile == ANY) {
+                *tile = free.next().unwrap_or_default();
+            }
+        }
+        tiles
     }
 
     /// How moves are counted.
@@ -80,16 +192,17 @@ impl Puzzle {
 
     /// Whether the board is at its goal.
     pub fn is_solved(&self) -> bool {
-        self.tiles == self.goal_tiles()
+        let goal = self.goal_tiles();
+        let fits = |(&tile, &wanted)| wanted == tile || wanted == ANY;
+        self.tiles == goal || self.general.is_some() && self.tiles.iter().zip(&goal).all(fits)
     }
 
-    /// Whether any moves reach the goal.
-    pub fn is_solvable(&self) -> bool {
-        Position::new(self).is_solvable()
-    }
-
-    /// Moves one tile and returns it, or changes nothing if no tile can go that way.
+    /// Moves one tile and returns it, or changes nothing if no tile can go that way. With several
+    /// blanks it is the first tile that can.
     pub fn slide(&mut self, direction: Direction) -> Option<u32> {
+        if self.general.is_some() {
+            return self.make(self.step(direction)?);
+        }
         let from = direction.source(self.size, self.blank)?;
         let tile = self.tiles[from];
         self.tiles.swap(self.blank, from);
@@ -97,8 +210,52 @@ impl Puzzle {
         Some(tile)
     }
 
+    /// The step that [`slide`](Self::slide) would make.
+    pub(crate) fn step(&self, way: Direction) -> Option<Step> {
+        self.blank_cells().find_map(|blank| self.step_into(blank, way))
+    }
+
+    fn blank_cells(&self) -> impl Iterator<Item = usize> {
+        let later = self.blanks.iter().skip(1).map(|&cell| cell as usize);
+        std::iter::once(self.blank).chain(later)
+    }
+
+    fn step_into(&self, blank: usize, way: Direction) -> Option<Step> {
+        let from =
+            way.source(self.size, blank).filter(|&at| !matches!(self.tiles[at], 0 | WALL))?;
+        Some(Step::new(from, blank, way))
+    }
+
+    /// Every step that can be made.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Step> {
+        let into = move |blank| Direction::ALL.map(|way| self.step_into(blank, way));
+        self.blank_cells().flat_map(into).flatten()
+    }
+
+    /// A step, and that of each tile that could be pushed along behind it, each with how many go.
+    pub(crate) fn run_behind(&self, first: Step) -> impl Iterator<Item = (Step, usize)> {
+        std::iter::successors(Some(first), |step| self.step_into(step.from as usize, step.way))
+            .zip(1..)
+    }
+
+    /// Makes a step and returns its tile, or changes nothing if the step is illegal.
+    pub(crate) fn make(&mut self, step: Step) -> Option<u32> {
+        let (from, to) = (step.from as usize, step.to as usize);
+        if self.tiles.get(to) != Some(&0) || self.step_into(to, step.way) != Some(step) {
+            return None;
+        }
+        self.tiles.swap(from, to);
+        self.blank = from;
+        if let Ok(at) = self.blanks.binary_search(&step.to) {
+            self.blanks.remove(at);
+            self.blanks.insert(self.blanks.partition_point(|&cell| cell < step.from), step.from);
+            self.blank = self.blanks[0] as usize;
+        }
+        Some(self.tiles[to])
+    }
+
     /// The direction and the number of moves that push the tile in `cell`, and those before it,
-    /// towards the blank; nothing if it is not in the blank's row or column.
+    /// towards the blank; nothing if it is not in the blank's row or column, or a wall is in the way.
     pub fn run_from(&self, cell: usize) -> Option<(Direction, usize)> {
         let ((row, column), blank) = (self.size.locate(cell), self.size.locate(self.blank));
         let direction = match (row == blank.0, column == blank.1) {
@@ -109,15 +266,15 @@ impl Puzzle {
             (false, true) => Direction::Down,
             _ => return None,
         };
-        Some((direction, self.size.distance(cell, self.blank)))
+        let count = self.size.distance(cell, self.blank);
+        let run = std::iter::successors(Some(self.blank), |&at| direction.source(self.size, at));
+        let is_tile = |at: usize| !matches!(self.tiles[at], 0 | WALL);
+        (self.is_ordinary() || run.skip(1).take(count).all(is_tile)).then_some((direction, count))
     }
 
     /// The way that `tile` would go, if it is beside the blank.
     pub fn direction_of(&self, tile: u32) -> Option<Direction> {
-        let holds_tile = |cell: usize| self.tiles[cell] == tile;
-        Direction::ALL
-            .into_iter()
-            .find(|way| way.source(self.size, self.blank).is_some_and(holds_tile))
+        self.steps().find(|step| self.tiles[step.from as usize] == tile).map(|step| step.way)
     }
 
     /// The tile that each of `moves` moves, up to the first illegal one.
@@ -134,6 +291,7 @@ impl Puzzle {
 }
 
 impl Position {
+    /// The puzzle must be ordinary.
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let mut home_of = vec![0; puzzle.tiles().len()];
         for (cell, tile) in puzzle.goal_tiles().into_iter().enumerate() {
@@ -142,48 +300,6 @@ impl Position {
         let homes = puzzle.tiles().iter().map(|&tile| home_of[tile as usize]).collect();
         Self { size: puzzle.size(), homes, blank: puzzle.blank() }
     }
-}
-
-fn in_goal(error: Error) -> Error {
-    error.reworded(|cause| format!("in the goal, {cause}"))
-}
-
-/// Returns the blank's cell, if every number from 0 up appears once.
-fn check_tiles(size: Size, tiles: &[u32]) -> Result<usize> {
-    size.check(limits::SLIDE_CELLS)?;
-    if tiles.len() != size.cells() {
-        let (cells, given) = (size.cells(), tiles.len());
-        let cause = format!("a {size} board has {cells} cells, not {given}");
-        return Err(Error::of(ErrorKind::Shape, cause));
-    }
-    let mut counts = vec![0_u32; tiles.len()];
-    for &tile in tiles {
-        if let Some(count) = counts.get_mut(tile as usize) {
-            *count += 1;
-        }
-    }
-    let Some(missing) = counts.iter().position(|&count| count == 0) else {
-        return Ok(tiles.iter().position(|&tile| tile == 0).unwrap_or_default());
-    };
-    let stray = tiles[misplaced_tile(tiles).unwrap_or_default()];
-    let fault = match (stray, counts.get(stray as usize)) {
-        (_, None) => format!("{stray} is not a tile of a {size} board"),
-        (0, Some(2)) => "there are two blanks".to_owned(),
-        (0, Some(count)) => format!("there are {count} blanks"),
-        (_, Some(2)) => format!("{stray} appears twice"),
-        (_, Some(count)) => format!("{stray} appears {count} times"),
-    };
-    let missing = if missing == 0 { "the blank".to_owned() } else { missing.to_string() };
-    Err(Error::of(ErrorKind::Tiles, format!("{fault}, and {missing} is missing")))
-}
-
-/// The first cell whose tile is too large or has been seen before: the place of the error that
-/// [`Puzzle::new`] gives.
-pub(crate) fn misplaced_tile(tiles: &[u32]) -> Option<usize> {
-    let mut seen = vec![false; tiles.len()];
-    let mut is_stray =
-        |tile: u32| seen.get_mut(tile as usize).is_none_or(|s| std::mem::replace(s, true));
-    tiles.iter().position(|&tile| is_stray(tile))
 }
 
 #[cfg(test)]

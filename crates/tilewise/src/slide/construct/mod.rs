@@ -46,6 +46,33 @@ pub(crate) fn solve_within(
     Ok((moves.ok_or_else(Unknown::cancelled)?, booked))
 }
 
+/// Like [`solve_within`], but where `is_wanted` tells the cells that matter, their sides come first
+/// and the rest is left unsolved. The board must not be a single line.
+pub(super) fn solve_wanted(
+    position: &Position,
+    is_wanted: impl Fn(usize) -> Option<bool>,
+    budget: &Budget,
+) -> Result<(Vec<Direction>, Reservation), Unknown> {
+    if is_wanted(0).is_none() {
+        return solve_within(position, budget);
+    }
+    let (size, is_wanted) = (position.size, |cell| is_wanted(cell) == Some(true));
+    let (mut board, mut open) = (Board::new(position), Rectangle::whole(size));
+    let mut left = (0..size.cells()).filter(|&cell| is_wanted(cell)).count();
+    while left > 0 {
+        let Some(side) = open.peel_wanted(position, is_wanted) else {
+            board.turn_square(open.top * size.columns + open.left);
+            break;
+        };
+        Line::new(&mut board, side).fill();
+        left -= (0..side.length).filter(|&steps| is_wanted(side.cell(size, steps))).count();
+        drop(budget.require(board.moves.len() as u64, "the solution")?);
+        budget.untimed().check()?;
+    }
+    let memory = budget.require(board.moves.len() as u64, "the solution")?;
+    Ok((board.moves, memory))
+}
+
 /// Solves, but gives up unless `go_on`, which hears the length so far after each side, agrees.
 pub(super) fn solve_while(
     position: &Position,

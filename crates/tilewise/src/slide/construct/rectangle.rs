@@ -44,23 +44,51 @@ impl Rectangle {
         if rows.max(columns) <= 2 {
             return None;
         }
-        let stride = position.size.columns;
         let (home_row, home_column) = position.size.locate(position.blank_home());
-        let mut origin = self.top * stride + self.left;
-        if rows >= columns {
-            let from_top = 2 * (home_row - self.top) >= rows;
-            origin += if from_top { 0 } else { (rows - 1) * stride };
-            self.top += usize::from(from_top);
+        let inward = match rows >= columns {
+            true => Direction::along(1, 2 * (home_row - self.top) >= rows),
+            false => Direction::along(0, 2 * (home_column - self.left) >= columns),
+        };
+        Some(self.cut(position.size, inward))
+    }
+
+    /// Gives up the side with the greatest share of cells that are `wanted`, of those that can be
+    /// filled. If none has any, it is the usual side.
+    pub(super) fn peel_wanted(
+        &mut self,
+        position: &Position,
+        is_wanted: impl Fn(usize) -> bool,
+    ) -> Option<Side> {
+        let size = position.size;
+        let share = |&inward: &Direction| {
+            let side = { *self }.cut(size, inward);
+            let cells = || (0..side.length).map(|steps| side.cell(size, steps));
+            let can_fill = side.depth > 2 && cells().all(|cell| cell != position.blank_home());
+            can_fill.then(|| 1024 * cells().filter(|&cell| is_wanted(cell)).count() / side.length)
+        };
+        match Direction::ALL.into_iter().max_by_key(share).filter(|inward| share(inward) > Some(0))
+        {
+            Some(inward) => Some(self.cut(size, inward)),
+            None => self.peel(position),
+        }
+    }
+
+    /// Gives up the side from which the blank moves `inward`, on a board of `size`.
+    fn cut(&mut self, size: Size, inward: Direction) -> Side {
+        let Size { rows, columns } = self.size;
+        let mut origin = self.top * size.columns + self.left;
+        match inward {
+            Direction::Up => self.top += 1,
+            Direction::Down => origin += (rows - 1) * size.columns,
+            Direction::Left => self.left += 1,
+            Direction::Right => origin += columns - 1,
+        }
+        if inward.is_vertical() {
             self.size.rows -= 1;
-            let inward = if from_top { Direction::Up } else { Direction::Down };
-            Some(Side { origin, inward, along: Direction::Left, depth: rows, length: columns })
+            Side { origin, inward, along: Direction::Left, depth: rows, length: columns }
         } else {
-            let from_left = 2 * (home_column - self.left) >= columns;
-            origin += if from_left { 0 } else { columns - 1 };
-            self.left += usize::from(from_left);
             self.size.columns -= 1;
-            let inward = if from_left { Direction::Left } else { Direction::Right };
-            Some(Side { origin, inward, along: Direction::Up, depth: columns, length: rows })
+            Side { origin, inward, along: Direction::Up, depth: columns, length: rows }
         }
     }
 

@@ -7,6 +7,7 @@
 mod batch_time;
 mod iteration;
 mod multi;
+mod nearest;
 mod prover;
 mod schedule;
 mod single;
@@ -39,6 +40,29 @@ pub(super) fn solve(
         }
         Metric::Multi => {
             schedule::run(multi::prover(supply, position), position, best, watch, budget);
+        }
+    });
+}
+
+/// Proves which of several solvable positions has the shortest solution, or raises a bound on all.
+pub(super) fn nearest_of(
+    supply: &Supply,
+    positions: &[Position],
+    metric: Metric,
+    offer: &mut nearest::Offer,
+    budget: &Budget,
+) {
+    supply.batch_time.charge(budget, |budget| match metric {
+        Metric::Single => {
+            nearest::run(
+                positions,
+                |position| single::prover(supply, position, &[]),
+                offer,
+                budget,
+            );
+        }
+        Metric::Multi => {
+            nearest::run(positions, |position| multi::prover(supply, position), offer, budget);
         }
     });
 }

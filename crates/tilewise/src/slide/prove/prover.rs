@@ -195,7 +195,7 @@ impl<'a, S: Search> Prover<'a, S> {
         self.is_resumed = true;
     }
 
-    fn next_nodes(&self) -> u64 {
+    pub(super) fn next_nodes(&self) -> u64 {
         (self.last_nodes as f64 * self.growth) as u64
     }
 

@@ -36,7 +36,7 @@ const BETWEEN_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_se
 const WORTH_KEEPING: Duration = Duration::from_millis(500);
 /// A forecast is only as good as the best solution. So during a long proof the beam gets further
 /// turns, of at most these shares of the time spent and of the time to come, and these seconds.
-const FURTHER_TURN: [f64; 3] = [0.125, 0.02, 4.0];
+const FURTHER_TURN: [f64; 3] = [0.125, 0.02, 30.0];
 
 /// Who follows a search.
 #[derive(Default)]

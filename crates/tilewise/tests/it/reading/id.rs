@@ -57,5 +57,5 @@ fn a_damaged_or_newer_id_is_refused() {
             );
         }
     }
-    assert!("tw2AAAAaa".parse::<Puzzle>().unwrap_err().cause().contains("newer version"));
+    assert!("tw3AAAAaa".parse::<Puzzle>().unwrap_err().cause().contains("newer version"));
 }

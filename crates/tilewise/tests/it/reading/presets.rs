@@ -68,7 +68,7 @@ fn a_preset_is_known_by_its_rules() {
 fn each_preset_saved_as_a_file_is_the_same_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my puzzle.JSON");
-    assert_eq!(presets::all().len(), 15);
+    assert_eq!(presets::all().len(), 18);
     for preset in presets::all() {
         std::fs::write(&path, format!("\u{feff}{}\r\n", serde_json::to_string(preset).unwrap()))
             .unwrap();

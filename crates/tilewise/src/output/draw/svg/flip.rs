@@ -1,11 +1,12 @@
 //! Flip boards in SVG.
 
 use super::image::{ALARM, CELL, INK, Image};
-use crate::flip::{Goal, Grid, Puzzle, Solution, Suspect, Unsolvable};
-use crate::output::draw::flip::{button_list, on_cells};
+use crate::flip::{Goal, Grid, Puzzle, Shape, Solution, Suspect, Unsolvable};
+use crate::output::draw::flip::{button_list, is_vertices, on_cells};
 
 const DARK: &str = "#46506b";
 const LIT: [&str; 5] = ["#ffd45e", "#f7a1c4", "#8fdcae", "#c7b3ff", "#ffb27d"];
+const EDGE: &str = "#9aa5c4";
 const PRESS: &str = "#0f9ed5";
 
 /// Numbers to lay over the board, and their colour.
@@ -64,7 +65,20 @@ fn cells(
     overlay: Option<Overlay>,
     suspects: &[Suspect],
 ) {
-    image.tray(grid.size(), |image| {
+    let corner = |row, column| {
+        puzzle.centre(row, column).map(|at| ((at - 0.5) * CELL as f64).round() as usize)
+    };
+    image.tray(extent(puzzle), |image| {
+        for edge in puzzle.edges().unwrap_or_default() {
+            let ends = edge.map(|cell| grid.size().locate(cell as usize));
+            if ends.iter().all(|&(row, column)| !puzzle.is_hole(row, column)) {
+                let [[x1, y1], [x2, y2]] =
+                    ends.map(|(row, column)| corner(row, column).map(|at| at + CELL / 2));
+                image.add(format_args!(
+                    r#"<path d="M{x1} {y1}L{x2} {y2}" stroke="{EDGE}" stroke-width="3"/>"#
+                ));
+            }
+        }
         for (cell, value) in grid.values().enumerate() {
             let (row, column) = grid.size().locate(cell);
             if puzzle.is_hole(row, column) {
@@ -74,10 +88,14 @@ fn cells(
                 None => (DARK, "#fff"),
                 Some(shade) => (LIT[shade % LIT.len()], INK),
             };
-            let (x, y) = (column * CELL, row * CELL);
-            image.face(x, y, fill);
+            let [x, y] = corner(row, column);
+            face(image, puzzle, [x, y], fill);
             if puzzle.states() > 2 {
-                image.number(x + CELL / 2, y + CELL / 2, 20, ink, value.into());
+                image.label(x + CELL / 2, y + CELL / 2, 20, ink, value);
+            }
+            if is_vertices(puzzle) {
+                let down = if puzzle.states() > 2 { CELL - 12 } else { CELL / 2 };
+                image.label(x + CELL / 2, y + down, 10, ink, cell + 1);
             }
             match overlay.map(|(counts, colour)| (counts.get(row, column), colour)) {
                 None | Some((0, _)) => {}
@@ -85,8 +103,28 @@ fn cells(
                 Some((count, colour)) => badge(image, x, y, colour, count),
             }
         }
-        suspects.iter().for_each(|cell| image.outline(cell.column * CELL, cell.row * CELL));
+        for [x, y] in suspects.iter().map(|cell| corner(cell.row, cell.column)) {
+            image.outline(x, y);
+        }
     });
+}
+
+/// The width and the height of the board.
+pub(super) fn extent(puzzle: &Puzzle) -> [usize; 2] {
+    puzzle.extent().map(|side| (side * CELL as f64).round() as usize)
+}
+
+fn face(image: &mut Image, puzzle: &Puzzle, [x, y]: [usize; 2], fill: &str) {
+    let (across, down) = (x + CELL / 2, y + CELL / 2);
+    match puzzle.shape() {
+        Some(Shape::Hex(_)) => image.add(format_args!(
+            r#"<path d="M{across} {down}m0-29 25 14.5v29l-25 14.5-25-14.5v-29z" fill="{fill}"/>"#
+        )),
+        Some(Shape::Graph(_)) => {
+            image.add(format_args!(r#"<circle cx="{across}" cy="{down}" r="25" fill="{fill}"/>"#));
+        }
+        _ => image.face(x, y, fill),
+    }
 }
 
 /// A white edge makes it stand out on lit and dark cells alike.
@@ -103,5 +141,5 @@ fn badge(image: &mut Image, x: usize, y: usize, colour: &str, count: u8) {
     let (x, y) = (x + CELL - 12, y + 12);
     image
         .add(format_args!(r##"<circle cx="{x}" cy="{y}" r="11" fill="{colour}" stroke="#fff"/>"##));
-    image.number(x, y, if count < 100 { 13 } else { 10 }, "#fff", count.into());
+    image.label(x, y, if count < 100 { 13 } else { 10 }, "#fff", count);
 }

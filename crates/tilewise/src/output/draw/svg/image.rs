@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::base::{Size, Wording, printable};
+use crate::base::{Wording, printable};
 use crate::output::draw::words::wrap;
 
 /// The side of a cell, with the space round it.
@@ -27,8 +27,8 @@ pub(super) struct Image {
 }
 
 impl Image {
-    pub(super) fn new(columns: usize, wording: Wording) -> Self {
-        let width = NARROWEST.max(columns * CELL + 3 * MARGIN);
+    pub(super) fn new(board_width: usize, wording: Wording) -> Self {
+        let width = NARROWEST.max(board_width + 3 * MARGIN);
         Self { wording, body: String::new(), width, height: MARGIN }
     }
 
@@ -63,9 +63,9 @@ impl Image {
     }
 
     /// Adds a centred tray, inside which `draw` counts from the first cell's corner.
-    pub(super) fn tray(&mut self, size: Size, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn tray(&mut self, inside: [usize; 2], draw: impl FnOnce(&mut Self)) {
         const RIM: usize = 6;
-        let (width, height) = (size.columns * CELL + 2 * RIM, size.rows * CELL + 2 * RIM);
+        let [width, height] = inside.map(|side| side + 2 * RIM);
         let (x, y) = ((self.width - width) / 2 + RIM, self.height + MARGIN / 2 + RIM);
         self.add(format_args!(r#"<g transform="translate({x} {y})" font-weight="bold">"#));
         self.add(format_args!(
@@ -84,11 +84,18 @@ impl Image {
         ));
     }
 
-    /// Adds a number centred on `x`, `y`.
-    pub(super) fn number(&mut self, x: usize, y: usize, size: usize, fill: &str, number: u32) {
-        let baseline = y + size * 7 / 20;
+    /// Adds a number or a name, centred on `x`, `y`.
+    pub(super) fn label(
+        &mut self,
+        x: usize,
+        y: usize,
+        size: usize,
+        fill: &str,
+        label: impl fmt::Display,
+    ) {
+        let (baseline, label) = (y + size * 7 / 20, escape(&label.to_string()));
         self.add(format_args!(
-            r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{number}</text>"#
+            r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{label}</text>"#
         ));
     }
 

@@ -6,6 +6,7 @@ mod flip;
 mod image;
 mod slide;
 
+use super::slide::suspect_cells;
 use super::words;
 use crate::base::{Error, ErrorKind, Message, Result, Wording};
 use crate::notations::MovesAs;
@@ -71,7 +72,11 @@ impl<'a> Svg<'a> {
 
 fn draw(svg: &Svg, outcome: Option<&Outcome>) -> String {
     let Svg { puzzle, title, moves_as, remarks, wording } = *svg;
-    let mut image = Image::new(puzzle.size().columns, wording);
+    let width = match puzzle {
+        Puzzle::Flip(puzzle) => flip::extent(puzzle)[0],
+        Puzzle::Slide(puzzle) => puzzle.size().columns * image::CELL,
+    };
+    let mut image = Image::new(width, wording);
     if let Some(title) = title {
         image.note(title, true);
     }
@@ -97,13 +102,16 @@ fn draw(svg: &Svg, outcome: Option<&Outcome>) -> String {
         }
         (Puzzle::Flip(puzzle), _) => flip::board(&mut image, puzzle, None),
         (Puzzle::Slide(puzzle), Some(Outcome::Solved(Solution::Slide(solution)))) => {
-            slide::solution(&mut image, puzzle, solution.moves(), moves_as);
+            slide::solution(&mut image, puzzle, solution, moves_as);
         }
         (Puzzle::Slide(puzzle), Some(Outcome::Unsolvable(Unsolvable::Slide(why)))) => {
-            slide::board(&mut image, puzzle, &[], why.suspects().as_flattened());
+            slide::board(&mut image, puzzle, None, &suspect_cells(puzzle, why));
             image.note(&format!("Proof: {}", why.reason()), false);
         }
-        (Puzzle::Slide(puzzle), _) => slide::board(&mut image, puzzle, &[], &[]),
+        (Puzzle::Slide(puzzle), _) => slide::board(&mut image, puzzle, None, &[]),
+    }
+    if let Puzzle::Slide(puzzle) = puzzle {
+        slide::goal(&mut image, puzzle);
     }
     image.finish(&name)
 }
