@@ -121,8 +121,8 @@ def saved_parts(answers):
 
 
 def test_a_machine_builds_each_table_once(site, tmp_path):
-    boards = tilewise.new("slide", count=8, seed=1, size="4x4")
-    (tmp_path / "in").write_text("".join(board.to_json() + "\n" for board in boards))
+    # One of the 80-move boards, which by itself earns tables that are large enough to be cached.
+    (tmp_path / "in").write_text("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\n" * 2)
     versions, done = set(), threading.Event()
 
     def watch():
@@ -133,7 +133,7 @@ def test_a_machine_builds_each_table_once(site, tmp_path):
     watcher.start()
     try:
         options = {"scheduler": site.client, "part_size": 1, "optimal": True, "memory": "100M"}
-        assert cluster.solve_file(tmp_path / "in", tmp_path / "out", **options).optimal == 8
+        assert cluster.solve_file(tmp_path / "in", tmp_path / "out", **options).optimal == 2
     finally:
         done.set()
         watcher.join()
