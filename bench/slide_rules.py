@@ -89,6 +89,7 @@ def replay(case: Json, moves: str) -> int:
     """The length, in the case's metric, of moves that must be legal and reach the goal."""
     rows, columns = len(case["board"]), len(case["board"][0])
     tiles = flatten(case["board"])
+    goal: Sequence[object] = goal_tiles(case)
     blank = tiles.index(0)
     row, column = divmod(blank, columns)
     require(set(moves) <= set(BLANK_STEPS), f"{case['id']}: unknown letters among the moves")
@@ -99,7 +100,8 @@ def replay(case: Json, moves: str) -> int:
             require(False, f"{case['id']}: a move leaves the board")
         cell = row * columns + column
         tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
-    require(tiles == goal_tiles(case), f"{case['id']}: the moves do not reach the goal")
+    is_solved = all(wanted in (tile, "?") for tile, wanted in zip(tiles, goal, strict=True))
+    require(is_solved, f"{case['id']}: the moves do not reach the goal")
     if case.get("metric") == "multi":
         return sum(1 for _ in itertools.groupby(moves))
     return len(moves)

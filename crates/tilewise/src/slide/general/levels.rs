@@ -29,18 +29,28 @@ pub(super) struct Outcome {
     pub(super) nodes: u64,
 }
 
-/// Seeks a solution of at most `limit` moves from a start that is not the goal.
+/// How far a search may go.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The most moves in a solution, and the most states in a level.
+    pub(super) limit: u64,
+    pub(super) width: usize,
+    /// The time limit does not end it before so many nodes.
+    pub(super) untimed_nodes: u64,
+}
+
+/// Seeks a solution from a start that is not the goal.
 pub(super) fn search(
     space: &Space,
     heuristic: &Heuristic,
-    limit: u64,
-    width: usize,
+    reach: Reach,
     budget: &Budget,
 ) -> Outcome {
-    let mut search = Search { space, heuristic, limit, width, budget, is_whole: true, nodes: 0 };
+    let mut search = Search { space, heuristic, reach, budget, is_whole: true, nodes: 0 };
     let end = match space.start.len() {
         ..=16 => search.run::<16>(),
         17..=32 => search.run::<32>(),
+        33..=64 => search.run::<64>(),
         _ => search.run::<256>(),
     };
     budget.count_nodes(search.nodes);
@@ -50,8 +60,7 @@ pub(super) fn search(
 struct Search<'a> {
     space: &'a Space,
     heuristic: &'a Heuristic,
-    limit: u64,
-    width: usize,
+    reach: Reach,
     budget: &'a Budget<'a>,
     is_whole: bool,
     nodes: u64,
@@ -59,7 +68,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn run<const N: usize>(&mut self) -> End {
-        let Self { space, heuristic, limit, budget, .. } = *self;
+        let Self { space, heuristic, reach: Reach { limit, width, untimed_nodes }, budget, .. } =
+            *self;
         let most_moves = 4 * space.groups[0].pieces.len() * space.longest_run;
         let mut visited = Visited::<N>::new();
         if !visited.reserve(1, budget) {
@@ -75,7 +85,7 @@ impl Search<'_> {
                 self.nodes += 1;
                 if self.nodes.is_multiple_of(POLL_STATES) {
                     budget.report(Stage::Searching, None);
-                    if budget.expired() {
+                    if budget.cancelled() || self.nodes > untimed_nodes && budget.expired() {
                         return End::OutOfTime;
                     }
                 }
@@ -102,9 +112,9 @@ impl Search<'_> {
                     return End::Found(steps.collect());
                 }
             }
-            if next.len() > self.width {
-                next.select_nth_unstable(self.width);
-                next.truncate(self.width);
+            if next.len() > width {
+                next.select_nth_unstable(width);
+                next.truncate(width);
                 self.is_whole = false;
             }
             std::mem::swap(&mut level, &mut next);

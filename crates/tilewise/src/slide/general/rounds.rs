@@ -7,7 +7,7 @@
 
 use super::best::Best;
 use super::heuristic::{Design, Heuristic};
-use super::levels::{self, End, Outcome};
+use super::levels::{self, End, Outcome, Reach};
 use super::space::Space;
 use crate::base::Remedy;
 use crate::run::Unknown;
@@ -16,6 +16,8 @@ use crate::run::budget::Budget;
 /// Until there is a solution, so many nodes are searched whatever the time limit.
 const UNTIMED_NODES: u64 = 200_000;
 const NARROWEST: usize = 32;
+/// A beam that has gone this many times as far as the lower bound is lost.
+const DETOUR: u64 = 8;
 /// The beam gets about one node for so many of the last round's.
 const BEAM_SHARE: u64 = 3;
 /// The limit rises faster if a round grew less than the first of these, and slower above the second.
@@ -42,9 +44,7 @@ pub(super) fn run(
     let (mut nodes, mut last_nodes, mut stride, mut width) = (0, 0, 0, NARROWEST);
     let (mut can_prove, mut can_widen) = (true, true);
     while !best.is_proved() && (can_prove || can_widen) {
-        let is_untimed = !best.has_solution() && nodes < UNTIMED_NODES;
-        let [budget, proving] = if is_untimed { [budget.untimed(); 2] } else { [*budget, proving] };
-        if budget.expired() {
+        if budget.cancelled() || budget.expired() && untimed_nodes(best, nodes) == 0 {
             break;
         } else if tables.upgrade(space, nodes + last_nodes * GROWTH[0], &proving) {
             (can_prove, last_nodes) = (true, last_nodes / GROWTH[1]);
@@ -55,19 +55,27 @@ pub(super) fn run(
         best.raise(rounded(space, u64::from(start.bound).max(1)));
 
         let mut search = |best: &mut Best, limit: u64, width, budget: &Budget| {
-            let limit = limit
-                .min(best.length() - 1 - u64::from(space.parity.is_some()).min(best.length() - 1));
-            let outcome = levels::search(space, &tables.heuristic, limit, width, budget);
+            let shorter = best.length().saturating_sub(1 + u64::from(space.parity.is_some()));
+            let reach = Reach {
+                limit: limit.min(shorter),
+                width,
+                untimed_nodes: untimed_nodes(best, nodes),
+            };
+            let outcome = levels::search(space, &tables.heuristic, reach, budget);
             nodes += outcome.nodes;
             settle(space, best, &outcome);
             outcome
         };
-        let mut last = None;
+        let (mut last, mut beam_nodes) = (None, 0);
         if can_widen && !best.is_proved() {
-            let outcome = last.insert(search(best, u64::MAX, width, &budget));
+            let outcome =
+                last.insert(search(best, DETOUR * (best.lower_bound() + DETOUR), width, budget));
+            beam_nodes = outcome.nodes;
             can_widen = matches!(outcome.end, End::Found(_) | End::Beyond(_));
         }
-        if can_prove && !best.is_proved() && !last.as_ref().is_some_and(is_exhausted) {
+        // A first solution comes before a better bound.
+        let is_due = best.has_solution() || !can_widen || last_nodes <= beam_nodes;
+        if can_prove && is_due && !best.is_proved() && !last.as_ref().is_some_and(is_exhausted) {
             let outcome = search(best, best.lower_bound() + stride, usize::MAX, &proving);
             can_prove = matches!(outcome.end, End::Beyond(_));
             stride = match outcome.nodes / last_nodes.max(1) {
@@ -98,6 +106,10 @@ pub(super) fn run(
             Err(Unknown::new(reason).with_remedy(Remedy::give(key).purpose("to allow more")))
         }
     }
+}
+
+fn untimed_nodes(best: &Best, spent: u64) -> u64 {
+    if best.has_solution() { 0 } else { UNTIMED_NODES.saturating_sub(spent) }
 }
 
 fn is_exhausted(outcome: &Outcome) -> bool {

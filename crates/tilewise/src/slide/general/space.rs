@@ -220,7 +220,7 @@ impl Space {
 fn find<const N: usize>(state: &[u8; N], cell: u8) -> Option<usize> {
     const ONES: u64 = u64::MAX / 255;
     state.as_chunks().0.iter().enumerate().find_map(|(at, &word)| {
-        let word = u64::from_le_bytes(word) ^ ONES * u64::from(cell);
+        let word = u64::from_le_bytes(word) ^ (ONES * u64::from(cell));
         let zeros = word.wrapping_sub(ONES) & !word & ONES << 7;
         (zeros != 0).then(|| 8 * at + zeros.trailing_zeros() as usize / 8)
     })
