@@ -11,7 +11,7 @@ use tilewise::presets::Preset;
 use tilewise::{Puzzle, Request, printable};
 
 /// The last byte's low bits pick one of these, a notation, or nothing.
-const FLAGS: [(&str, &str); 16] = [
+const FLAGS: [(&str, &str); 20] = [
     ("puzzle", "flip"),
     ("puzzle", "slide"),
     ("puzzle", "ring"),
@@ -28,6 +28,10 @@ const FLAGS: [(&str, &str); 16] = [
     ("blank", "4"),
     ("first_state", "1"),
     ("board_key", "cells"),
+    ("layout", "hex"),
+    ("layout", "cube"),
+    ("edges", "1,2 2,3"),
+    ("goal", "AA?/B#_"),
 ];
 
 fuzz_target!(|data: &[u8]| {
@@ -47,8 +51,9 @@ fuzz_target!(|data: &[u8]| {
     let Ok(text) = std::str::from_utf8(input) else { return };
     let _ = text.parse::<Preset>();
     let _ = text.parse::<Request>();
+    let _ = Request::new().set_graph(text);
     // The fuzzer cannot guess check letters, so only this gets it into an ID's bits.
-    if text.starts_with("tw1") {
+    if text.starts_with("tw1") || text.starts_with("tw2") {
         let sum = crc32fast::hash(input);
         let check_letters = [sum / 26 % 26, sum % 26].map(|letter| char::from(b'a' + letter as u8));
         check(format!("{text}{}", String::from_iter(check_letters)).parse::<Puzzle>().into());
