@@ -27,10 +27,20 @@ pub(super) fn readings<'a>(
         let may_slide = [hints.family, *family].iter().all(|&it| it != Some(Family::Flip))
             && (hints.family.or(*family).is_some() || !has_lights);
         let is_open = has_goal || is_drawn(notes.implied.goal.as_ref()) || notes.is_general;
-        (may_slide && (is_open || cells.cells.contains(&WALL)))
+        (may_slide && (is_open || has_walls_or_names(&cells.cells)))
             .then(|| (cells.clone(), notes.clone()))
     };
     readings.iter().flatten().filter_map(copy).collect()
+}
+
+/// Names need a goal, but the error should say so.
+fn has_walls_or_names(cells: &[Cell]) -> bool {
+    let has_tile = || cells.iter().any(|&cell| cell.tile() > Some(0) || is_name(cell));
+    let names = cells.iter().filter(|&&cell| is_name(cell)).count();
+    cells.contains(&WALL) && has_tile()
+        || 2 * names > cells.len()
+            && kinds(cells, is_name) == 3
+            && cells.iter().any(|cell| cell.tile() == Some(0))
 }
 
 /// With an error comes whether the cells look meant to be such a board.
@@ -39,6 +49,10 @@ pub(super) fn puzzle(
     settings: &Settings<'_>,
     remarks: &mut Vec<Message>,
 ) -> Result<Puzzle, (Error, bool)> {
+    // Empty cells are the blanks, unless those are written.
+    if board.cells.iter().any(|&cell| cell != Cell::Empty && cell.tile() == Some(0)) {
+        board.trim();
+    }
     let count = board.cells.len();
     if let Some(size) = settings.shape(count).or(cells::square(count)).filter(|_| board.is_flat) {
         board.reshape(size).map_err(|error| (error, false))?;
@@ -87,6 +101,10 @@ fn goal(size: Size, settings: &Settings<'_>) -> Result<Result<Vec<Cell>, slide::
         let Content::Cells(mut cells) = reading?.content else {
             return Err(Error::of(Syntax, "this is a flip board, not a slide one"));
         };
+        if cells.size.cells() > size.cells() && cells.cells.iter().any(|&cell| cell != Cell::Empty)
+        {
+            cells.trim();
+        }
         if cells.is_flat {
             cells.reshape(size)?;
         }

@@ -144,11 +144,7 @@ fn trimmed_cells(content: Content<'_>, blank: Option<Cell>) -> Result<Cells<'_>>
             || cells.is_flat && cells::square(cells.cells.len() - 1).is_some()
     };
     if empty < cells.cells.len() && (empty > 1 || empty == 1 && has_blank()) {
-        let is_written = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
-        let rows: Vec<_> = cells.cells.chunks(cells.size.columns).map(is_written).collect();
-        // An empty column among the others has lost its tiles.
-        let (_, columns) = cells.written_span();
-        cells.retain(&rows, &columns);
+        cells.trim();
     }
     Ok(cells)
 }

@@ -231,6 +231,14 @@ impl<'a> Cells<'a> {
         self.size = Size::new(count(rows), count(columns));
     }
 
+    /// Drops empty rows, and the empty columns round the rest. An empty one among the others has
+    /// lost its tiles.
+    pub(crate) fn trim(&mut self) {
+        let is_written = |row: &[Cell]| row.iter().any(|&cell| cell != Cell::Empty);
+        let rows: Vec<_> = self.cells.chunks(self.size.columns).map(is_written).collect();
+        self.retain(&rows, &self.written_span().1);
+    }
+
     pub(crate) fn remove_column(&mut self, column: usize) {
         let columns: Vec<_> = (0..self.size.columns).map(|other| other != column).collect();
         self.retain(&vec![true; self.size.rows], &columns);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::cells::whole_number;
 use super::text;
 use crate::base::ErrorKind::{Limit, Missing, Setting, Syntax};
 use crate::base::{Error, Result, limits};
@@ -46,18 +47,45 @@ impl Graph {
         // A nested list has a row in each pair of brackets.
         let lines = text.lines().zip(1..).filter(|(line, _)| !is_remark(line));
         let rows = lines.flat_map(|(line, number)| {
-            let line = line.split('#').next().unwrap_or_default();
+            // A spreadsheet's `#REF!` is no comment.
+            let is_comment = |&(at, _): &(usize, &str)| !is_sheet_error(&line[at..]);
+            let line = line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at]);
             let line = line.split_once(" {").map_or(line, |(edge, _attributes)| edge);
             line.split([']', ')']).map(move |row| (number, words(row)))
         });
         let rows = Vec::from_iter(rows.filter(|(_, words)| !words.is_empty()));
-        let graph = matrix(&rows).unwrap_or_else(|| edge_list(&rows))?;
+        let is_title = |row: &&Row| {
+            row.1.iter().all(|word| number(word).is_none()) && !row.1[0].starts_with(['0', '1'])
+        };
+        let titles = rows.iter().take_while(is_title).count();
+        let graph = matrix(&rows[titles..]).unwrap_or_else(|| edge_list(&rows))?;
+        let has_gap = |line: &str| {
+            let mut fields =
+                line.split([',', ';', '\t']).take(2).map(|field| field.trim().is_empty());
+            words(line).len() == 1
+                && number(words(line)[0]).is_some()
+                && fields.next() == Some(true)
+                && fields.next().is_some()
+        };
+        if let Some(at) = text.lines().position(has_gap) {
+            return Err(Error::of(Syntax, "this edge lacks its first vertex").at_line(at + 1));
+        }
         if graph.vertices > limits::TEXT_CELLS {
             let cause = format!("the graph is over the limit of {} vertices", limits::TEXT_CELLS);
             return Err(Error::of(Limit, cause));
         }
         Ok(graph)
     }
+}
+
+fn is_sheet_error(text: &str) -> bool {
+    ["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"]
+        .iter()
+        .any(|error| text.starts_with(error))
+}
+
+fn number(word: &str) -> Option<u32> {
+    word.parse().ok().and_then(whole_number)
 }
 
 fn is_remark(line: &str) -> bool {
@@ -70,7 +98,7 @@ fn is_remark(line: &str) -> bool {
 fn words(row: &str) -> Vec<&str> {
     let words = row.split(|c: char| c.is_whitespace() || ",;|[(\"'\x1a".contains(c));
     let words = words.filter(|word| !matches!(*word, "" | "-" | "--" | "<->"));
-    let mut words = Vec::from_iter(words.map(|word| word.strip_suffix(".0").unwrap_or(word)));
+    let mut words = Vec::from_iter(words);
     if let [only] = words[..]
         && let Some((from, to)) = only.split_once('-')
     {
@@ -114,7 +142,6 @@ fn matrix(rows: &[Row]) -> Option<Result<Graph>> {
 }
 
 fn edge_list(mut rows: &[Row]) -> Result<Graph> {
-    let number = |word: &str| word.parse::<u32>().ok();
     let is_numeric =
         |rows: &[Row]| rows.iter().all(|row| row.1.iter().take(2).all(|it| number(it).is_some()));
     let highest = |rows: &[Row]| {
@@ -155,6 +182,9 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
             words.len()
         );
         return Err(Error::of(Syntax, cause).at_line(*line));
+    } else if is_weighted && highest(rows) <= Some(1) && is_numeric(rows) {
+        let cause = format!("a matrix must be square, but this has {} rows of 3", rows.len());
+        return Err(Error::of(Syntax, cause));
     } else if is_weighted {
         remarks.push(format!(
             "the third column, from line {} on, is read as weights and unused",
@@ -169,6 +199,11 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
         remarks.push(format!("the graph's vertex {first} is the first cell, and so on up"));
         places.extend(ends().map(|word| (word, number(word).unwrap_or(first) - first)));
     } else {
+        if 2 * ends().filter_map(number).count() > ends().count() {
+            let stray = rows.iter().find(|&row| !is_numeric(std::slice::from_ref(row)));
+            let cause = "a vertex here is no whole number, as the others are";
+            return Err(Error::of(Syntax, cause).at_line(stray.unwrap_or(first).0));
+        }
         let mut names = Vec::from_iter(ends());
         names.sort_unstable_by_key(|name| (name.len(), *name));
         names.dedup();

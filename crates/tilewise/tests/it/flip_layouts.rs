@@ -200,14 +200,21 @@ fn a_graph_is_the_same_in_each_of_its_forms() {
         "0 2 {}\n0 4 {}\n1 3 {'weight': 2}\n3 4 {}\n",
         "[[0, 2], [0, 4], [1, 3], [3, 4]]",
         "0 0 1 0 1\n0 0 0 1 0\n1 0 0 0 0\n0 1 0 0 1\n1 0 0 1 0\n",
+        "My graph,,,,\n0,0,1,0,1\n0,0,0,1,0\n1,0,0,0,0\n0,1,0,0,1\n1,0,0,1,0\n",
+        "1E+00,3.0\n1,5\n2,4\n4,5\n",
         "00101\n00010\n10000\n01001\n10010\n",
     ];
     for text in forms {
         assert_eq!(read(text), Ok(graph.clone().into()), "{text}");
     }
-    for (text, words) in
-        [("0 1 0\n0 0 1\n0 1 0", "symmetric"), ("0 1\n1 2 3 4", "line 2"), ("DQcc", "length")]
-    {
+    for (text, words) in [
+        ("0 1 0\n0 0 1\n0 1 0", "symmetric"),
+        ("0 1\n1 2 3 4", "line 2"),
+        ("DQcc", "length"),
+        ("0,1,0\n1,0,1", "square"),
+        ("1,2\n#REF!,3\n3,4", "line 2"),
+        ("1,2\n,3\n3,4", "line 2"),
+    ] {
         assert!(read(text).unwrap_err().to_string().contains(words), "{text}");
     }
 }

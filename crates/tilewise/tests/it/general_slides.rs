@@ -191,11 +191,11 @@ fn every_mixture_agrees_with_breadth_first_search() {
 fn boards_too_large_for_one_table_agree_too() {
     // Few colours, or few cells in the goal, keep the true search small.
     let cases = [
-        ("BA0ABBAB#ABABBAAAB0B", "AAAAAAAA#BBBBBBBBB00", 5, false),
+        ("BA0AB#BAABBABB0A", "AAAAA#ABBBBBBB00", 4, false),
         ("CAB0BACABACA", "AAAAABBBCCC0", 4, true),
         ("ABBA0BAABBABABAB", "AAAAAAABBBBBBBB0", 4, false),
         ("CC0CCCCCCCCBCCCCCCCCCCCA1", "AB1??????????????????????", 5, false),
-        ("5678#90CCBA4", "4567#???????", 4, true),
+        ("567Z#Z0ZZZZ4", "4567#???????", 4, true),
     ];
     for (board, goal, columns, is_multi) in cases {
         let case = Case { columns, board: board.into(), goal: goal.into(), is_multi };
@@ -291,6 +291,15 @@ fn boards_are_read_as_people_type_them() {
     }
     assert_eq!(length(&read("sky sky sun\nsea _ sand", "sky sky sun\nsea sand _").unwrap()), 1);
 
+    for sheet in [
+        "1,2,3,\n4,#,5,\n6,0,7,\n",
+        "Board,,,\n,1,2,3\n,4,#,5\n,6,0,7\n",
+        "1,2,3\n,,\n4,#,5\n6,0,7\n",
+    ] {
+        assert_eq!(read(sheet, ""), read("1 2 3/4 # 5/6 0 7", ""), "{sheet}");
+    }
+    assert_eq!(read("A,B,C,\nD,0,E,\n", "A,B,C,\nD,E,0,\n"), Ok(named));
+
     let mut dice = Dice::new(4);
     for _ in 0..600 {
         let (rows, columns) = [(2, 3), (3, 3), (3, 2), (2, 5), (3, 4)][dice.below(5)];
@@ -331,6 +340,7 @@ fn a_comment_stays_one_and_a_slip_stays_an_error() {
         ("BAA/CD_", "ABB/CD_", "the goal has B twice, but the board has it once"),
         ("BAA/CD_", "ABA/CE_", "the goal has 'E', but the board lacks it"),
         ("1 2 3/4 # 5/6 0 7", "1 2 3/4 5 #/6 7 0", "the board has a wall at row 2, column 2"),
+        ("BAA/CD_", "", "tiles that have names have no usual order"),
         ("sky mountain/sun _", "sky sun/mountain _", "too long"),
     ];
     for (board, goal, cause) in faults {

@@ -15,6 +15,7 @@ use super::rows::{self, End, Run};
 use super::tiles;
 use crate::base::ErrorKind::{Shape, Syntax};
 use crate::base::{Error, Size};
+use crate::flip;
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
 use crate::notations::role::Role;
@@ -264,9 +265,14 @@ impl<R: BufRead> Splitter<R> {
             return self.ready.push_back((line.number, stray(line.text)));
         }
         // A line that could be a mistyped row is never a title.
+        let is_uneven_row = |heading: &Line| {
+            let is_number = |field: &str| text::trim(field).parse::<u8>().is_ok();
+            self.lines.hints.layout != flip::Layout::Square
+                && heading.text.split([',', ';', '\t']).any(is_number)
+        };
         let slip = self.headings.pop_if(|heading| {
             heading.role.is_none()
-                && line::could_be_row(&heading.text, &line.text)
+                && (line::could_be_row(&heading.text, &line.text) || is_uneven_row(heading))
                 && !line::is_header(&heading.text, &line.text)
         });
         let has_title = self.has_prose();

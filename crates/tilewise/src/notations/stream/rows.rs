@@ -382,7 +382,7 @@ fn rest(lines: &mut Lines<impl BufRead>, run: &mut Run) -> Option<usize> {
     let tiles_of =
         |row: &str| grid::words(row).filter_map(|word| word.parse().ok()).collect::<Vec<usize>>();
     let mut tiles: HashSet<_> = tiles_of(&run.text).into_iter().collect();
-    let (mut rows, mut in_part) = (run.rows, 0);
+    let (mut rows, mut in_part, mut walls) = (run.rows, 0, run.text.matches('#').count());
     for at in start..MOST_LINES_AHEAD {
         match lines.peek(at, false) {
             Some(row) if row.kind == Kind::Row => {
@@ -390,10 +390,13 @@ fn rest(lines: &mut Lines<impl BufRead>, run: &mut Run) -> Option<usize> {
                     !may_slide || tiles_of(&row.text).into_iter().all(|tile| tiles.insert(tile));
                 (is_new && line::width(&row.text) == width).then_some(())?;
                 (rows, in_part) = (rows + 1, in_part + 1);
+                walls += row.text.matches('#').count();
             }
             line => {
                 let is_whole = match may_slide {
-                    true => (1..rows * width).all(|tile| tiles.contains(&tile)),
+                    true => {
+                        (1..(rows * width).saturating_sub(walls)).all(|tile| tiles.contains(&tile))
+                    }
                     false => wanted == Some(rows) && (in_part > 1 || !needs_two),
                 };
                 if is_whole {

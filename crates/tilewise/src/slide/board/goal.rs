@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::tiles::{ANY, WALL};
+use super::codes::{ANY, WALL};
 use crate::base::{Error, ErrorKind, Result, Size};
 
 /// The arrangement to reach.

@@ -1,5 +1,6 @@
 //! Boards, goals, moves and solutions.
 
+mod codes;
 mod goal;
 mod moves;
 pub(crate) mod position;

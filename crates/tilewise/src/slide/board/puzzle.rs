@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::codes::{self, ANY, WALL};
 use super::position::Position;
-use super::tiles::{self, ANY, General, WALL, check_tiles, in_goal, misplaced_tile};
+use super::tiles::{General, check_tiles, in_goal, misplaced_tile};
 use super::{Direction, Goal, Metric, Step};
 use crate::base::{Error, ErrorKind, Result, Size, limits};
 
@@ -108,7 +109,7 @@ impl Puzzle {
 
     /// One of the [`tiles`](Self::tiles) or of the goal's, as it is typed: `7`, `A`, `0`, `#` or `?`.
     pub fn label(&self, tile: u32) -> String {
-        tiles::label(tile, self.names())
+        codes::label(tile, self.names())
     }
 
     pub(crate) fn names(&self) -> &[String] {

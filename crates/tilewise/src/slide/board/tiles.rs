@@ -1,17 +1,11 @@
-//! What a cell of a slide board can hold, and the checks that a board and its goal agree.
-//!
-//! Whatever stands in a cell has a code: 0 for a blank, a tile's own number, or one of those below.
+//! The checks that a slide board has the right tiles, and that its goal agrees.
 
 use std::collections::HashMap;
 
 use super::Goal;
+use super::codes::label;
+pub(crate) use super::codes::{ANY, FIRST_NAME, WALL};
 use crate::base::{Error, ErrorKind, Remedy, Result, Size, limits};
-
-/// The code of the first name, in sorted order.
-pub(crate) const FIRST_NAME: u32 = 1 << 30;
-pub(crate) const WALL: u32 = (1 << 31) - 1;
-/// In a goal: any tile, or a blank.
-pub(crate) const ANY: u32 = WALL - 1;
 
 /// What sets a board apart from one of the tiles from 1 up, one blank, and a whole goal.
 #[derive(Debug, PartialEq, Eq)]
@@ -20,16 +14,6 @@ pub(super) struct General {
     pub(super) names: Vec<String>,
     pub(super) has_alike: bool,
     pub(super) has_walls: bool,
-}
-
-/// A code as it is typed.
-pub(super) fn label(code: u32, names: &[String]) -> String {
-    match code {
-        WALL => "#".to_owned(),
-        ANY => "?".to_owned(),
-        FIRST_NAME.. if let Some(name) = names.get((code - FIRST_NAME) as usize) => name.clone(),
-        number => number.to_string(),
-    }
 }
 
 impl General {
