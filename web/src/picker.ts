@@ -1,5 +1,6 @@
 /** Choosing a preset, or changing the size and the rules. */
 
+import { isRing } from "./board/cells.js";
 import {
   type Board,
   edit,
@@ -10,6 +11,7 @@ import {
   template,
   wiring,
 } from "./engine.js";
+import { layoutField, withFace } from "./layouts.js";
 import { checkSize } from "./limits.js";
 import { presetOf } from "./presets.js";
 import { GOAL_NAMES, presetTitle, title } from "./puzzles.js";
@@ -23,11 +25,17 @@ const RULES: [Rule | "buttons", string][] = [
   ["moore", "A 3×3 block"],
   ["knight", "Knight's moves"],
   ["row-column", "Row and column"],
+  ["neighbours", "Only neighbours"],
   ["buttons", "Its own wiring"],
+];
+/** The rules of hexagons, cubes and graphs. */
+const SHAPED_RULES: typeof RULES = [
+  ["cross", "With neighbours"],
+  ["neighbours", "Only neighbours"],
 ];
 const GOALS = {
   flip: ["off", "on", "uniform"],
-  slide: ["blank-last", "blank-first", "snail"],
+  slide: ["blank-last", "blank-first", "snail", "first-row", "fringe"],
 } as const;
 
 /** A revision is the same board under other rules, as against a new puzzle. */
@@ -37,11 +45,13 @@ type Shape = Record<"rows" | "columns" | "states", number | undefined>;
 export class Picker {
   readonly element = group("picker");
   readonly #onChange: OnChange;
+  readonly #offersGraph: boolean;
   #board: Board;
   /** Each of a run of new shapes is cut from the first board, so one step back loses nothing. */
   #run: { from: Board; to: string } | undefined;
 
-  constructor(board: Board, onChange: OnChange) {
+  constructor(board: Board, onChange: OnChange, { offersGraph = false } = {}) {
+    this.#offersGraph = offersGraph;
     this.#board = board;
     this.#onChange = onChange;
     this.#draw();
@@ -84,7 +94,8 @@ export class Picker {
 
   #openRules(): void {
     const [fields, fault] = [group("stack"), faultLine()];
-    const draw = (): void => fill(fields, ...ruleFields(this.#board, change, reshape));
+    const draw = (): void =>
+      fill(fields, ...ruleFields(this.#board, this.#offersGraph, change, reshape));
     const change = (make: () => Board): void => {
       try {
         this.#onChange(make(), true);
@@ -122,16 +133,23 @@ export class Picker {
 
 function ruleFields(
   board: Board,
+  offersGraph: boolean,
   change: (make: () => Board) => void,
   reshape: (keys: Partial<Shape>) => void,
 ): Child[] {
-  const { request, size } = board;
+  const { request, size, drawing } = board;
   const set = (keys: Request): void => change(() => read({ ...request, ...keys }));
   const goals = [...GOALS[board.puzzle], ...(board.goal === "custom" ? ["custom" as const] : [])];
+  const sizes =
+    drawing?.kind === "cube"
+      ? [stepper("Rows of a face", size[0] / 3, (side) => change(() => withFace(board, side)))]
+      : [
+          !isRing(board) && stepper("Rows", size[0], (rows) => reshape({ rows })),
+          stepper(isRing(board) ? "Cells" : "Columns", size[1], (columns) => reshape({ columns })),
+        ];
   const shared = [
     faint(presetOf(board)?.about ?? "A puzzle with rules of your own"),
-    stepper("Rows", size[0], (rows) => reshape({ rows })),
-    stepper("Columns", size[1], (columns) => reshape({ columns })),
+    ...sizes,
     field(
       "Goal",
       select(
@@ -153,10 +171,15 @@ function ruleFields(
     if (rule !== "buttons") set({ rule, buttons: undefined });
     else set({ buttons: wiring(board), rule: undefined, wrap: undefined });
   };
+  const own = RULES.filter(([rule]) => rule === "buttons" && drawing?.kind !== "graph");
+  const rules = drawing ? [...SHAPED_RULES, ...own] : RULES;
   return [
     ...shared,
     stepper("States", request.states ?? 2, (states) => reshape({ states })),
-    field("A press changes", select("A press changes", RULES, request.rule ?? "buttons", rewire)),
-    request.rule && toggle("Edges join", request.wrap === true, (wrap) => set({ wrap })),
+    field("A press changes", select("A press changes", rules, request.rule ?? "buttons", rewire)),
+    request.rule &&
+      !drawing &&
+      toggle("Edges join", request.wrap === true, (wrap) => set({ wrap })),
+    layoutField(board, offersGraph, change),
   ];
 }

@@ -1,11 +1,13 @@
 /** What a puzzle and its goal are called. */
 
+import { isRing } from "./board/cells.js";
 import { skinOf } from "./board/skins.js";
 import type { Board, Preset } from "./engine.js";
 import { presetOf } from "./presets.js";
 import { capital, sizeName } from "./words.js";
 
 const SPELLINGS: Record<string, string> = { ddo: "DDO", runescape: "RuneScape" };
+const KINDS = { flip: "Lights", slide: "Tiles", hex: "Hexagons", cube: "Cube", graph: "Graph" };
 
 export function presetTitle({ name }: Preset): string {
   return name
@@ -16,9 +18,9 @@ export function presetTitle({ name }: Preset): string {
 
 export function title(board: Board): string {
   const preset = presetOf(board);
-  return preset
-    ? presetTitle(preset)
-    : `${board.puzzle === "flip" ? "Lights" : "Tiles"} ${sizeName(board)}`;
+  if (preset) return presetTitle(preset);
+  if (isRing(board)) return `Graph of ${board.cells.length}`;
+  return `${KINDS[board.drawing?.kind ?? board.puzzle]} ${sizeName(board)}`;
 }
 
 export const GOAL_NAMES: Record<Board["goal"], string> = {
@@ -28,6 +30,8 @@ export const GOAL_NAMES: Record<Board["goal"], string> = {
   "blank-last": "Gap last",
   "blank-first": "Gap first",
   snail: "Snail",
+  "first-row": "First row",
+  fringe: "First row and column",
   custom: "Drawn by hand",
 };
 
@@ -47,6 +51,8 @@ export function aim(board: Board): string {
     "blank-last": "Put the tiles in order, with the gap last.",
     "blank-first": "Put the tiles in order, with the gap first.",
     snail: "Put the tiles in a clockwise spiral.",
+    "first-row": "Put the top row in order.",
+    fringe: "Put the top row and the left column in order.",
     custom: "Match the goal.",
   }[board.goal];
 }

@@ -1,8 +1,18 @@
 /** How the engine's data is put to people, who count from 1. */
 
-import { isSeated, keyOf, locate } from "./board/cells.js";
+import { isRing, isSeated, keyOf, locate, onCube } from "./board/cells.js";
 import { skinOf } from "./board/skins.js";
-import type { Board, Direction, Distance, Level, Move, Step, TilewiseError } from "./engine.js";
+import { tileName } from "./board/tiles.js";
+import type {
+  Board,
+  Direction,
+  Distance,
+  Level,
+  Move,
+  Place,
+  Step,
+  TilewiseError,
+} from "./engine.js";
 import { presetOf } from "./presets.js";
 
 export const WAYS: Record<Direction, string> = { U: "up", D: "down", L: "left", R: "right" };
@@ -32,8 +42,15 @@ export function distance(known: Distance | null): string {
   return known ? `${known.proved ? "" : "≤ "}${grouped(known.length)}` : "…";
 }
 
-export function place(row: number, column: number): string {
+function place(row: number, column: number): string {
   return `row ${row + 1}, column ${column + 1}`;
+}
+
+export function cellName(board: Board, cell: number): string {
+  if (isRing(board)) return `cell ${cell + 1}`;
+  const cube = onCube(board, cell);
+  const { row, column } = cube ?? locate(board, cell);
+  return cube ? `${cube.face} face, ${place(row, column)}` : place(row, column);
 }
 
 /** A free button's letter, or else its number. */
@@ -43,6 +60,7 @@ export function buttonName(board: Board, index: number): string {
 
 /** "button A", "cube 3" or "row 1, column 2". */
 export function pressName(board: Board, index: number): string {
+  if (board.drawing && isSeated(board)) return cellName(board, index);
   return pressParts(board, index)
     .map((part) => part.join(" "))
     .join(", ");
@@ -60,17 +78,25 @@ export function pressParts(board: Board, index: number): [noun: string, name: st
 }
 
 export function moveName(board: Board, move: Move): string {
-  return typeof move === "number" ? `tile ${move}` : pressName(board, keyOf(board, move));
+  if (typeof move === "number") return `tile ${move}`;
+  if ("cell" in move) return `${WAYS[move.move]} from ${place(...move.cell)}`;
+  return pressName(board, keyOf(board, move));
 }
 
-export function stepName(board: Board, { move, direction }: Step): string {
-  return direction
-    ? `${moveName(board, move)} ${WAYS[direction]}`
-    : `press ${moveName(board, move)}`;
+/** Where a step's tile stands, if its name does not tell it from the others. */
+export function startOf({ cells }: Board, { cell, tile = 0 }: Step): Place | undefined {
+  return cell && cells.indexOf(tile) !== cells.lastIndexOf(tile) ? cell : undefined;
 }
 
-export function sizeName({ size }: Board): string {
-  return size.join("×");
+export function stepName(board: Board, step: Step): string {
+  const [{ move, direction, tile }, start] = [step, startOf(board, step)];
+  if (!direction) return `press ${moveName(board, move)}`;
+  const name = `tile ${tileName(board, tile ?? Number(move))} ${WAYS[direction]}`;
+  return start ? `${name} from ${place(...start)}` : name;
+}
+
+export function sizeName({ size, drawing }: Board): string {
+  return (drawing?.kind === "cube" ? Array(3).fill(size[0] / 3) : size).join("×");
 }
 
 export function levelName(level: Level): string {

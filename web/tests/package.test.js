@@ -48,6 +48,66 @@ test("boards of an exact length are won by hints in that many moves", () => {
   }
 });
 
+const FURTHER_BOARDS = [
+  { board: "BAA/CD_", goal: "ABA/CD_" },
+  { board: "B A C/D _ E", goal: "A ? ?/? ? ?" },
+  { board: "1 2 3/4 # 5/6 0 7" },
+  { board: "0 1 0/2 3 4", goal: "1 3 4/2 0 0" },
+  { board: "4 1 2/7 5 3/0 8 6", goal: "fringe" },
+  { board: "11/110/00", layout: "hex" },
+  { board: "_1__/1111/_0__", layout: "cube" },
+  {
+    board: "101",
+    edges: [
+      [0, 1],
+      [1, 2],
+    ],
+    rule: "neighbours",
+  },
+];
+
+function spelled({ cells, moves }) {
+  return cells.map(([row, column], at) => `(${row + 1},${column + 1})${moves[at]}`).join(" ");
+}
+
+test("boards with a tiling or a drawing are solved as the command line does, played and made", () => {
+  for (const request of FURTHER_BOARDS) {
+    const board = read(request);
+    assert.ok(board.tiling || board.drawing);
+    for (const source of [board, board.request, JSON.stringify(board)])
+      assert.equal(read(source).id, board.id);
+    const [ours, [theirs]] = [solver.hint(board), tilewise("hint", "--board", board.id)];
+    assert.deepEqual([Object.keys(ours), ours.length], [Object.keys(theirs), theirs.length]);
+    const solution = ours.presses ?? (ours.cells ? spelled(ours) : ours.tiles);
+    assert.equal(solver.check(board, solution).status, "solved", request.board);
+
+    const game = Game.begin(board);
+    assert.ok(game.offer(board, solver.plan(board).plan));
+    for (let step = game.hint(); step; step = game.hint()) game.play(step.move);
+    const { won, moves } = Game.load(game.save()).status();
+    assert.deepEqual([won, moves], [true, ours.length]);
+    const [made] = solver.new(board, { seed: 1 });
+    assert.deepEqual([made.goal_cells, made.solved], [board.goal_cells, false]);
+  }
+});
+
+test("a tiling names the tiles and the open cells, and a tap can mean several moves", () => {
+  const board = read({ board: "_ A _/# 2 A", goal: "A ? ?/# ? A" });
+  const [, tile] = board.cells;
+  assert.deepEqual(board.cells, [0, tile, 0, null, 2, tile]);
+  assert.deepEqual(board.tiling, { names: { [tile]: "A" }, open_cells: [1, 2, 4] });
+  const game = Game.begin(board);
+  assert.deepEqual(
+    game.moves_at(0, 1).map(({ direction }) => direction),
+    ["L", "R"],
+  );
+  assert.deepEqual(game.moves_towards("U"), [
+    { move: { cell: [1, 2], move: "U" }, direction: "U", cell: [1, 2], tile },
+  ]);
+  assert.throws(() => read({ ...board, cells: board.cells.toReversed() }), /changed by hand/);
+  assert.throws(() => edit(board, { kind: "swap", from: [0, 0], to: [1, 0] }), /wall/);
+});
+
 test("hints and checks name the moves", () => {
   assert.equal(solver.hint("1 2 3/4 0 6/7 5 8").next, 5);
   assert.deepEqual(solver.hint("110/100/000").next, [0, 0]);
@@ -238,12 +298,13 @@ test("a program written against the first release type-checks and runs", (t) => 
   assert.equal(node("program.mjs"), "ok\n");
 });
 
-test("the README's example type-checks and runs", (t) => {
+test("the README's examples type-check and run", (t) => {
   const { folder, node, tsc } = project(t);
-  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(join(WEB, "engine/README.md"), "utf8"));
+  const readme = readFileSync(join(WEB, "engine/README.md"), "utf8");
+  const example = [...readme.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code).join("");
   writeFileSync(join(folder, "example.mts"), example);
   tsc("--strict", "--skipDefaultLibCheck", "example.mts");
-  assert.equal(node("example.mjs"), "6 true\n6 true\n");
+  assert.equal(node("example.mjs"), "6 true\n6 true\n14 A\n1 2\n");
 });
 
 test("a level is taken as it was made or saved, and refused if it was changed by hand", () => {

@@ -7,8 +7,9 @@ use tilewise::slide::Direction;
 use tilewise::{Error, ErrorKind, Move, Puzzle, game};
 use wasm_bindgen::prelude::*;
 
-use crate::board::{self, steps};
+use crate::board;
 use crate::convert::{Result, json, parse};
+use crate::view::{Step, describe, steps};
 
 #[wasm_bindgen]
 pub struct Game(game::Game);
@@ -29,11 +30,11 @@ impl Game {
     }
 
     pub fn start(&self) -> Result<String> {
-        board::describe(self.0.start())
+        describe(self.0.start())
     }
 
     pub fn board(&self) -> Result<String> {
-        board::describe(self.0.board())
+        describe(self.0.board())
     }
 
     pub fn status(&self) -> String {
@@ -69,8 +70,8 @@ impl Game {
     }
 
     pub fn play(&mut self, step: &str) -> Result<()> {
-        let refused =
-            |_| Error::of(ErrorKind::IllegalMove, "a move is a tile's number, or [row, column]");
+        let cause = "a move is a tile's number, or [row, column], or { cell, move }";
+        let refused = |_| Error::of(ErrorKind::IllegalMove, cause);
         Ok(self.0.play(parse(step).map_err(refused)?)?)
     }
 
@@ -82,6 +83,15 @@ impl Game {
             return json(&[0; 0]);
         };
         json(&std::iter::from_fn(|| board.slide(way)).collect::<Vec<_>>())
+    }
+
+    pub fn moves_at(&self, row: usize, column: usize) -> String {
+        choices(self.0.board(), self.0.board().moves_at(row, column))
+    }
+
+    pub fn moves_towards(&self, letter: char) -> String {
+        let moves = Direction::from_letter(letter).map(|way| self.0.board().moves_towards(way));
+        choices(self.0.board(), moves.unwrap_or_default())
     }
 
     pub fn undo(&mut self) -> bool {
@@ -135,13 +145,18 @@ impl Game {
     }
 }
 
+/// Describes `moves`, of which any one can be made on `board`.
+fn choices(board: &Puzzle, moves: Vec<Move>) -> String {
+    json(&Vec::from_iter(moves.into_iter().map(|step| Step::new(board, step))))
+}
+
 #[wasm_bindgen]
 pub struct Playback(game::Playback);
 
 #[wasm_bindgen]
 impl Playback {
     pub fn board(&self) -> Result<String> {
-        board::describe(self.0.board())
+        describe(self.0.board())
     }
 
     pub fn position(&self) -> usize {

@@ -2,5 +2,7 @@
 
 mod board;
 mod convert;
+mod edit;
 mod game;
 mod solver;
+mod view;

@@ -15,8 +15,9 @@ use tilewise::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::board::{self, View};
+use crate::board;
 use crate::convert::{OPTIONS, Result, json, parse};
+use crate::view::View;
 
 /// The options of all verbs. `web/engine` lets through only those of the verb in hand.
 #[derive(Deserialize)]

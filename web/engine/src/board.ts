@@ -3,7 +3,7 @@ import { requireLoaded } from "./load.js";
 import { count, toJson, toText } from "./source.js";
 import type { Board, Edit, Preset, Request, Source } from "./types.js";
 
-const COUNTS = ["row", "column", "value", "rows", "columns", "states", "button"];
+const COUNTS = ["row", "column", "value", "rows", "columns", "states", "button", "cells"];
 
 /** The named puzzles. */
 export function presets(): Preset[] {

@@ -57,9 +57,19 @@ export class Game {
     this.raw.play(JSON.stringify(move));
   }
 
-  /** The tiles that can be pushed this way, nearest to the gap first. */
+  /** The tiles that can be pushed this way, nearest to the gap first. For a board with no `tiling`. */
   movable(direction: Direction): number[] {
     return JSON.parse(this.raw.movable(direction));
+  }
+
+  /** The moves that a tap on a cell can mean: more than one only beside several gaps. */
+  moves_at(row: number, column: number): Step[] {
+    return JSON.parse(this.raw.moves_at(count(row, "row"), count(column, "column")));
+  }
+
+  /** The moves in which one tile goes this way: more than one only with several gaps. */
+  moves_towards(direction: Direction): Step[] {
+    return JSON.parse(this.raw.moves_towards(direction));
   }
 
   /** False if there is no move to take back, or the game is won. */

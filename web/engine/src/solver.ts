@@ -94,7 +94,11 @@ export class Solver {
   }
 
   /** Replays a solution: text, the tiles moved, or rows of press counts. */
-  check(source: Source, solution: string | number[] | number[][], options: Options = {}): Check {
+  check(
+    source: Source,
+    solution: string | (number | string)[] | number[][],
+    options: Options = {},
+  ): Check {
     return JSON.parse(
       this.#solver.check(toJson({ ...toRequest(source), solution }), call(options)),
     );

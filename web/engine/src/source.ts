@@ -1,6 +1,13 @@
 import type { Board, ErrorKind, Request, Source, TilewiseError } from "./types.js";
 
-const RULES = ["rule", "wrap", "states", "buttons", "metric"];
+const RULES = ["rule", "wrap", "states", "buttons", "metric", "layout", "edges"];
+
+/** A board's cells, as the rows of its request spell them. */
+function spelled({ puzzle, cells, drawing, tiling }: Board): (number | string)[] {
+  const none = puzzle === "flip" ? "_" : "#";
+  const listed = drawing?.kind === "hex" ? cells.filter((_, at) => drawing.centres[at]) : cells;
+  return listed.map((cell) => (cell === null ? none : (tiling?.names[cell] ?? cell)));
+}
 
 /** Refuses what is no board, and one that was changed by hand: its ID would not show the change. */
 function isBoard(source: Request | Board): source is Board {
@@ -12,7 +19,7 @@ function isBoard(source: Request | Board): source is Board {
   const { board, goal } = source.request;
   const rows = board as (string | unknown[])[];
   const isChanged =
-    rows.flatMap((row) => [...row]).join() !== source.cells.map((cell) => cell ?? "_").join() ||
+    rows.flatMap((row) => [...row]).join() !== spelled(source).join() ||
     source.goal !== (typeof goal === "string" ? goal : "custom") ||
     RULES.some((key) => key in source);
   if (!isChanged) return true;

@@ -2,15 +2,23 @@
 
 export type Family = "flip" | "slide";
 export type Size = [rows: number, columns: number];
-export type Rule = "cross" | "diagonal" | "moore" | "knight" | "row-column";
+export type Rule = "cross" | "diagonal" | "moore" | "knight" | "row-column" | "neighbours";
+export type Layout = "square" | "hex" | "cube";
 export type Metric = "single" | "multi";
 export type Direction = "U" | "D" | "L" | "R";
 export type FlipGoal = "off" | "on" | "uniform";
-export type SlideGoal = "blank-last" | "blank-first" | "snail";
+export type SlideGoal = "blank-last" | "blank-first" | "snail" | "first-row" | "fringe";
 export type Rows = (string | (number | string)[])[];
 
 /** The tile to push towards the gap, or the button to press. Free buttons stand in row 0. */
-export type Move = number | [row: number, column: number];
+export type Move = number | Place | CellMove;
+export type Place = [row: number, column: number];
+
+/** A push on a board with named or alike tiles or several gaps, where a number would not tell it. */
+export interface CellMove {
+  cell: Place;
+  move: Direction;
+}
 
 /** A named difficulty, or the exact length of the shortest solution. */
 export type Level = "easy" | "medium" | "hard" | { length: number };
@@ -19,11 +27,15 @@ export type Level = "easy" | "medium" | "hard" | { length: number };
 export interface Request {
   /** `flip`, `slide` or a preset's name. */
   puzzle?: string;
+  /** A tile is a number or a name, 0 is a gap, and `"#"` a wall. */
   board?: string | Rows;
   size?: string | Size;
-  /** A goal's name, or a board. */
+  /** A goal's name, or a board, in which `"?"` is any tile or gap. */
   goal?: string | Rows;
   rule?: Rule;
+  layout?: Layout;
+  /** Makes the board a graph: the pairs of neighbours, numbered row by row. */
+  edges?: number[][];
   wrap?: boolean;
   states?: number;
   /** Instead of a rule: the cells that each button changes, numbered row by row. */
@@ -49,10 +61,10 @@ export interface Board {
   readonly id: string;
   readonly puzzle: Family;
   readonly size: Size;
-  /** Row by row: states with `null` for a hole, or tiles with 0 for the gap. */
+  /** Row by row: states with `null` for a hole, or tiles with 0 for a gap and `null` for a wall. */
   readonly cells: (number | null)[];
   readonly goal: FlipGoal | SlideGoal | "custom";
-  /** The cells at the goal; all 0 for `uniform`. */
+  /** The cells at the goal; all 0 for `uniform`. Open cells hold the tiles that are left over. */
   readonly goal_cells: (number | null)[];
   /** @deprecated Use `goal_cells`. */
   readonly goalCells: (number | null)[];
@@ -65,12 +77,33 @@ export interface Board {
   readonly seated_buttons?: boolean;
   /** The free buttons that change nothing, and so are still to be learned. */
   readonly unknown_buttons?: number[];
+  /** The number that the preset's game shows for state 0, if that is not 0. */
+  readonly first_state?: number;
+  /** Only for hexagons, cubes and graphs. */
+  readonly drawing?: Drawing;
+  /** Only for a slide board with named or alike tiles, several gaps, walls or open cells. */
+  readonly tiling?: Tiling;
   /** After a `hole` edit: what the holes hide, for the next such edit. */
   readonly whole?: string;
   /** What was assumed in reading it, and any setting that is unused. */
   readonly remarks?: string[];
   /** The same without the names of options, for showing to a player. */
   readonly plain_remarks?: string[];
+}
+
+/** Where to draw each of a board's `cells`, if a cell is 1 wide. */
+export interface Drawing {
+  kind: "hex" | "cube" | "graph";
+  /** `null` beyond the end of a short row, and round a cube's net. */
+  centres: ([across: number, down: number] | null)[];
+  extent: [width: number, height: number];
+}
+
+export interface Tiling {
+  /** A named tile is a large number among the `cells`, and this is its name. */
+  names: Record<number, string>;
+  /** The cells in which the goal takes any tile or gap. */
+  open_cells: number[];
 }
 
 /** Text in any notation, a request, or a board. */
@@ -108,6 +141,20 @@ export type Edit =
   | { kind: "goal"; drawn: string }
   /** Wires a button from the cells after one press of it, and takes them unless `pressed` is false. */
   | { kind: "learn"; button: number; after: Board["cells"]; pressed?: boolean }
+  /** Exchanges two cells of a slide board, or of its goal. */
+  | { kind: "swap" | "swap-goal"; from: Place; to: Place }
+  /** Renames a tile, in the goal too. Another tile's name makes the two alike, and "0" a gap. */
+  | { kind: "rename"; row: number; column: number; name: string }
+  /** Makes a cell a wall, or a wall a tile. */
+  | { kind: "wall"; row: number; column: number }
+  /** Leaves a cell of the goal open to any tile, or fills it again. */
+  | { kind: "open"; row: number; column: number }
+  /** Takes the usual board of a layout. For a cube, a square size is that of a face. */
+  | { kind: "layout"; layout: Layout; rows: number; columns: number }
+  /** Makes the board a graph of so many cells, in one row. */
+  | { kind: "graph"; cells: number }
+  /** Joins two cells of a graph, or parts them. */
+  | { kind: "edge"; from: Place; to: Place }
   /** Puts the board at its goal. */
   | { kind: "clear" };
 
@@ -199,6 +246,10 @@ export interface Subject {
   size?: Size;
   goal?: Board["goal"];
   rule?: Rule | "custom";
+  /** Left out for `square`. */
+  layout?: Layout;
+  /** Only for a graph. */
+  edge_count?: number;
   wrap?: boolean;
   states?: number;
   metric?: Metric;
@@ -209,13 +260,15 @@ export interface Solved extends Bounds {
   /** Flip: how often to press each button. */
   presses?: number[][];
   /** Slide: the tiles moved, and a letter for the way that each goes. */
-  tiles?: number[];
+  tiles?: (number | string)[];
   moves?: string;
+  /** Where tiles are alike or gaps are several: the cell that each tile leaves. */
+  cells?: Place[];
   /** The moves in the notation that `moves_as` asked for. */
   solution?: string;
   moves_as?: string;
-  /** From `hint`, unless the board is at its goal. */
-  next?: Move;
+  /** From `hint`, unless the board is at its goal. A name is that of the tile to push. */
+  next?: Move | string;
 }
 
 export interface Unsolvable {
@@ -323,6 +376,9 @@ export interface Step {
   move: Move;
   /** On a slide board, the way that the tile goes. */
   direction?: Direction;
+  /** On a board with a `tiling`: where the tile stands, and its number among the `cells`. */
+  cell?: Place;
+  tile?: number;
 }
 
 /** The length of the best known way. Unless it is proved shortest, it is an upper bound. */

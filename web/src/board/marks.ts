@@ -2,7 +2,7 @@
 
 import type { Board, Direction, Move, Step } from "../engine.js";
 import { counted, WAYS } from "../words.js";
-import { keyOf } from "./cells.js";
+import { keyOf, originOf } from "./cells.js";
 
 export interface Mark {
   badge: string;
@@ -11,7 +11,7 @@ export interface Mark {
   direction?: Direction;
 }
 
-/** By the key of the move. */
+/** By the number of the button, or of the tile's cell. */
 export type Marks = Map<number, Mark>;
 
 /** Every press at once, as their order does not matter. */
@@ -40,11 +40,12 @@ export function stepMarks(board: Board, steps: Step[]): Marks {
     return marks;
   }
   const marks: Marks = new Map();
-  for (const [turn, { move, direction = "U" }] of steps.entries()) {
+  for (const [turn, step] of steps.entries()) {
+    const [cell, { direction = "U", tile = step.move }] = [originOf(board, step), step];
     // A tile that moves twice has left its cell by then.
-    if (marks.has(keyOf(board, move))) break;
+    if (marks.has(cell) || board.cells[cell] !== tile) break;
     const spoken = `goes ${WAYS[direction]} ${turn === 0 ? "next" : `in move ${turn + 1}`}`;
-    marks.set(keyOf(board, move), { badge: "", spoken, isFaint: turn > 0, direction });
+    marks.set(cell, { badge: "", spoken, isFaint: turn > 0, direction });
   }
   return marks;
 }

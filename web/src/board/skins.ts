@@ -8,6 +8,8 @@ export interface Skin {
   noun: string;
   /** What each state is called. */
   states: string[];
+  /** Whether those names are written on the cells, in place of pictures. */
+  isWritten?: boolean;
 }
 
 const skin = (name: string, noun: string, ...states: string[]): Skin => ({ name, noun, states });
@@ -25,13 +27,20 @@ const OF_PRESET: Record<string, Skin> = {
   ring: RUNES,
   "ddo-monastery": RUNES,
   "runescape-light-box": skin("bulbs", "bulb", "off", "on"),
+  "lights-out-cube": skin("keys-of-cube", "light", "off", "on"),
 };
 
 /** Some games are told by one rule, and so keep their look in another size. */
-export function skinOf({ preset, request, size, goal }: Board): Skin | undefined {
+export function skinOf(board: Board): Skin | undefined {
+  const { preset, request, size, goal, drawing, first_state } = board;
   const { states, rule } = request;
   const named = OF_PRESET[preset ?? ""];
   if (named) return named;
+  if (first_state) {
+    const numbers = Array.from({ length: states ?? 2 }, (_, state) => String(first_state + state));
+    return { ...skin("numerals", "cell", ...numbers), isWritten: true };
+  }
+  if (drawing) return undefined;
   if (states === 4 && size[0] === 1) return CUBES;
   if (states === 4 && rule === "moore") return ARROWS;
   if (states === 2 && rule === "row-column") return HANDLES;

@@ -3,14 +3,35 @@
 import type { Board, Step } from "../engine.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { capital, pressParts, stepName } from "../words.js";
-import { keyOf } from "./cells.js";
+import { capital, pressParts, startOf, stepName } from "../words.js";
+import { isSeated, keyOf, onCube } from "./cells.js";
+import { tileName } from "./tiles.js";
 
-function content(board: Board, { move, direction }: Step): Element[] {
-  if (typeof move === "number") return [h("b", {}, String(move)), icon(direction ?? "U")];
+/** A longer name is set smaller, to fit its card. */
+const MOST_LETTERS = 2;
+
+function push(board: Board, step: Step): Element[] {
+  const text = tileName(board, step.tile ?? Number(step.move));
+  const [name, start] = [h("b", {}, text), startOf(board, step)];
+  if (board.tiling && text.length > MOST_LETTERS) {
+    name.className = "long";
+    name.style.setProperty("--letters", String(text.length));
+  }
+  const parts = [name, icon(step.direction ?? "U")];
+  if (!start) return parts;
+  const where = h("small", {}, `r${start[0] + 1} c${start[1] + 1}`);
+  return [h("span", { class: "placed" }, h("span", { class: "drawn" }, ...parts), where)];
+}
+
+function content(board: Board, step: Step): Element[] {
+  if (board.puzzle === "slide") return push(board, step);
   const part = ([noun, name]: [string, string]): HTMLElement =>
     h("span", { class: "part" }, h("small", {}, noun.replace("column", "col")), h("b", {}, name));
-  return pressParts(board, keyOf(board, move)).map(part);
+  const key = keyOf(board, step.move);
+  const cube = isSeated(board) && onCube(board, key);
+  // Three parts would not fit a card.
+  if (cube) return [part([cube.face, `${cube.row + 1},${cube.column + 1}`])];
+  return pressParts(board, key).map(part);
 }
 
 /** With `onPick`, a tap on a card says how many moves it takes to get past it. */

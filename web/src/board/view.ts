@@ -4,9 +4,12 @@ import type { Board, Direction } from "../engine.js";
 import { fill, group, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { buttonName } from "../words.js";
-import { isSeated, locate } from "./cells.js";
+import { backdrop } from "./backdrop.js";
+import { hasPlace, isSeated, locate, OFFSETS } from "./cells.js";
+import { glide } from "./glide.js";
 import { type Look, looksOf, type Overlay } from "./looks.js";
 import type { Mark } from "./marks.js";
+import { placing, steered } from "./placing.js";
 
 export const DIRECTION_KEYS: Record<string, Direction> = {
   ArrowUp: "U",
@@ -18,18 +21,11 @@ export const DIRECTION_KEYS: Record<string, Direction> = {
   h: "L",
   l: "R",
 };
-const OFFSETS: Record<Direction, [number, number]> = {
-  U: [-1, 0],
-  D: [1, 0],
-  L: [0, -1],
-  R: [0, 1],
-};
 /** So many free buttons fit beside a board, in two columns. */
 const MOST_BESIDE = 8;
 const MOST_SPOKEN = 25;
 /** So many cells can be styled and laid out within a frame or two. */
 const CELLS_A_FRAME = 96;
-const SLIDE: KeyframeAnimationOptions = { duration: 130, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
 interface Listeners {
   onCell: (cell: number) => void;
@@ -84,17 +80,18 @@ export class BoardView {
 
   draw(board: Board, overlay: Overlay = {}): void {
     const before = this.#board;
-    const isSameShape =
-      before?.puzzle === board.puzzle && String(before.size) === String(board.size);
+    const isSameShape = before !== undefined && shapeOf(before) === shapeOf(board);
     this.#board = board;
     if (!isSameShape) this.#layOut(board);
+    if (!isSameShape || String(before.request.edges) !== String(board.request.edges))
+      drawBackdrop(this.grid, board);
     this.element.style.setProperty("--least", leastCell(board));
     this.grid.classList.toggle("solved", board.solved);
     this.#looks = looksOf(board, overlay);
     this.#paint(board.size[1]);
     this.#drawStrip(board, overlay);
     if (isSameShape && board.puzzle === "slide" && before.id !== board.id)
-      this.#glide(before, board);
+      glide(before, board, this.#cells);
   }
 
   /** On a board that scrolls, brings the next move into view. */
@@ -118,12 +115,17 @@ export class BoardView {
 
   #layOut(board: Board): void {
     const [rows, columns] = board.size;
-    this.#cursor = 0;
+    this.#cursor = board.cells.findIndex((_, cell) => hasPlace(board, cell));
     this.#drawn = [];
     this.#cells = board.cells.map((_, cell) =>
       h(
         "button",
-        { type: "button", role: "gridcell", class: "cell", tabindex: cell === 0 ? 0 : -1 },
+        {
+          type: "button",
+          role: "gridcell",
+          class: "cell",
+          tabindex: cell === this.#cursor ? 0 : -1,
+        },
         h("span"),
       ),
     );
@@ -136,8 +138,7 @@ export class BoardView {
     for (const line of late) line.className = "late";
     // The first frame settles the size of a cell.
     if (late.length > 0) requestAnimationFrame(() => this.#showLate(late, columns));
-    shaped(this.element, board);
-    this.grid.dataset.family = board.puzzle;
+    arrange(this.element, this.grid, this.#cells, board);
   }
 
   /** Shows a large board a few rows a frame, so that the page never pauses for long. */
@@ -158,7 +159,7 @@ export class BoardView {
     const shown = this.#looks.slice(0, this.#looks.length - this.#late.length * columns);
     shown.forEach((look, cell) => {
       const key = JSON.stringify(look);
-      if (this.#drawn[cell] !== key) paint(this.#cells[cell] as HTMLElement, look);
+      if (this.#drawn[cell] !== key) paint(this.#cells[cell] as HTMLElement, look, this.#board);
       this.#drawn[cell] = key;
     });
   }
@@ -191,25 +192,16 @@ export class BoardView {
     });
   }
 
-  /** Starts each tile that moved from where it was. */
-  #glide(before: Board, after: Board): void {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const origins = new Map(before.cells.map((tile, cell) => [tile, cell]));
-    after.cells.forEach((tile, cell) => {
-      const origin = origins.get(tile) ?? cell;
-      if (!tile || origin === cell) return;
-      const [from, to] = [locate(after, origin), locate(after, cell)];
-      const steps = (count: number): string => `calc(${count} * (100% + 2 * var(--seam)))`;
-      const translate = [`${steps(from.column - to.column)} ${steps(from.row - to.row)}`, "0 0"];
-      this.#cells[cell]?.firstElementChild?.animate({ translate }, SLIDE);
-    });
-  }
-
   #steer(event: KeyboardEvent): void {
     const direction = DIRECTION_KEYS[event.key];
     if (!this.#board || !direction || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!event.shiftKey && this.#listeners.leavesArrows?.()) return;
     event.preventDefault();
+    const { drawing } = this.#board;
+    if (drawing) {
+      this.moveCursor(steered(this.#board, drawing, this.#cursor, direction));
+      return;
+    }
     const [[rows, columns], [down, across]] = [this.#board.size, OFFSETS[direction]];
     const { row, column } = locate(this.#board, this.#cursor);
     const within = (index: number, count: number): number =>
@@ -218,8 +210,14 @@ export class BoardView {
   }
 }
 
+function shapeOf({ puzzle, size, drawing }: Board): string {
+  return JSON.stringify([puzzle, size, drawing]);
+}
+
 /** A cell must hold its count of presses, or a number of four digits. */
-function leastCell({ request, cells, puzzle }: Board): string {
+function leastCell({ request, cells, puzzle, drawing }: Board): string {
+  // The whole net of the handheld cube must fit a small phone.
+  if (drawing?.kind === "cube" && request.states === 2) return "1.3rem";
   const isCrowded = puzzle === "flip" ? request.states !== 2 : cells.length > 1000;
   return isCrowded ? "2rem" : "1.55rem";
 }
@@ -233,7 +231,7 @@ function markParts(mark: Mark | undefined): HTMLElement[] {
   return mark.badge ? [ring, h("i", { class: "badge" }, mark.badge)] : [ring];
 }
 
-function paint(cell: HTMLElement, look: Look): void {
+function paint(cell: HTMLElement, look: Look, board: Board | undefined): void {
   const face = cell.firstElementChild as HTMLElement;
   cell.setAttribute("aria-label", look.spoken);
   face.className = `face ${look.classes}`;
@@ -241,26 +239,47 @@ function paint(cell: HTMLElement, look: Look): void {
     face.style.setProperty(name, String(value));
   face.replaceChildren(h("b", {}, look.text), ...markParts(look.mark));
   if (look.weight) face.append(h("i", { class: "weight" }, look.weight));
+  if (look.tag) face.append(h("i", { class: "tag", "data-text": look.tag }));
+  if (board?.drawing?.kind === "hex") face.append(h("i", { class: "plate" }));
 }
 
 /** A board to look at only. */
 export function thumbnail(board: Board, overlay: Overlay = {}): HTMLElement {
   const cell = (look: Look): HTMLElement => {
     const element = h("span", { class: "cell" }, h("span"));
-    paint(element, look);
+    paint(element, look, board);
     element.removeAttribute("aria-label");
     return element;
   };
-  const grid = h(
-    "span",
-    { class: "board", "data-family": board.puzzle },
-    ...looksOf(board, overlay).map(cell),
-  );
-  return shaped(h("span", { class: "thumbnail", "aria-hidden": "true" }, grid), board);
+  const cells = looksOf(board, overlay).map(cell);
+  const grid = h("span", { class: "board" }, ...cells);
+  const frame = h("span", { class: "thumbnail", "aria-hidden": "true" }, grid);
+  arrange(frame, grid, cells, board);
+  drawBackdrop(grid, board);
+  return frame;
 }
 
-function shaped(element: HTMLElement, { size: [rows, columns] }: Board): HTMLElement {
-  element.style.setProperty("--rows", String(rows));
-  element.style.setProperty("--columns", String(columns));
-  return element;
+/** Gives a board its proportions, and each cell its place if that is not in a plain grid. */
+function arrange(frame: HTMLElement, grid: HTMLElement, cells: HTMLElement[], board: Board): void {
+  const drawing = placing(board);
+  const [columns, rows] = drawing?.extent ?? [board.size[1], board.size[0]];
+  frame.style.setProperty("--rows", String(rows));
+  frame.style.setProperty("--columns", String(columns));
+  grid.dataset.family = board.puzzle;
+  if (drawing) grid.dataset.layout = drawing.kind;
+  else delete grid.dataset.layout;
+  for (const [cell, centre] of drawing?.centres.entries() ?? []) {
+    if (!centre) {
+      cells[cell]?.remove();
+      continue;
+    }
+    cells[cell]?.style.setProperty("--x", String(centre[0]));
+    cells[cell]?.style.setProperty("--y", String(centre[1]));
+  }
+}
+
+function drawBackdrop(grid: HTMLElement, board: Board): void {
+  const drawing = placing(board);
+  grid.querySelector(".backdrop")?.remove();
+  if (drawing && drawing.kind !== "hex") grid.prepend(backdrop(board, drawing));
 }

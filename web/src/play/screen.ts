@@ -2,6 +2,7 @@
 
 import { ask } from "../background.js";
 import { stepMarks } from "../board/marks.js";
+import { hasOwnGoal } from "../board/tiles.js";
 import { BoardView } from "../board/view.js";
 import { type Board, edit, type Status, type Waste } from "../engine.js";
 import { aim, title } from "../puzzles.js";
@@ -132,7 +133,7 @@ export class PlayScreen {
     this.#note.textContent =
       next && left ? `${capital(stepName(board, next))}. ${movesLeft(board, left)}.` : "";
     const goal =
-      board.goal === "custom" && button("See the goal", () => this.#showGoal(), { icon: "goal" });
+      hasOwnGoal(board) && button("See the goal", () => this.#showGoal(), { icon: "goal" });
     const trouble = obstacle(session);
     const words = guided || session.wantsHint ? "Planning…" : aim(board);
     if (!this.#cards.draw(board, session.steps, trouble ?? group("aim", faint(words), goal)))
@@ -220,7 +221,7 @@ export class PlayScreen {
 
   #showGoal(): void {
     const view = new BoardView({ onCell: () => {} });
-    view.draw(edit(this.#session.start, { kind: "clear" }));
+    view.draw(edit(this.#session.start, { kind: "clear" }), { isGoal: true });
     view.element.className = this.#table.view.element.className;
     view.element.style.setProperty(
       "--picture",

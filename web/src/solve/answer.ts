@@ -118,6 +118,7 @@ function unsolvable(
     details: [
       ...missedLights(board, overlay.suspects ?? [], apply),
       board.puzzle === "slide" &&
+        !board.tiling &&
         !only &&
         faint("If two other tiles differ from your game, tap them both under Swap."),
       ...goals.map(regoal),

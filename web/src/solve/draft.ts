@@ -1,20 +1,23 @@
 /** The board being entered, and what a tap on it does. */
 
-import { isSeated, locate } from "../board/cells.js";
-import { type Board, edit, read } from "../engine.js";
+import { isSeated, locate, placeOf } from "../board/cells.js";
+import { hasRepeats, tilesOf } from "../board/tiles.js";
+import { type Board, edit, read, template } from "../engine.js";
 import { buttonName } from "../words.js";
+import { type Brush, brushed, brushesOf } from "./brushes.js";
 
-export type Tool = "cells" | "wiring" | "holes" | "swap" | "order" | "goal";
+export type Tool = "cells" | "wiring" | "edges" | "holes" | "swap" | "order" | "tiles" | "goal";
 
 /** All that an entry consists of. It is saved whole, and Undo brings it back whole. */
 export interface State {
   id: string;
   tool: Tool;
+  brush?: Brush;
   /** What was assumed in reading the board. */
   remarks?: string[];
   /** While tiles are being entered, those that have been. The others only fill the board up. */
   entered?: number[];
-  /** The first cell of a swap. */
+  /** The first cell of a swap or an edge, or the tile that others are made like. */
   held?: number;
   /** The button that is being learned, and the cells that differ after it was pressed. */
   button?: number;
@@ -25,8 +28,11 @@ export interface State {
 
 const MOST_UNDONE = 2000;
 
-export function toolsOf({ puzzle }: Board): [Tool, ...Tool[]] {
-  return puzzle === "slide" ? ["swap", "order", "goal"] : ["cells", "wiring", "holes", "goal"];
+export function toolsOf(board: Board): [Tool, ...Tool[]] {
+  if (board.puzzle === "flip")
+    return ["cells", board.drawing?.kind === "graph" ? "edges" : "wiring", "holes", "goal"];
+  // An entry in order knows each tile by its name.
+  return hasRepeats(board) ? ["swap", "tiles", "goal"] : ["swap", "order", "tiles", "goal"];
 }
 
 export function freshState(board: Board): State {
@@ -76,9 +82,13 @@ export class Draft {
   /** The lowest tile that is still to be entered. */
   get nextTile(): number {
     const entered = new Set(this.#state.entered);
-    let tile = 1;
-    while (entered.has(tile)) tile += 1;
-    return tile;
+    return Math.min(...tilesOf(this.#board).filter((tile) => tile > 0 && !entered.has(tile)));
+  }
+
+  /** What a tap does, under a tool that has several uses. */
+  get brush(): Brush | undefined {
+    const brushes = brushesOf(this.#board, this.#state.tool);
+    return brushes.find((brush) => brush === this.#state.brush) ?? brushes[0];
   }
 
   /** The cells that the button being learned has changed. */
@@ -101,10 +111,12 @@ export class Draft {
   }
 
   /** An entry that has begun outlasts a change of tool, and one that has not is dropped. */
-  use(tool: Tool): void {
+  use(tool: Tool, brush?: Brush): void {
+    if (tool === "tiles" && this.#state.entered?.length)
+      throw new Error("first finish entering the tiles, or Clear them");
     this.#dropUnbegun();
     const entered = this.#state.entered ?? (tool === "order" ? [] : undefined);
-    this.#state = { ...this.#state, tool, entered, held: undefined };
+    this.#state = { ...this.#state, tool, brush, entered, held: undefined };
   }
 
   undo(): void {
@@ -135,17 +147,20 @@ export class Draft {
     const run = this.#revised?.to === this.#board.id ? this.#revised : undefined;
     const { from, board: first } = run ?? { from: this.#state, board: this.#board };
     this.#revised = { from, board: first, to: board.id };
-    const shape = ({ size, cells, request }: Board): string =>
-      JSON.stringify([size, cells, request.states, request.buttons]);
+    const shape = ({ size, cells, request, drawing }: Board): string =>
+      JSON.stringify([size, cells, request.states, request.buttons, drawing?.kind]);
     if (shape(board) === shape(first)) this.#change(board, { ...from, remarks: undefined }, {});
     else this.replace(board);
   }
 
-  /** Clears what is on show: the goal, the board after a press, or the board. */
+  /** Clears what is on show: the goal, the edges, the kinds of tile, a press, or the board. */
   clear(): void {
     const { tool, entered } = this.#state;
-    const goal = this.#board.puzzle === "flip" ? "off" : "blank-last";
-    if (tool === "goal") this.#change(read({ ...this.#board.request, goal }));
+    const { request, size } = this.#board;
+    if (tool === "goal") this.#change(this.#withPlainGoal());
+    else if (tool === "edges") this.#change(read({ ...request, edges: [] }));
+    else if (tool === "tiles")
+      this.#change(template({ puzzle: "slide", size, metric: request.metric }));
     else if (this.#isLearning) this.#change(this.#board, { after: {} });
     else {
       const cells = tool === "wiring" ? { tool: "cells" as const } : {};
@@ -155,13 +170,18 @@ export class Draft {
   }
 
   tap(cell: number): void {
-    const { tool } = this.#state;
+    const [{ tool }, { brush }] = [this.#state, this];
     const value = this.shown.cells[cell];
     if (tool === "holes") this.toggleHole(cell);
+    else if (brush === "wall") this.#change(brushed(this.#board, brush, cell));
+    else if (value === null && this.#board.puzzle === "slide")
+      throw new Error("that is a wall, which a tap under Tiles removes");
     else if (value === null || value === undefined)
       throw new Error("that is a hole, which a tap under Holes fills");
     else if (tool === "order") this.#place(cell, value);
-    else if (this.#board.puzzle === "slide") this.#hold(cell);
+    else if (brush === "alike") this.#liken(cell);
+    else if (brush === "gap" || brush === "open") this.#change(brushed(this.#board, brush, cell));
+    else if (this.#board.puzzle === "slide" || tool === "edges") this.#hold(cell);
     else if (tool === "wiring" && !this.#isLearning) this.#chooseCell(cell);
     else this.set(cell, (value + 1) % (this.#board.request.states ?? 2));
   }
@@ -173,7 +193,10 @@ export class Draft {
     const source = this.#isLearning ? this.#board : shown;
     const edited = edit(source, { kind: "set", ...locate(shown, cell), value });
     const { tool, entered } = this.#state;
-    if (tool === "goal") this.#change(edit(this.#board, { kind: "goal", drawn: edited.id }));
+    if (tool === "goal" && shown.tiling) {
+      const from = edited.cells.findIndex((tile, at) => at !== cell && tile !== shown.cells[at]);
+      if (from >= 0) this.#join(from, cell);
+    } else if (tool === "goal") this.#change(edit(this.#board, { kind: "goal", drawn: edited.id }));
     else if (this.#isLearning)
       this.#showAfter(shown.cells.map((state, at) => (at === cell ? value : state)));
     else if (!entered) this.#change(edited);
@@ -185,10 +208,19 @@ export class Draft {
 
   /** Typing a first tile over the goal begins an entry, so the rest are not made up. */
   type(cell: number, value: number): void {
-    const { puzzle, solved, cells } = this.#board;
-    const begins = puzzle === "slide" && solved && cell === 0 && value < cells.length;
-    if (begins && this.#state.tool === "swap") this.use("order");
-    this.set(cell, value);
+    const { solved, cells, first_state: first = 0, request } = this.#board;
+    const last = first + (request.states ?? 2) - 1;
+    if (first > 0 && (value < first || value > last))
+      throw new Error(`the cells go from ${first} to ${last}, not ${value}`);
+    const isFirst = cell === cells.findIndex((tile) => tile !== null);
+    const begins = solved && isFirst && cells.includes(value);
+    if (begins && this.#state.tool === "swap" && !hasRepeats(this.#board)) this.use("order");
+    this.set(cell, value - first);
+  }
+
+  /** Takes the board with a tile under a new name. */
+  rename(board: Board): void {
+    this.#change(board);
   }
 
   /** Takes back a tile that was entered, or turns a light off. */
@@ -268,17 +300,39 @@ export class Draft {
 
   /** The last cell can only hold what is left over. */
   #enter(board: Board, entered: number[]): void {
-    const isWhole = entered.length >= board.cells.length - 1;
+    const isWhole = entered.length >= tilesOf(board).length - 1;
     this.#change(board, isWhole ? { entered: undefined, tool: "swap" } : { entered });
   }
 
   #hold(cell: number): void {
-    const { held, tool } = this.#state;
+    const { held } = this.#state;
     this.#state = { ...this.#state, held: held === undefined ? cell : undefined };
-    if (held === undefined) return;
-    const value = this.shown.cells[held] ?? 0;
-    if (tool === "goal") this.set(cell, value);
-    else this.#change(edit(this.#board, { kind: "set", ...locate(this.#board, cell), value }));
+    if (held !== undefined && held !== cell) this.#join(held, cell);
+  }
+
+  /** Makes the tool's edit of two cells. */
+  #join(first: number, second: number): void {
+    const [board, { tool }] = [this.#board, this.#state];
+    const kind = tool === "edges" ? "edge" : tool === "goal" ? "swap-goal" : "swap";
+    this.#change(edit(board, { kind, from: placeOf(board, first), to: placeOf(board, second) }));
+  }
+
+  /** The first tile stays held, so that each of its likes takes one tap. */
+  #liken(cell: number): void {
+    const { held } = this.#state;
+    if (held === undefined || held === cell) this.#hold(cell);
+    else this.#change(brushed(this.#board, "alike", cell, held), { held });
+  }
+
+  #withPlainGoal(): Board {
+    const { puzzle, request, tiling } = this.#board;
+    try {
+      return read({ ...request, goal: puzzle === "flip" ? "off" : "blank-last" });
+    } catch (error) {
+      if (!tiling) throw error;
+      // These tiles have no usual order, so only the open cells can be filled.
+      return edit(this.#board, { kind: "goal", drawn: this.shown.id });
+    }
   }
 
   /** Ends an entry in which nothing has been entered, and says whether there was one. */

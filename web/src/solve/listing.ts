@@ -5,7 +5,7 @@ import { type Board, Game, type Plan, type Step } from "../engine.js";
 import { button } from "../ui/controls.js";
 import { fill, group } from "../ui/dom.js";
 import { copy } from "../ui/share.js";
-import { counted } from "../words.js";
+import { counted, stepName } from "../words.js";
 
 const FIRST_PAGE = 120;
 const LATER_PAGES = 240;
@@ -17,6 +17,14 @@ export function stepsOf(board: Board, plan: Plan, most = FIRST_PAGE): Step[] {
   const steps = game.guide(most);
   game.free();
   return steps;
+}
+
+/** The tiles' numbers, or a line for each move where they would not tell it. */
+function written(board: Board, plan: Plan): string {
+  if (plan.moves.every((move) => typeof move === "number")) return plan.moves.join(" ");
+  return stepsOf(board, plan, plan.moves.length)
+    .map((step) => stepName(board, step))
+    .join("\n");
 }
 
 export function listing(board: Board, plan: Plan, length: number, first: Step[]): HTMLElement {
@@ -31,7 +39,7 @@ export function listing(board: Board, plan: Plan, length: number, first: Step[])
   const drawButtons = (): void => {
     const left = length - cards.childElementCount;
     const label = `Show more (${counted(left, "move")} left)`;
-    const copier = (): void => void copy("Moves", plan.moves.join(" "));
+    const copier = (): void => void copy("Moves", written(board, plan));
     fill(
       buttons,
       left > 0 && button(label, more, { kind: "quiet" }),
@@ -39,5 +47,5 @@ export function listing(board: Board, plan: Plan, length: number, first: Step[])
     );
   };
   drawButtons();
-  return group(`listing ${board.puzzle}`, cards, buttons);
+  return group(`listing ${board.puzzle} ${board.tiling ? "tiled" : ""}`, cards, buttons);
 }

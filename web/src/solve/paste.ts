@@ -1,4 +1,4 @@
-import { type Board, type Request, read_pasted, type TilewiseError } from "../engine.js";
+import { type Board, type Request, read, read_pasted, type TilewiseError } from "../engine.js";
 import { readBoard } from "../limits.js";
 import { button, sheet } from "../ui/controls.js";
 import { faint, fill, group, h } from "../ui/dom.js";
@@ -12,6 +12,7 @@ const CHOICES: Record<string, (value: string) => string> = {
   first_state: (state) => `States count from ${state}`,
   states: (count) => `It has ${count} states`,
   size: (size) => `It is ${size.replace("x", "×")}`,
+  layout: (name) => (name === "hex" ? "It is of hexagons" : `It is a ${name}`),
   board_key: (key) => `The board is under “${key}”`,
 };
 
@@ -27,14 +28,25 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
   });
   const fault = h("p", { class: "fault", id: "paste-fault", role: "alert" });
   const choices = group("row");
+  const goalBox = h("textarea", { rows: 3, "aria-label": "Goal", spellcheck: "false" });
+  const goalField = group("stack");
+  const askGoal = (): void => {
+    fill(goalField, faint("Such tiles need their goal. Write ? for any tile."), goalBox);
+    goalBox.focus();
+  };
   box.oninput = (): void => {
     keepInTab("paste", box.value);
     fill(fault);
     fill(choices);
   };
   const tryText = (text: string, chosen: Request = {}): boolean => {
+    const goal = goalBox.value.trim();
+    const answers: Request = goal ? { puzzle: "slide", goal, ...chosen } : chosen;
+    // With a goal or a layout of its own, it is no board of the chosen puzzle.
+    const reader = (text: string): Board =>
+      answers.goal || answers.layout ? read(text, answers) : read_pasted(text, current, answers);
     try {
-      take(readBoard(text, (text) => read_pasted(text, current, chosen)));
+      take(readBoard(text, reader));
       keepInTab("paste", "");
       return true;
     } catch (error) {
@@ -49,6 +61,10 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
       const label = CHOICES[key];
       fill(choices, ...values.map((value) => label && button(label(value), choose(value))));
       choices.querySelector("button")?.focus();
+      // A repeated or unknown tile is more often a slip, so a goal is only offered.
+      const mayBeTiles = ["tiles", "state"].includes(kind) || key === "goal";
+      const offer = button("Its tiles are named or alike", askGoal, { kind: "quiet" });
+      if (!goalField.contains(goalBox)) fill(goalField, mayBeTiles && offer);
       return false;
     }
   };
@@ -59,8 +75,8 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
     kind: "primary",
   });
   const about = faint(
-    "Rows of tiles or lights, a list, a game ID, JSON or a link. Write 0 for the gap, and _ for a hole.",
+    "Rows of tiles or lights, a list, a game ID, JSON or a link. Write 0 for the gap, _ for a hole, and # for a wall.",
   );
-  const dialog = sheet("Paste a board", about, box, fault, choices, use);
+  const dialog = sheet("Paste a board", about, box, fault, choices, goalField, use);
   (choices.querySelector("button") ?? box).focus();
 }

@@ -3,22 +3,26 @@
 import { isSeated } from "../board/cells.js";
 import type { Overlay } from "../board/looks.js";
 import { skinOf } from "../board/skins.js";
+import { tileName, tilesOf } from "../board/tiles.js";
 import { type Board, wiring } from "../engine.js";
 import { presetOf } from "../presets.js";
 import { GOAL_NAMES } from "../puzzles.js";
 import { button } from "../ui/controls.js";
 import { group } from "../ui/dom.js";
 import { counted, pressName } from "../words.js";
+import { BRUSHES } from "./brushes.js";
 import type { Apply, Card } from "./card.js";
 import type { Draft, State } from "./draft.js";
 
 export function missingCells({ cells }: Board, { entered }: State): number[] {
   const known = new Set<number | null>(entered);
-  return entered ? cells.flatMap((tile, cell) => (known.has(tile) ? [] : [cell])) : [];
+  return entered
+    ? cells.flatMap((tile, cell) => (tile === null || known.has(tile) ? [] : [cell]))
+    : [];
 }
 
 /** What a tap does, in one line. */
-export function hint({ board, state, changed }: Draft): string {
+export function hint({ board, state, changed, brush }: Draft): string {
   const order = skinOf(board)?.states;
   const cycle = order?.length === 3 ? `A tap goes ${order.join(" → ")}.` : undefined;
   const goal = board.goal === "custom" ? "" : ` Now: ${GOAL_NAMES[board.goal].toLowerCase()}.`;
@@ -27,13 +31,18 @@ export function hint({ board, state, changed }: Draft): string {
   const isKnown = !board.unknown_buttons?.includes(state.button ?? 0) && changed.length === 0;
   const learning = isKnown ? "Dots mark what it changes so far." : "Each changed cell gets a ✓.";
   const before = state.button === undefined ? undefined : "This is the board before the press.";
+  const isCopying = brush === "alike" && state.held !== undefined;
+  const brushing = brush ? BRUSHES[brush].hint : "Tap cells to draw the goal.";
   return {
     cells: before ?? cycle ?? "Tap cells to match your game.",
     wiring: state.button === undefined ? chooser : learning,
     holes: "Tap a cell to remove it, or to bring it back.",
     swap: state.held === undefined ? "Tap two cells to swap them." : "Now tap the other cell.",
     order: "Tap a tile again to take it back.",
-    goal: `${board.puzzle === "flip" ? "Tap cells to draw" : "Swap tiles to set"} the goal.${goal}`,
+    edges:
+      state.held === undefined ? "Tap two cells to join or part them." : "Now tap the other cell.",
+    tiles: isCopying ? "Tap those like it, then this one again." : brushing,
+    goal: brushing + goal,
   }[state.tool];
 }
 
@@ -45,7 +54,7 @@ export function toolOverlay({ board, state, changed }: Draft): Overlay {
     return { button, chosen: changed, wired };
   }
   const unknown = tool === "goal" ? [] : missingCells(board, state);
-  return { chosen: held === undefined ? [] : [held], unknown };
+  return { chosen: held === undefined ? [] : [held], unknown, isGoal: tool === "goal" };
 }
 
 /** The card for a board that is half made. */
@@ -54,9 +63,12 @@ export function prompt(draft: Draft, apply: Apply): Card {
   const goOn = (tool: State["tool"]): Card["action"] =>
     state.tool === tool ? undefined : { label: "Go on", run: () => apply(() => draft.use(tool)) };
   if (state.button === undefined) {
-    const left = board.cells.length - 1 - (state.entered?.length ?? 0);
+    const left = tilesOf(board).length - 1 - (state.entered?.length ?? 0);
     return {
-      heading: state.tool === "order" ? `Where is tile ${draft.nextTile}?` : "Half entered",
+      heading:
+        state.tool === "order"
+          ? `Where is tile ${tileName(board, draft.nextTile)}?`
+          : "Half entered",
       sentence: `${counted(left, "tile")} to go. The solution comes after the last.`,
       action: goOn("order"),
     };

@@ -14,11 +14,13 @@ import { announce, mention } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { capital, causeOf } from "../words.js";
 import { answer } from "./answer.js";
+import { BRUSHES, type Brush, brushesOf } from "./brushes.js";
 import type { Apply, Card } from "./card.js";
 import { type Draft, type Tool, toolsOf } from "./draft.js";
 import { adopt, findDraft, OpenDraft } from "./drafts.js";
 import { showEarlier } from "./earlier.js";
 import { followed } from "./followed.js";
+import { askName } from "./naming.js";
 import { paste } from "./paste.js";
 import { hint, prompt, toolOverlay } from "./prompts.js";
 import { Solving } from "./solving.js";
@@ -28,9 +30,11 @@ import { afresh } from "./wiring.js";
 const TOOLS: Record<Tool, string> = {
   cells: "Cells",
   wiring: "Wiring",
+  edges: "Edges",
   holes: "Holes",
   swap: "Swap",
   order: "In order",
+  tiles: "Tiles",
   goal: "Goal",
 };
 /** Most answers come sooner, and replace the last one with no flicker between. */
@@ -45,7 +49,7 @@ export class SolveScreen {
   readonly #picker: Picker;
   readonly #typing: Typing;
   readonly #view = new BoardView({
-    onCell: (cell) => this.#tap(cell, isSeated(this.#draft.board), (draft) => draft.tap(cell)),
+    onCell: (cell) => this.#tapCell(cell),
     onButton: (index) => this.#tap(index, true, (draft) => draft.choose(index)),
   });
   readonly #tools = group("tools");
@@ -84,9 +88,9 @@ export class SolveScreen {
     this.#open = new OpenDraft(findDraft(linked));
     this.#solving = new Solving(signal, () => signal.aborted || this.#drawAnswer());
     this.#typing = new Typing(this.#view, () => this.#draft, this.#apply, signal);
-    this.#picker = new Picker(this.#draft.board, (board, isRevision) =>
-      this.#apply((draft) => (isRevision ? draft.revise(board) : draft.replace(board))),
-    );
+    const pick = (board: Board, isRevision: boolean): void =>
+      this.#apply((draft) => (isRevision ? draft.revise(board) : draft.replace(board)));
+    this.#picker = new Picker(this.#draft.board, pick, { offersGraph: true });
     const clear = (): void => this.#apply((draft) => draft.clear());
     const earlier = button("Earlier boards", () => this.#showEarlier(), { kind: "quiet" });
     const actions = group(
@@ -137,6 +141,13 @@ export class SolveScreen {
     this.#refresh();
     this.#open.save();
   };
+
+  #tapCell(cell: number): void {
+    const { board, brush } = this.#draft;
+    if (brush === "name" && board.cells[cell] !== null)
+      askName(board, cell, (named) => this.#apply((draft) => draft.rename(named)));
+    else this.#tap(cell, isSeated(board), (draft) => draft.tap(cell));
+  }
 
   /** A tap on a ring may be meant as the press, which only Follow takes. */
   #tap(key: number, isButton: boolean, change: (draft: Draft) => void): void {
@@ -208,7 +219,7 @@ export class SolveScreen {
   }
 
   #refresh(): void {
-    const { board, state, isHalfMade } = this.#draft;
+    const { board, state, isHalfMade, brush } = this.#draft;
     this.#picker.show(board);
     fill(
       this.#remarks,
@@ -216,9 +227,15 @@ export class SolveScreen {
     );
     const use = (tool: Tool): void => this.#apply((draft) => draft.use(tool));
     const tools = toolsOf(board).map((tool): [Tool, string] => [tool, TOOLS[tool]]);
+    const brushes = brushesOf(board, state.tool).map((it): [Brush, string] => [
+      it,
+      BRUSHES[it].label,
+    ]);
+    const take = (other: Brush): void => this.#apply((draft) => draft.use(state.tool, other));
     fill(
       this.#tools,
       choice("What a tap changes", tools, state.tool, use),
+      brush && choice("How a tap changes it", brushes, brush, take),
       faint(hint(this.#draft)),
     );
     const isFree = board.request.buttons && !presetOf(board)?.own_wiring;

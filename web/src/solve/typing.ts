@@ -1,14 +1,31 @@
 /** Typing a board in reading order, from the cursor on. */
 
+import { hasPlace } from "../board/cells.js";
+import { tilesOf } from "../board/tiles.js";
 import type { BoardView } from "../board/view.js";
+import type { Board } from "../engine.js";
 import { onKey } from "../ui/dom.js";
 import { mention } from "../ui/notices.js";
 import type { Apply } from "./card.js";
 import type { Draft, State } from "./draft.js";
 
-const SEPARATORS = [",", ";", "/", "|"];
+const SEPARATORS = [",", ";", "/", "|", "#"];
 /** These tap the cell at the cursor, except among typed cells. */
 const SPACES = [" ", "Enter"];
+
+/** The highest number that a cell can take. */
+function highest(board: Board): number {
+  const { request, first_state = 0, tiling } = board;
+  if (request.states) return first_state + request.states - 1;
+  return Math.max(...tilesOf(board).filter((tile) => !tiling?.names[tile]));
+}
+
+/** The next cell in reading order, past walls and whatever is outside the layout. */
+function after(board: Board, cell: number): number {
+  const next = (cell + 1) % board.cells.length;
+  const isTyped = board.puzzle === "flip" ? hasPlace(board, next) : board.cells[next] !== null;
+  return isTyped ? next : after(board, next);
+}
 
 export class Typing {
   /** A number that may get another digit. */
@@ -62,8 +79,7 @@ export class Typing {
       this.#digits += key;
       this.#isTyping = true;
       // A number ends by itself when no further digit could fit.
-      const end = board.request.states ?? board.cells.length;
-      if (this.#digits === "0" || Number(this.#digits) * 10 >= end) this.#commit();
+      if (this.#digits === "0" || Number(this.#digits) * 10 > highest(board)) this.#commit();
       else this.#apply(() => {});
     } else if (SEPARATORS.includes(key) || (this.#isTyping && SPACES.includes(key))) this.#commit();
     else if (key === "Backspace" || key === "Delete") {
@@ -97,7 +113,7 @@ export class Typing {
       change(draft, cell);
       const pushed = draft.earlier.at(-1);
       this.#trail.push({ cell, before: pushed && pushed !== last ? pushed : draft.state });
-      this.#view.moveCursor((cell + 1) % draft.board.cells.length);
+      this.#view.moveCursor(after(draft.board, cell));
     });
   }
 

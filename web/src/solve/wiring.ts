@@ -1,11 +1,11 @@
 /** What the card says and offers while a game's own wiring is being learned. */
 
-import { isSeated, locate } from "../board/cells.js";
+import { isSeated } from "../board/cells.js";
 import { type Board, edit, read, template, wiring } from "../engine.js";
 import { isAssumed, presetOf } from "../presets.js";
 import { button } from "../ui/controls.js";
 import { type Child, faint } from "../ui/dom.js";
-import { buttonName, place, pressName } from "../words.js";
+import { buttonName, cellName, pressName } from "../words.js";
 import type { Apply, Card } from "./card.js";
 
 const MOST_LEFT_OUT = 3;
@@ -56,8 +56,7 @@ export function missedLights(board: Board, suspects: number[], apply: Apply): Ch
   if (isSeated(board) || suspects.length === 0 || suspects.length > MOST_LEFT_OUT)
     return [faint("A button may have been shown wrongly. Tap each under Wiring to see its cells.")];
   const leaveOut = (cell: number): HTMLElement => {
-    const { row, column } = locate(board, cell);
-    const label = `Solve without ${place(row, column)}`;
+    const label = `Solve without ${cellName(board, cell)}`;
     return button(label, () => apply((draft) => draft.toggleHole(cell)));
   };
   const advice =

@@ -22,6 +22,13 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...present(children));
+  return element;
+}
+
 export const faint = (...text: Child[]): HTMLElement => h("p", { class: "faint" }, ...text);
 export const group = (kind: string, ...parts: Child[]): HTMLElement =>
   h("div", { class: kind }, ...parts);

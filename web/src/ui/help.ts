@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 const KEYS: Record<string, [string, string][]> = {
   "On a board": [
     ["Arrows, h j k l", "Move the cursor; in a sliding game, move a tile"],
-    ["Shift + arrows", "Move the cursor in a sliding game"],
+    ["Shift + arrows", "Move the cursor in a sliding game; with several gaps, it picks the tile"],
     ["Space, Enter", "Tap the cell at the cursor"],
   ],
   Solving: [

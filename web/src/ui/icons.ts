@@ -1,3 +1,5 @@
+import { svg } from "./dom.js";
+
 const PATHS = {
   U: "M12 19V5M6 11l6-6 6 6",
   D: "M12 5v14M6 13l6 6 6-6",
@@ -31,12 +33,6 @@ const PATHS = {
 export type Icon = keyof typeof PATHS;
 
 export function icon(name: Icon): SVGElement {
-  const make = (tag: string): SVGElement =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, path] = [make("svg"), make("path")];
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", PATHS[name]);
-  svg.append(path);
-  return svg;
+  const path = svg("path", { d: PATHS[name] });
+  return svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, path);
 }
