@@ -7,7 +7,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
-use tilewise::{Family, Puzzle};
+use tilewise::Puzzle;
 
 use super::context::Context;
 use super::draw::help::{self, Topic};
@@ -119,8 +119,8 @@ impl App {
             if self.shows_help {
                 let topic = match &self.screen {
                     Screen::Menu(_) => Topic::Menu,
-                    Screen::Playing(playing) => Topic::Game(Family::of(playing.game().board())),
-                    Screen::Editing(editing) => Topic::Editor(Family::of(editing.puzzle())),
+                    Screen::Playing(playing) => Topic::Game(playing.game().board()),
+                    Screen::Editing(editing) => Topic::Editor(editing.puzzle()),
                 };
                 help::draw(&mut page, topic, &self.context.profile);
             }

@@ -151,6 +151,10 @@ impl Args {
             return Ok(Next::Menu);
         } else if self.edit {
             (template(flags)?, None)
+        } else if flags.has_graph() && !wants_new {
+            // As in every command, a graph with no board is all lit.
+            flags.size().map_or(Ok(()), game::check_size)?;
+            (flags.puzzle()?, None)
         } else {
             let level = level.unwrap_or_default();
             let series =

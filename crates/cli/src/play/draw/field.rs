@@ -2,29 +2,25 @@
 
 use std::collections::HashSet;
 
-use tilewise::{Move, Puzzle, Size, flip, presets, slide};
+use tilewise::{Move, Puzzle, Size};
 
-use super::places::{blank, grid_size, has_keypad, locate, move_at, place_of};
-use super::theme::{self, Rgb};
-use super::words;
+use super::faces::{self, Face};
+use super::lattice::Lattice;
+use super::places::{
+    blank, grid_size, has_keypad, has_several_gaps, is_shaped, place_of, press_at,
+};
+use super::ring::Ring;
+use super::{theme, words};
 use crate::play::input::Place;
 
-#[derive(Default)]
-pub(super) struct Face {
-    pub(super) label: String,
-    pub(super) colour: Rgb,
-    /// Lit, or at home: what stands out when there is no colour.
-    pub(super) is_solid: bool,
-    pub(super) is_home: bool,
-    /// The button under the cursor would change it.
-    pub(super) is_reached: bool,
-}
-
 pub(in crate::play) struct Field {
-    pub(super) size: Size,
+    size: Size,
+    pub(super) lattice: Lattice,
+    pub(super) ring: Option<Ring>,
     /// In reading order; a hole and the blank have none.
     pub(super) faces: Vec<Option<Face>>,
     pub(super) label_width: u16,
+    /// The first, if there are several.
     pub(super) blank: Option<Place>,
     pub(super) cursor: Option<Place>,
     /// The move to make next, and the arrow of a tile that moves.
@@ -33,21 +29,51 @@ pub(in crate::play) struct Field {
     pub(super) later: Vec<Place>,
     /// Cells that may have been entered wrongly.
     pub(super) suspects: HashSet<Place>,
+    /// Whether what a press changes is too hard to guess to be shown by colour alone.
+    marks_reach: bool,
+    has_several_gaps: bool,
 }
 
 impl Field {
     /// `name` is the preset's, whose marks stand for the states.
     pub(in crate::play) fn new(puzzle: &Puzzle, name: Option<&str>) -> Self {
-        let (faces, widest) = match puzzle {
-            Puzzle::Flip(flip) => {
-                let most = if has_keypad(puzzle) { flip.press_size().columns } else { 0 };
-                (lights(flip, grid_size(puzzle), name), most.max(usize::from(flip.states()) - 1))
-            }
-            Puzzle::Slide(slide) => (tiles(slide), slide.tiles().len() - 1),
+        let faces = match puzzle {
+            Puzzle::Flip(flip) => faces::lights(flip, grid_size(puzzle), name),
+            Puzzle::Slide(slide) => faces::tiles(slide, slide.tiles()),
         };
-        let label_width = widest.to_string().len() as u16;
+        Self::of(puzzle, name, faces)
+    }
+
+    /// The goal, with `?` where any tile will do.
+    pub(in crate::play) fn goal(puzzle: &Puzzle, name: Option<&str>) -> Self {
+        match puzzle.at_goal() {
+            ref solved @ Puzzle::Slide(ref slide) => {
+                Self::of(solved, name, faces::tiles(slide, &slide.goal_tiles()))
+            }
+            solved => Self::new(&solved, name),
+        }
+    }
+
+    fn of(puzzle: &Puzzle, name: Option<&str>, faces: Vec<Option<Face>>) -> Self {
+        let lattice = Lattice::new(puzzle);
+        let digits = |number: usize| number.to_string().len() as u16;
+        let (label_width, ring) = match puzzle {
+            // Lights have room for any state, so that the board keeps its size as they change.
+            Puzzle::Flip(flip) => {
+                let last = usize::from(flip.states()) - 1 + words::first_state(name) as usize;
+                let buttons = if has_keypad(puzzle) { flip.press_size().columns } else { 0 };
+                let number = flip.edges().map_or(0, |_| digits(flip.size().cells()) + 1);
+                (number + digits(last.max(buttons)), lattice.is_ring().then(|| Ring::new(flip)))
+            }
+            Puzzle::Slide(_) => {
+                let widths = faces.iter().flatten().map(|face| words::width(&face.label));
+                (widths.fold(1, u16::max), None)
+            }
+        };
         Self {
             size: grid_size(puzzle),
+            lattice,
+            ring,
             faces,
             label_width,
             blank: blank(puzzle),
@@ -55,6 +81,8 @@ impl Field {
             next: None,
             later: Vec::new(),
             suspects: HashSet::new(),
+            marks_reach: is_shaped(puzzle),
+            has_several_gaps: has_several_gaps(puzzle),
         }
     }
 
@@ -64,7 +92,7 @@ impl Field {
 
     /// Shows what the button under the cursor would change.
     pub(in crate::play) fn with_reach(mut self, puzzle: &Puzzle) -> Self {
-        let step = self.cursor.and_then(|cursor| move_at(puzzle, cursor));
+        let step = self.cursor.and_then(|cursor| press_at(puzzle, cursor));
         if let (Puzzle::Flip(puzzle), Some(Move::Press { row, column })) = (puzzle, step) {
             for (row, column) in puzzle.reach(row, column) {
                 if let Some(face) = &mut self.faces[row * self.size.columns + column] {
@@ -111,10 +139,11 @@ impl Field {
     /// A cell's label with as many of the marks of the cursor and the guide as fit in `width`.
     /// `is_ranked` says that its place among the later presses is drawn elsewhere.
     pub(super) fn caption(&self, place: Place, width: u16, is_ranked: bool) -> String {
-        let mut text = self.face(place).map_or(" ", |face| &face.label).to_owned();
+        let gap = if self.has_several_gaps && self.cursor == Some(place) { "◆" } else { " " };
+        let mut text = self.face(place).map_or(gap, |face| &face.label).to_owned();
         let mut flank = |left: &str, right: &str| {
             let wider = format!("{left}{text}{right}");
-            let fits = wider.chars().count() <= width.into();
+            let fits = words::width(&wider) <= width;
             if fits {
                 text = wider;
             }
@@ -132,53 +161,12 @@ impl Field {
         }
         if self.cursor == Some(place) && !self.is_next(place) {
             flank("[", "]");
+        } else if self.marks_reach && self.face(place).is_some_and(|face| face.is_reached) {
+            _ = self.is_next(place) || flank("(", ")");
         }
         if self.suspects.contains(&place) {
             _ = flank("", " ?") || flank("", "?");
         }
         text
     }
-}
-
-fn tiles(puzzle: &slide::Puzzle) -> Vec<Option<Face>> {
-    let size = puzzle.size();
-    let mut homes = vec![0; size.cells()];
-    for (cell, tile) in puzzle.goal_tiles().into_iter().enumerate() {
-        homes[tile as usize] = cell;
-    }
-    let face = |(cell, &tile): (usize, &u32)| {
-        let home = homes[tile as usize];
-        let (hue, is_home) = (theme::hue(home / size.columns, size.rows), home == cell);
-        let colour = if is_home { hue } else { hue.deepened() };
-        let label = tile.to_string();
-        (tile != 0).then_some(Face { label, colour, is_solid: is_home, is_home, is_reached: false })
-    };
-    puzzle.tiles().iter().enumerate().map(face).collect()
-}
-
-fn lights(puzzle: &flip::Puzzle, grid: Size, name: Option<&str>) -> Vec<Option<Face>> {
-    let (states, cells) = (puzzle.states(), puzzle.size().cells());
-    let marks = name.and_then(presets::find).and_then(|preset| preset.marks());
-    let marks = marks.filter(|marks| marks.len() == usize::from(states));
-    let face = |cell: usize| {
-        let (row, column) = locate(grid, cell);
-        if cell >= cells {
-            let (label, colour) =
-                (words::button(puzzle, cell - cells), theme::UNLIT.mix(theme::WHITE, 62));
-            let button = Face { label, colour, ..Face::default() };
-            return (cell - cells < puzzle.press_size().columns).then_some(button);
-        }
-        let state = puzzle.board().get(row, column);
-        let label = match marks {
-            _ if states == 2 => ['·', '●'][usize::from(state)].to_string(),
-            Some(marks) => marks[usize::from(state)].to_string(),
-            None => state.to_string(),
-        };
-        let is_home =
-            matches!(puzzle.goal(), flip::Goal::Board(goal) if goal.get(row, column) == state);
-        let colour = theme::light(state, states);
-        let light = Face { label, colour, is_solid: state > 0, is_home, is_reached: false };
-        (!puzzle.is_hole(row, column)).then_some(light)
-    };
-    (0..grid.cells()).map(face).collect()
 }

@@ -1,9 +1,9 @@
 //! The card that lists every key.
 
-use tilewise::Family;
+use tilewise::Puzzle;
 use tilewise::game::Profile;
 
-use super::{Ink, Page, below};
+use super::{Ink, Page, below, places};
 use crate::play::input::Input;
 
 const KEY_WIDTH: usize = 13;
@@ -36,9 +36,12 @@ const EDITING_LIGHTS: [(&str, &str); 3] = [
     ("Space  click", "change one cell"),
     ("_  x", "make or fill a hole; so does a right click"),
 ];
-const EDITING_TILES: [(&str, &str); 2] = [
+const EDITING_EDGES: [(&str, &str); 1] = [("s s", "join two cells, or part them")];
+const EDITING_TILES: [(&str, &str); 4] = [
     ("digits Space", "type the tiles in reading order; 0 is the gap"),
-    ("click click", "swap two cells"),
+    ("click click", "swap two cells; so does s on each"),
+    ("#  x", "make or remove a wall; so does a right click"),
+    ("o", "let any tile end in this cell, or not"),
 ];
 const EDITING: [(&str, &str); 8] = [
     ("arrows  hjkl", "move the cursor"),
@@ -51,10 +54,10 @@ const EDITING: [(&str, &str); 8] = [
     ("q", "quit"),
 ];
 
-pub(in crate::play) enum Topic {
+pub(in crate::play) enum Topic<'a> {
     Menu,
-    Game(Family),
-    Editor(Family),
+    Game(&'a Puzzle),
+    Editor(&'a Puzzle),
 }
 
 pub(in crate::play) fn draw(page: &mut Page, topic: Topic, profile: &Profile) {
@@ -65,12 +68,22 @@ pub(in crate::play) fn draw(page: &mut Page, topic: Topic, profile: &Profile) {
         ("click", "slide a tile, or a whole run"),
         ("Space", "make the move that is shown"),
     ];
+    let choosing = [
+        ("Tab", "choose the gap that the arrows use; ◆ marks it"),
+        ("click", "slide a tile, or choose a gap"),
+    ];
     let keys = match topic {
         Topic::Menu => MENU.to_vec(),
-        Topic::Game(Family::Flip) => [&PRESSING[..], &GAME].concat(),
-        Topic::Game(Family::Slide) => [&sliding[..], &GAME].concat(),
-        Topic::Editor(Family::Flip) => [&EDITING_LIGHTS[..], &EDITING].concat(),
-        Topic::Editor(Family::Slide) => [&EDITING_TILES[..], &EDITING].concat(),
+        Topic::Game(Puzzle::Flip(_)) => [&PRESSING[..], &GAME].concat(),
+        Topic::Game(board) if places::has_several_gaps(board) => {
+            [&sliding[..2], &choosing, &sliding[3..], &GAME].concat()
+        }
+        Topic::Game(Puzzle::Slide(_)) => [&sliding[..], &GAME].concat(),
+        Topic::Editor(board) if places::is_graph(board) => {
+            [&EDITING_LIGHTS[..], &EDITING_EDGES, &EDITING].concat()
+        }
+        Topic::Editor(Puzzle::Flip(_)) => [&EDITING_LIGHTS[..], &EDITING].concat(),
+        Topic::Editor(Puzzle::Slide(_)) => [&EDITING_TILES[..], &EDITING].concat(),
     };
     let width = KEY_WIDTH + 1 + keys.iter().map(|(_, text)| text.len()).max().unwrap_or(0);
     let card = page.card(width as u16, keys.len() as u16 + 4);

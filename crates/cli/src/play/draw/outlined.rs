@@ -5,12 +5,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::Page;
 use super::field::Field;
 use super::layout::Layout;
+use super::{Page, words};
 
 pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
-    for (place, x, y) in layout.cells() {
+    for &(place, x, y) in &layout.cells {
         let (x, y) = (layout.area.x + x, layout.area.y + layout.margin() + y);
         let face = field.face(place);
         let gap = u16::from(field.blank.is_some() || layout.width > field.label_width + 2);
@@ -31,6 +31,9 @@ pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
             }
             inside = outline.inner(Margin::new(1, 1));
         }
+        if face.is_some_and(|face| face.is_wall) {
+            page.hatch(inside, Style::new());
+        }
         let mut style = Style::new();
         if face.is_some_and(|face| face.is_solid) {
             style = style.add_modifier(Modifier::REVERSED);
@@ -40,7 +43,7 @@ pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field) {
             style = style.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
         }
         let caption = field.caption(place, inside.width, false);
-        let indent = inside.width.saturating_sub(caption.chars().count() as u16).div_ceil(2);
+        let indent = inside.width.saturating_sub(words::width(&caption)).div_ceil(2);
         page.buffer.set_stringn(
             inside.x + indent,
             inside.y + inside.height / 2,

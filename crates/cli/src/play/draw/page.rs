@@ -154,6 +154,13 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Fills `area` with the pattern of a wall.
+    pub(super) fn hatch(&mut self, area: Rect, style: Style) {
+        for point in area.intersection(self.area()).positions() {
+            self.buffer[point].set_char('▒').set_style(style);
+        }
+    }
+
     /// Draws an empty card over the middle of the page, and returns the room inside it.
     pub(in crate::play) fn card(&mut self, width: u16, height: u16) -> Rect {
         let card = centre(self.area(), width + 4, height + 2);

@@ -10,10 +10,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
-use super::Page;
-use super::field::{Face, Field};
+use super::faces::Face;
+use super::field::Field;
 use super::layout::{Glide, Layout};
 use super::theme::{self, Rgb};
+use super::{Page, words};
 use crate::play::input::Place;
 
 struct Pixels {
@@ -45,8 +46,9 @@ pub(super) fn draw(page: &mut Page, layout: &Layout, field: &Field, glide: Optio
     };
     pixels.fill(Rect::new(0, layout.margin(), width, height - u16::from(!is_flat)), theme::TRAY);
     let faces: Vec<_> = layout
-        .cells()
-        .map(|(place, x, y)| (place, face_area(layout, field, place, (x, y), glide)))
+        .cells
+        .iter()
+        .map(|&(place, x, y)| (place, face_area(layout, field, place, (x, y), glide)))
         .collect();
     for &(place, face) in &faces {
         if let Some(ring) = ring(field, place).filter(|_| !is_flat) {
@@ -145,9 +147,12 @@ fn colour(field: &Field, place: Place, is_flat: bool) -> Option<Rgb> {
 fn write(page: &mut Page, field: &Field, place: Place, lines: Rect, colour: Rgb) {
     let has_corners = lines.height >= 3;
     let caption = field.caption(place, lines.width, has_corners);
-    let length = caption.chars().count() as u16;
+    let length = words::width(&caption);
     let mut style =
         Style::new().fg(page.theme.colour(colour.contrast())).add_modifier(Modifier::BOLD);
+    if field.face(place).is_some_and(|face| face.is_wall) {
+        page.hatch(lines, Style::new().fg(page.theme.colour(theme::UNLIT)));
+    }
     let spare = lines.width.saturating_sub(length);
     if let Some(rank) = field.later.iter().position(|&later| later == place).filter(|_| has_corners)
     {

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use ratatui::text::Span;
+use tilewise::draw::counted;
 use tilewise::game::{Distance, Game};
 use tilewise::slide::Direction;
 use tilewise::{Family, Move, Puzzle, Unsolvable, flip, presets, slide};
 
 use super::places;
 use crate::console::output::FLAGS;
+use crate::play::input::Place;
 
 /// `twenty-four` as `Twenty Four`; a puzzle with no name goes by its family.
 pub(in crate::play) fn title(name: Option<&str>, puzzle: &Puzzle) -> String {
@@ -39,6 +42,33 @@ fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The columns that `text` takes on the screen.
+pub(super) fn width(text: &str) -> u16 {
+    Span::raw(text).width() as u16
+}
+
+/// The number that the game of this name shows for state 0.
+pub(in crate::play) fn first_state(name: Option<&str>) -> u32 {
+    name.and_then(presets::find).map_or(0, |preset| preset.request().first_state())
+}
+
+/// The size, or what says more than that.
+pub(in crate::play) fn shape(puzzle: &Puzzle) -> String {
+    let size = puzzle.size();
+    let Puzzle::Flip(flip) = puzzle else { return size.to_string() };
+    match (flip.layout(), flip.edges()) {
+        (_, Some(edges)) => {
+            let (cells, edges) = (size.cells() as u64, edges.len() as u64);
+            format!("{}, {}", counted(cells, "cell"), counted(edges, "edge"))
+        }
+        (flip::Layout::Hex, _) => {
+            counted((0..size.rows).map(|row| flip.row_length(row) as u64).sum(), "hexagon")
+        }
+        (flip::Layout::Cube, _) => format!("{0}x{0}x{0}", size.rows / 3),
+        _ => size.to_string(),
+    }
+}
+
 /// The size and the level, as in `4x4 · hard`.
 pub(in crate::play) fn details(game: &Game) -> String {
     let level = game.level().map(|level| format!(" · {level}")).unwrap_or_default();
@@ -46,7 +76,7 @@ pub(in crate::play) fn details(game: &Game) -> String {
         matches!(game.start(), Puzzle::Slide(start) if start.metric() == slide::Metric::Multi);
     format!(
         "{}{level}{}",
-        game.start().size(),
+        shape(game.start()),
         if counts_runs { " · a run is one move" } else { "" }
     )
 }
@@ -87,6 +117,16 @@ pub(in crate::play) fn name_move(puzzle: &Puzzle, step: Move) -> String {
         (Move::Press { column, .. }, Puzzle::Flip(flip)) if places::has_keypad(puzzle) => {
             format!("button {}", button(flip, column))
         }
+        (Move::Press { row, column }, _) if places::is_graph(puzzle) => {
+            format!("cell {}", row * puzzle.size().columns + column + 1)
+        }
+        (_, Puzzle::Slide(slide)) if let Some((row, column, _)) = step.cell() => {
+            let tile = slide.tiles()[row * slide.size().columns + column];
+            let is_one_of_many = slide.tiles().iter().filter(|&&other| other == tile).count() > 1;
+            let place =
+                if is_one_of_many { format!(" {}", pair(row, column)) } else { String::new() };
+            format!("tile {}{place}", slide.label(tile))
+        }
         (Move::Tile(_), _) => step.to_string(),
         (Move::Press { .. }, _) => {
             let (row, column) = places::place_of(puzzle, step).unwrap_or_default();
@@ -95,16 +135,47 @@ pub(in crate::play) fn name_move(puzzle: &Puzzle, step: Move) -> String {
     }
 }
 
+/// A move that was made on an earlier board, where another tile may have stood in its cell.
+pub(in crate::play) fn name_past_move(puzzle: &Puzzle, step: Move) -> String {
+    match step.cell() {
+        Some((row, column, way)) => format!("tile {} {}", pair(row, column), arrow(way)),
+        None => name_move(puzzle, step),
+    }
+}
+
+fn pair(row: usize, column: usize) -> String {
+    format!("({},{})", row + 1, column + 1)
+}
+
+/// The cells of a graph that a press at `place` changes, as they may lie anywhere.
+pub(in crate::play) fn reach(puzzle: &Puzzle, (row, column): Place) -> String {
+    const MOST_LISTED: usize = 12;
+    let Puzzle::Flip(flip) = puzzle else { return String::new() };
+    let number = |(row, column)| row * flip.size().columns + column + 1;
+    let mut cells: Vec<_> = flip.reach(row, column).into_iter().map(number).collect();
+    cells.sort_unstable();
+    let listed: Vec<_> = cells.iter().take(MOST_LISTED).map(usize::to_string).collect();
+    let changed = match cells.len() {
+        0 => "nothing".to_owned(),
+        ..=MOST_LISTED => listed.join(", "),
+        all => format!("{} and {} more", listed.join(", "), all - MOST_LISTED),
+    };
+    format!("Cell {} changes {changed}.", number((row, column)))
+}
+
 /// What to do, in one sentence.
-pub(in crate::play) fn task(puzzle: &Puzzle) -> &'static str {
+pub(in crate::play) fn task(puzzle: &Puzzle, name: Option<&str>) -> &'static str {
     match puzzle {
         Puzzle::Slide(puzzle) => match puzzle.goal() {
             slide::Goal::BlankLast => "Put the tiles in order, with the gap last.",
             slide::Goal::BlankFirst => "Put the tiles in order, with the gap first.",
             slide::Goal::Snail => "Wind the tiles clockwise from the top left.",
+            slide::Goal::FirstRow => "Put the top row in order; the rest may stand anywhere.",
+            slide::Goal::Fringe => "Put the top row and the left column in order.",
             _ => "Match the goal: press o to see it.",
         },
         Puzzle::Flip(puzzle) => match (puzzle.goal(), puzzle.states()) {
+            (flip::Goal::Off, _) if first_state(name) == 1 => "Make every cell 1.",
             (flip::Goal::Off, 2) => "Turn every light off.",
             (flip::Goal::On, 2) => "Turn every light on.",
             (flip::Goal::Off, _) => "Make every cell dark.",

@@ -224,7 +224,7 @@ impl Menu {
 }
 
 fn draw_saved(page: &mut Page, area: Rect, game: &Game) {
-    let rest = draw_preview(page, area, Some(game), words::task(game.board()));
+    let rest = draw_preview(page, area, Some(game), words::task(game.board(), game.name()));
     let (moves, time) = (counted(game.moves(), "move"), words::clock(game.time()));
     page.centred(rest, &[(Ink::Strong, &format!("{} · {moves} · {time}", words::details(game)))]);
 }

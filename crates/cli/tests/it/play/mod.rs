@@ -1,5 +1,6 @@
 //! The full-screen game, in a real terminal.
 
+mod boards;
 mod pty;
 
 use std::fs;

@@ -1,20 +1,20 @@
 //! A game on the screen: what each key does, and what the solver is asked meanwhile.
 
 mod replay;
+mod sliding;
 mod view;
 
 use std::time::{Duration, Instant};
 
 use tilewise::check::Waste;
 use tilewise::game::{Advice, Game, Patience};
-use tilewise::slide::Direction;
 use tilewise::{Move, Puzzle};
 
 use super::Next;
 use crate::console::output::FLAGS;
 use crate::play::context::Context;
-use crate::play::draw::{BoardView, Ink, places, words};
-use crate::play::input::{Input, Place, step};
+use crate::play::draw::{BoardView, Ink, Lattice, places, words};
+use crate::play::input::{Input, Place};
 use crate::play::message::Reply;
 use crate::play::store::Slot;
 use crate::play::worker::Job;
@@ -34,6 +34,8 @@ enum Pending {
     Replay,
     /// A new game, if the key is pressed again.
     GiveUp,
+    /// The way to go for the tile here, which is beside several gaps.
+    Way(Place),
 }
 
 #[derive(Default)]
@@ -74,10 +76,7 @@ impl Playing {
             .par()
             .is_none_or(|par| !par.proved)
             .then(|| context.worker.plan(game.start(), Patience::Usual));
-        let size = game.board().size();
-        let first_button = places::place_of(game.board(), Move::Press { row: 0, column: 0 });
-        let cursor =
-            first_button.filter(|&(row, _)| row > 0).unwrap_or((size.rows / 2, size.columns / 2));
+        let cursor = places::start(game.board());
         let mut playing = Self {
             game,
             slot,
@@ -158,18 +157,29 @@ impl Playing {
         let is_flip = matches!(self.game.board(), Puzzle::Flip(_));
         match input {
             Input::Arrow(way) if is_flip => {
-                self.cursor = step(self.cursor, way, places::grid_size(self.game.board()))
+                self.cursor = Lattice::new(self.game.board()).step(self.cursor, way)
             }
-            Input::Arrow(way) => self.slide(
-                if context.profile.arrows_move_gap() { way.opposite() } else { way },
-                context,
-            ),
-            Input::Cell(place) => {
+            Input::Arrow(way) if let Pending::Way(held) = pending => {
+                let step = self.move_of(held, |board, step| step.direction(board) == Some(way));
+                self.play(step, context);
+            }
+            Input::Arrow(way) => self.slide(way, context),
+            Input::Cell(place) if is_flip => {
                 self.cursor = place;
-                self.play(places::move_at(self.game.board(), place), context);
+                self.play(places::press_at(self.game.board(), place), context);
             }
+            Input::Cell(gap)
+                if let Pending::Way(held) = pending
+                    && let step @ Some(_) = self
+                        .move_of(held, |board, step| places::target(board, step) == Some(gap)) =>
+            {
+                self.play(step, context)
+            }
+            Input::Cell(place) => self.tap(place, context),
+            Input::Escape if matches!(pending, Pending::Way(_)) => {}
+            Input::Tab => self.choose_next_gap(),
             Input::Enter | Input::Char(' ') if is_flip => {
-                self.play(places::move_at(self.game.board(), self.cursor), context)
+                self.play(places::press_at(self.game.board(), self.cursor), context)
             }
             Input::Enter | Input::Char(' ') => self.play(self.shown.first().copied(), context),
             Input::Char('u') | Input::Backspace => self.change(Game::undo, context),
@@ -207,13 +217,6 @@ impl Playing {
         None
     }
 
-    fn slide(&mut self, way: Direction, context: &mut Context) {
-        if let Puzzle::Slide(board) = self.game.board() {
-            let tile = board.tiles_moved(&[way]).next();
-            self.play(tile.map(Move::Tile), context);
-        }
-    }
-
     fn play(&mut self, step: Option<Move>, context: &mut Context) {
         let Some(step) = step.filter(|_| !self.game.is_won()) else { return };
         let mut refusal = None;
@@ -233,11 +236,12 @@ impl Playing {
 
     /// Does all that follows from a change of the board, if `action` makes one.
     fn change(&mut self, action: impl FnOnce(&mut Game) -> bool, context: &mut Context) {
-        let blank = places::blank(self.game.board());
+        let gaps = places::gaps(self.game.board());
         if !action(&mut self.game) {
             return;
         }
-        self.view.glide(blank, self.game.board());
+        self.view.glide(&gaps, self.game.board());
+        self.follow_gap(&gaps);
         (self.is_saved, self.wants_hint, self.jobs.route, self.jobs.deal) =
             (false, false, None, None);
         if self.game.is_won() {
@@ -272,8 +276,9 @@ impl Playing {
                 horizon.map(|board| (context.worker.plan(&board, Patience::Guide), board));
         }
         let next = self.shown.first().filter(|&&next| Some(next) != before || !self.is_saved);
-        self.cursor =
-            next.and_then(|&next| places::place_of(self.game.board(), next)).unwrap_or(self.cursor);
+        let board = self.game.board();
+        let aim = if places::has_several_gaps(board) { places::target } else { places::place_of };
+        self.cursor = next.and_then(|&next| aim(board, next)).unwrap_or(self.cursor);
         if self.pending == Pending::Replay
             && self.game.is_plan_ready()
             && let Some(playback) = self.game.playback()

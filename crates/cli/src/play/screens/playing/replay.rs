@@ -55,9 +55,9 @@ impl Replay {
     }
 
     fn step(&mut self, step: fn(&mut Playback) -> bool, view: &mut BoardView) {
-        let blank = places::blank(self.playback.board());
+        let gaps = places::gaps(self.playback.board());
         step(&mut self.playback);
-        view.glide(blank, self.playback.board());
+        view.glide(&gaps, self.playback.board());
         self.due = None;
     }
 }

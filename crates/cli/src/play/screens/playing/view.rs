@@ -12,7 +12,7 @@ use tilewise::{Move, Puzzle, notation};
 use super::replay::Replay;
 use super::{GUIDE_MOVES, Pending, Playing};
 use crate::play::draw::field::Field;
-use crate::play::draw::{Ink, Key, Page, below, words};
+use crate::play::draw::{Ink, Key, Page, below, goal, places, words};
 use crate::play::input::Input;
 
 impl Playing {
@@ -52,12 +52,16 @@ impl Playing {
             return Field::new(playback.board(), name).with_moves(playback.board(), next);
         }
         if self.pending == Pending::Goal {
-            return Field::new(&board.at_goal(), name);
+            return Field::goal(board, name);
         }
         let field = Field::new(board, name).with_moves(board, &self.shown);
         match board {
             Puzzle::Flip(_) if !self.game.is_won() => {
                 field.with_cursor(self.cursor).with_reach(board)
+            }
+            _ if let Pending::Way(held) = self.pending => field.with_mark(Some(held)),
+            _ if places::has_several_gaps(board) && !self.game.is_won() => {
+                field.with_cursor(self.cursor)
             }
             _ => field,
         }
@@ -65,6 +69,8 @@ impl Playing {
 
     fn keys(&self) -> Vec<Key> {
         let key = Key::letter;
+        let gap =
+            places::has_several_gaps(self.game.board()).then_some(Key("Tab", "gap", Input::Tab));
         match &self.replay {
             Some(replay) => vec![
                 Key("Space", if replay.is_paused() { "play" } else { "pause" }, Input::Enter),
@@ -77,7 +83,7 @@ impl Playing {
             None if self.game.is_won() => {
                 vec![key("n", "new"), key("s", "solution"), key("r", "again"), key("m", "menu")]
             }
-            None => vec![
+            None => Vec::from_iter(gap.into_iter().chain([
                 key("i", "hint"),
                 key("g", "guide"),
                 key("u", "undo"),
@@ -87,7 +93,7 @@ impl Playing {
                 key("r", "restart"),
                 key("y", "redo"),
                 key("e", "edit"),
-            ],
+            ])),
         }
     }
 
@@ -110,7 +116,10 @@ impl Playing {
         } else if self.wants_help() {
             (Ink::Faint, "Thinking…".to_owned())
         } else {
-            (Ink::Faint, words::task(self.game.board()).to_owned())
+            let board = self.game.board();
+            let task = words::task(board, self.game.name());
+            let reach = places::is_graph(board).then(|| words::reach(board, self.cursor));
+            (Ink::Faint, reach.map_or(task.to_owned(), |reach| format!("{task} {reach}")))
         }
     }
 
@@ -147,12 +156,15 @@ impl Playing {
         } else if let Some(score) = self.game.score() {
             self.draw_result(page, rest, score);
         } else if self.shown.is_empty() {
+            let rest = goal::draw(page, rest, self.game.board());
             self.draw_best(page, rest, profile);
         } else {
             let rest =
                 page.heading(rest, Ink::Good, if self.game.is_guided() { "Guide" } else { "Hint" });
             let rest = draw_moves(page, rest, self.game.board(), &self.shown);
-            page.fact(below(rest, 1), "Left", Ink::Strong, &words::bound(self.game.left()));
+            let rest =
+                page.fact(below(rest, 1), "Left", Ink::Strong, &words::bound(self.game.left()));
+            goal::draw(page, rest, self.game.board());
         }
     }
 
@@ -222,7 +234,7 @@ impl Playing {
                 0 => format!(
                     "{}. {}",
                     waste.first + 1,
-                    words::name_move(self.game.board(), waste.step)
+                    words::name_past_move(self.game.board(), waste.step)
                 ),
                 _ => format!("moves {}–{}", waste.first + 1, waste.last + 1),
             };
