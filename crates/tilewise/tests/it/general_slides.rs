@@ -330,9 +330,18 @@ fn boards_are_read_as_people_type_them() {
 #[test]
 fn a_comment_stays_one_and_a_slip_stays_an_error() {
     let plain: Puzzle = "1 2/3 0".parse().unwrap();
-    for text in ["1 2 # 1\n3 0 # 2", "# 7\n1 2\n3 0", "1 2/3 0 # 5", "1 2\n3 0\n# 7"] {
+    for text in [
+        "1 2 # 1\n3 0 # 2",
+        "# 7\n1 2\n3 0",
+        "1 2/3 0 # 5",
+        "1 2\n3 0\n# 7",
+        "1 2 #\n3 0 # one",
+        "1 2\n# #\n3 0",
+        "12/30 # 1",
+    ] {
         assert_eq!(text.parse().as_ref(), Ok(&plain), "{text}");
     }
+    assert_eq!("EASY\n#.##\n###.".parse::<Puzzle>(), "1011/1110".parse());
     let faults = [
         ("1 2 3/4 4 6/7 8 0", "", "4 appears twice, and 5 is missing"),
         ("1 2 3/4 4 6/7 8 0", "1 2 3/4 5 6/7 8 0", "4 appears twice, and 5 is missing"),

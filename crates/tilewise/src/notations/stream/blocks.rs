@@ -12,7 +12,7 @@ use super::lines::{Lines, Next};
 use super::objects::{self, Objects};
 use super::piece::{Block, Piece, Pieces};
 use super::rows::{self, End, Run};
-use super::tiles;
+use super::tiles::{self, Walls};
 use crate::base::ErrorKind::{Shape, Syntax};
 use crate::base::{Error, Size};
 use crate::flip;
@@ -177,9 +177,7 @@ impl<R: BufRead> Splitter<R> {
             (self.last, self.after_line) = (Layout::Rows(0), false);
             return self.emit(first_line, Block { text, is_drawing: true, ..Block::default() });
         }
-        if !self.after_line
-            && let Some(below) = tiles::rows_below(&mut self.lines, &line)
-        {
+        if let Some(below) = self.general_rows(&line) {
             let mut run = Run::default();
             let below = (0..below).filter_map(|_| self.lines.take_if(true, |_| true));
             [line].into_iter().chain(below).for_each(|row| run.push(row.into_row()));
@@ -214,6 +212,17 @@ impl<R: BufRead> Splitter<R> {
                 self.finish(run, End::Apart);
             }
             Kind::Row | Kind::Separators => self.rows(line),
+        }
+    }
+
+    /// How many lines after this one complete a board of names, or one with walls.
+    fn general_rows(&mut self, line: &Line) -> Option<usize> {
+        if self.after_line || line.is_numeric {
+            return None;
+        }
+        match tiles::walled(&mut self.lines, "", Some(line)) {
+            Some(Walls::Rows(count)) => Some(count),
+            _ => tiles::named(&mut self.lines, line),
         }
     }
 

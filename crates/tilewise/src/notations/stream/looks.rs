@@ -39,10 +39,10 @@ pub(super) fn is_whole(line: &str) -> bool {
     if !line.contains('/') || !line.contains(|c: char| c == '#' || c.is_alphabetic()) {
         return false;
     }
-    let rows = line.trim().trim_end_matches('/').split('/').map(cells_of);
-    let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return false };
-    rows.iter().all(|row| row.len() == rows[0].len())
-        && (are_named(&rows) || rows.len() > 1 && is_walled(&rows.concat()))
+    let rows = Vec::from_iter(line.trim().trim_end_matches('/').split('/'));
+    let cells = rows.iter().map(|row| cells_of(row).filter(|_| are_alike(rows[0], row)));
+    let Some(rows) = cells.collect::<Option<Vec<_>>>() else { return false };
+    are_named(&rows) || rows.len() > 1 && is_walled(&rows.concat())
 }
 
 pub(super) fn is_walled(cells: &[Cell]) -> bool {
@@ -57,14 +57,21 @@ pub(super) fn may_be_walled(line: &str) -> bool {
         && cells_of(line).is_some_and(|row| is_walled(&row))
 }
 
-/// Whether the `rows` are even, and have every tile once.
-pub(super) fn is_board<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
-    let rows = rows.filter(|row| !grid::is_blank(row)).take(MOST_ROWS).map(cells_of);
-    let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return false };
-    let is_whole = |rows: &[Vec<Cell>]| {
+/// Whether two rows have as many cells, which are parted in the same way.
+pub(super) fn are_alike(row: &str, other: &str) -> bool {
+    let shape = |row: &str| match grid::words(row).count() {
+        1 => (None, grid::words(row).flat_map(str::chars).count()),
+        words => (Some(row.chars().find(|&c| grid::is_separator(c))), words),
+    };
+    shape(row) == shape(other)
+}
+
+/// Whether the `rows` are an ordinary board.
+pub(super) fn is_board(rows: &[&str]) -> bool {
+    let cells = rows.iter().map(|row| cells_of(row)).collect::<Option<Vec<_>>>();
+    cells.is_some_and(|rows| {
         rows.len() > 1
             && rows.iter().all(|row| row.len() == rows[0].len())
             && cells::is_permutation(&rows.concat())
-    };
-    is_whole(&rows) || rows.len() > 2 && rows[0].len() == 1 && is_whole(&rows[1..])
+    })
 }

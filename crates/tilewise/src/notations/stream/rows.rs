@@ -6,7 +6,8 @@ use std::io::BufRead;
 use super::bytes::Item;
 use super::line::{self, Flat, Kind, Line};
 use super::lines::Lines;
-use super::tiles;
+use super::looks::MOST_ROWS;
+use super::tiles::{self, Walls};
 use crate::base::{Message, Size, limits};
 use crate::flip::Layout;
 use crate::notations::cells::Cell;
@@ -190,7 +191,12 @@ pub(super) fn gather(
         let count = match step {
             Step::End(end) => break end,
             Step::Take(count) => count,
-            Step::Skip | Step::TakeLast | Step::TakeWalled => 1,
+            Step::TakeWalled(count) => {
+                let rows = (0..count).filter_map(|_| lines.take_if(true, |_| true));
+                rows.for_each(|row| run.push(row.into_row()));
+                continue;
+            }
+            Step::Skip | Step::TakeLast => 1,
         };
         for line in (0..count).filter_map(|_| lines.take_if(true, |_| true)) {
             match line.kind {
@@ -200,7 +206,7 @@ pub(super) fn gather(
                 }
                 _ => {
                     is_paused = false;
-                    run.push(if step == Step::TakeWalled { line.into_row() } else { line });
+                    run.push(line);
                 }
             }
         }
@@ -219,8 +225,8 @@ enum Step {
     /// The rows among this many lines belong to the board.
     Take(usize),
     TakeLast,
-    /// It is a row, and its `#` a wall.
-    TakeWalled,
+    /// This many lines are rows, in which `#` is a wall.
+    TakeWalled(usize),
     Skip,
     End(End),
 }
@@ -228,11 +234,19 @@ enum Step {
 /// What the next line is to `run`.
 fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_title: bool) -> Step {
     const APART: Step = Step::End(End::Apart);
+    match (!is_paused && run.rows <= MOST_ROWS)
+        .then(|| tiles::walled(lines, &run.text, None))
+        .flatten()
+    {
+        Some(Walls::Rows(count @ 1..)) => return Step::TakeWalled(count),
+        Some(Walls::Comments) if run.remarks.is_empty() => {
+            let remark = "# is read as the start of a comment; for a wall, end each row with '/'";
+            run.remarks.push(Message::new(remark));
+        }
+        _ => {}
+    }
     let (Some(line), hints) = (lines.seen(0), &lines.hints) else { return APART };
     let (last, is_short) = (run.row_beside(line), run.is_short(hints));
-    if !is_paused && tiles::goes_on(&run.text, last, line) {
-        return Step::TakeWalled;
-    }
     let kind = match line.kind {
         Kind::Separators if text::trim(&line.text).is_empty() && !last.contains('\t') => {
             Kind::Empty
