@@ -157,7 +157,7 @@ pub(in crate::play) fn reach(puzzle: &Puzzle, (row, column): Place) -> String {
     let listed: Vec<_> = cells.iter().take(MOST_LISTED).map(usize::to_string).collect();
     let changed = match cells.len() {
         0 => "nothing".to_owned(),
-        ..=MOST_LISTED => listed.join(", "),
+        1..=MOST_LISTED => listed.join(", "),
         all => format!("{} and {} more", listed.join(", "), all - MOST_LISTED),
     };
     format!("Cell {} changes {changed}.", number((row, column)))
