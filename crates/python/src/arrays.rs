@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
-use tilewise::flip::Grid;
+use tilewise::flip::{Grid, Layout};
 use tilewise::{Error, Family, Outcome, Puzzle, Request, Result};
 
 use crate::errors::invalid_in;
@@ -58,7 +58,7 @@ struct Boards<'a> {
     array: Array<'a>,
     flags: &'a Request,
     first: Puzzle,
-    /// Whether the numbers are the cells' own, as they are without a preset or `lit`.
+    /// Whether the numbers are the cells' own, as they are without a preset, `lit` or `first_state`.
     is_literal: bool,
 }
 
@@ -74,14 +74,16 @@ impl Boards<'_> {
     /// A shortcut for boards that are plainly good. The reader judges the others.
     fn like_first(&self, index: usize) -> Option<Puzzle> {
         match &self.first {
-            Puzzle::Slide(first) => {
+            Puzzle::Slide(first) if first.is_ordinary() => {
                 first.with_tiles(self.array.cells(index)).ok().map(Puzzle::from)
             }
-            Puzzle::Flip(first) if self.array.cell_bytes == 1 => {
+            Puzzle::Flip(first)
+                if self.array.cell_bytes == 1 && first.layout() == Layout::Square =>
+            {
                 let grid = Grid::from_values(first.size(), self.array.raw(index).to_vec()).ok()?;
                 first.with_board(grid).ok().map(Puzzle::from)
             }
-            Puzzle::Flip(_) => None,
+            _ => None,
         }
     }
 }
@@ -100,7 +102,9 @@ pub(crate) fn lengths<'py>(
     let refusal = |index: usize, error: Error| invalid_in(&format!("boards[{index}]: "), &error);
     let lengths = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
         let first = array.read(0, None, flags).map_err(|error| refusal(0, error))?;
-        let is_literal = flags.preset().is_none() && json!(flags).get("lit").is_none();
+        let is_literal = flags.preset().is_none()
+            && flags.first_state() == 0
+            && json!(flags).get("lit").is_none();
         let (indices, boards) = (0..array.len(), &Boards { array, flags, first, is_literal });
         for index in indices.clone().take_while(|_| !cancel.is_cancelled()) {
             boards.get(index).map_err(|error| refusal(index, error))?;

@@ -115,6 +115,10 @@ impl SearchTree {
 impl SearchTree {
     fn of(puzzle: &Puzzle) -> PyResult<Self> {
         match puzzle {
+            Puzzle::Slide(puzzle) if !puzzle.is_ordinary() => Err(bad_setting(
+                "a board with named or alike tiles, several blanks, walls or a partial goal cannot \
+                 be split among workers: solve it on one machine, or in a batch",
+            )),
             Puzzle::Slide(puzzle) if puzzle.metric() == Metric::Single => Ok(Self(puzzle.clone())),
             _ => Err(bad_setting(
                 "only a slide board in the single metric can be split among workers",

@@ -7,6 +7,7 @@ mod answer;
 mod arrays;
 mod branches;
 mod errors;
+mod files;
 mod parts;
 mod proofs;
 mod settings;

@@ -18,7 +18,7 @@ use tilewise_cli::FLAGS;
 use crate::answer::{Answer, json};
 use crate::errors::bad_setting;
 use crate::settings::Settings;
-use crate::{source, work};
+use crate::{files, work};
 
 /// A part is full at this weight, meant to be far more work than dask's 10 ms for a task.
 const FULL: usize = 10_000;
@@ -69,7 +69,7 @@ fn weight(entry: &Entry) -> usize {
         Err(_) => 1,
         Ok(puzzle) if batch::is_surely_quick(puzzle) => 1,
         Ok(Puzzle::Slide(puzzle)) if puzzle.size().cells() <= 16 => match puzzle.metric() {
-            Metric::Single => FULL / 400,
+            Metric::Single if puzzle.is_ordinary() => FULL / 400,
             _ => FULL / 10,
         },
         Ok(Puzzle::Flip(puzzle)) if puzzle.size().cells() <= 400 => FULL / 400,
@@ -90,7 +90,7 @@ impl Parts {
     #[new]
     fn new(path: PathBuf, boards_each: Option<usize>, settings: &Settings) -> PyResult<Self> {
         let reader =
-            Reader::new(source::open(&path)?, settings.flags.clone(), settings.ignore_unknown)
+            Reader::new(files::open(&path)?, settings.flags.clone(), settings.ignore_unknown)
                 .complete();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into();
         Ok(Self { reader: Mutex::new(reader), file, boards_each })

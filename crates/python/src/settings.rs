@@ -1,12 +1,14 @@
 //! The keywords of a call, checked once.
 
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tilewise::{Effort, Error, ErrorKind, Request, Result};
+use tilewise::{Effort, Error, ErrorKind, Request, Result, notation};
 
 use crate::errors::{bad_setting, invalid, invalid_in, worded};
+use crate::files;
 
 #[pyclass(frozen)]
 pub(crate) struct Settings {
@@ -21,14 +23,15 @@ pub(crate) struct Settings {
 impl Settings {
     #[new]
     #[pyo3(signature = (
-        flags, *, puzzle=None, goal=None, time_limit=None, optimal=false, threads=None, memory=None, stats=false,
-        ignore_unknown=false
+        flags, *, puzzle=None, goal=None, graph=None, time_limit=None, optimal=false, threads=None,
+        memory=None, stats=false, ignore_unknown=false
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
         flags: &str,
         puzzle: Option<&str>,
         goal: Option<PathBuf>,
+        graph: Option<PathBuf>,
         time_limit: Option<f64>,
         optimal: bool,
         threads: Option<i64>,
@@ -57,6 +60,12 @@ impl Settings {
         if let Some(file) = goal {
             let origin = format!("goal: {}: ", file.display());
             flags.set_goal_from(&file).map_err(|error| invalid_in(&origin, &error))?;
+        }
+        if let Some(file) = graph {
+            let (origin, mut bytes) = (format!("edges: {}: ", file.display()), Vec::new());
+            files::open(&file)?.read_to_end(&mut bytes)?;
+            let read = notation::decode_file(&bytes).and_then(|text| flags.set_graph(&text));
+            read.map_err(|error| invalid_in(&origin, &error))?;
         }
         Ok(Self { flags, effort, stats, ignore_unknown })
     }

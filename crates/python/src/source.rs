@@ -1,8 +1,7 @@
 //! What a caller gave as boards, on its way to the library's reader.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::io::BufRead;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
@@ -12,6 +11,7 @@ use tilewise::notation::{Entry, Reader};
 use tilewise::{Cancel, Error, ErrorKind};
 
 use crate::answer::Answer;
+use crate::files::open;
 use crate::settings::Settings;
 
 pub(crate) enum Source {
@@ -96,11 +96,4 @@ impl Source {
             _ => self.board(settings),
         }
     }
-}
-
-/// Fails with the exception that Python's own `open` would raise.
-pub(crate) fn open(path: &Path) -> PyResult<BufReader<File>> {
-    File::open(path).map(BufReader::new).map_err(|error| {
-        io::Error::new(error.kind(), format!("{}: cannot open it: {error}", path.display())).into()
-    })
 }

@@ -68,7 +68,9 @@ pub(crate) fn solve(py: Python<'_>, puzzle: &Puzzle, effort: &Effort) -> PyResul
 
 fn is_shallow(puzzle: &slide::Puzzle) -> bool {
     let size = puzzle.size();
-    if size.rows > 4 || size.columns > 4 || puzzle.metric() != slide::Metric::Single {
+    // Among walls, or with a goal that leaves cells open, few steps from home can still be far.
+    let is_plain = puzzle.is_ordinary() && puzzle.metric() == slide::Metric::Single;
+    if size.rows > 4 || size.columns > 4 || !is_plain {
         return false;
     }
     let steps = |(home, &tile): (usize, &u32)| {

@@ -184,7 +184,12 @@ def test_a_list_that_holds_itself_is_refused():
         tilewise.solve(board)
 
 
-@pytest.mark.parametrize("goal", ["1 2 3/* * */* * *", "1 2 3/? ? ?/? ? ?", "sideways", [[1, 2]]])
+def test_stars_in_a_goal_are_not_taken_for_open_cells():
+    with pytest.raises(tilewise.Error, match=r"write \? for any tile"):
+        tilewise.solve("4 1 2/7 5 3/8 0 6", goal="1 2 3/* * */* * *")
+
+
+@pytest.mark.parametrize("goal", ["1 2 3/? ? ?/? ? 3", "sideways", [[1, 2]]])
 def test_a_goal_that_cannot_be_used_is_refused(goal):
     board = [[4, 1, 2], [7, 5, 3], [8, 0, 6]]
     for call in [

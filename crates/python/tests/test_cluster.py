@@ -120,6 +120,22 @@ def saved_parts(answers):
     return sorted(Path(f"{answers}.parts").glob("*.jsonl"))
 
 
+def test_a_batch_takes_every_kind_of_board(site, tmp_path, command):
+    requests = [
+        {"board": "BAA/CD_", "goal": "ABA/CD_"},
+        {"board": "1 2 3/4 # 5/6 0 7"},
+        {"board": "1 0/0 2", "goal": "? 1/2 ?"},
+        {"board": "11/111/11", "layout": "hex"},
+        {"board": "_1__/1110/_1__", "layout": "cube"},
+        {"edges": [[0, 1]], "size": [1, 3]},
+    ]
+    (tmp_path / "in").write_text("".join(json.dumps(request) + "\n" for request in requests))
+    summary = cluster.solve_file(tmp_path / "in", tmp_path / "out", scheduler=site.client)
+    assert summary.optimal == len(requests)
+    printed = command("solve", "--format=json", "in", cwd=tmp_path).stdout
+    assert (tmp_path / "out").read_text(encoding="utf-8") == printed
+
+
 def test_a_machine_builds_each_table_once(site, tmp_path):
     # One of the 80-move boards, which by itself earns tables that are large enough to be cached.
     (tmp_path / "in").write_text("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\n" * 2)

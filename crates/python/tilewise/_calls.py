@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
 
 from tilewise import _engine
 from tilewise._errors import Error
+from tilewise._graphs import is_graph
 from tilewise._inputs import BoardLike, Cells, Options, Rules, settings, source
 from tilewise._results import Analysis, Answer, Board, Check, Hint, Requested, Written
 
@@ -26,13 +27,18 @@ Difficulty = Literal["easy", "medium", "hard"]
 
 
 def solve(
-    board: BoardLike, *, resume: str | os.PathLike[str] | None = None, **options: Unpack[Options]
+    board: BoardLike | None = None,
+    *,
+    resume: str | os.PathLike[str] | None = None,
+    **options: Unpack[Options],
 ) -> Answer:
     """Finds the shortest solution of one board, or proves that there is none.
 
     `board` is text in any notation, nested lists, an array, a request as a dictionary, a `Board`,
     or a `pathlib.Path`. See `Options` for the keywords. If the shortest cannot be proved in ten
     seconds, the answer has the best solution found, and `optimal` is False.
+
+    A networkx graph is a board too, with every node lit. So is `edges` with no board.
 
     `resume` names a file that keeps a slide board's proof as it goes, for a later call to go on
     from. It implies `optimal`.
@@ -49,7 +55,7 @@ def solve(
     return Answer(_engine.solve(source(board, options), settings(options), False))
 
 
-def hint(board: BoardLike, **options: Unpack[Options]) -> Hint:
+def hint(board: BoardLike | None = None, **options: Unpack[Options]) -> Hint:
     """Finds the next move of the best solution. It takes and raises what `solve` does.
 
     >>> hint("1 2 3/4 0 6/7 5 8")
@@ -113,7 +119,7 @@ def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Opt
         if keep_invalid:
             raise Error("an array of lengths has no room for errors: pass list(boards)")
         return _lengths(boards, checked)
-    if isinstance(boards, Mapping | Board):
+    if isinstance(boards, Mapping | Board) or is_graph(boards):
         raise TypeError("this is one board: give it to solve, or put it in a list")
     if isinstance(boards, str | bytes | os.PathLike):
         answers = _engine.solve_many([boards], False, keep_invalid, checked)
@@ -146,7 +152,9 @@ def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.i
     return numpy.frombuffer(lengths, numpy.int64)
 
 
-def check(board: BoardLike, solution: Cells | None = None, **options: Unpack[Options]) -> Check:
+def check(
+    board: BoardLike | None = None, solution: Cells | None = None, **options: Unpack[Options]
+) -> Check:
     """Replays `solution` on `board`: is it legal, does it solve it, how far is it from shortest?
 
     `solution` is text as `tilewise check` reads it, a list of tiles, or rows of press counts; a
@@ -187,8 +195,8 @@ def new(
 
     `puzzle` is "flip", "slide" or a preset. `length` asks for boards whose shortest solution is
     exactly that long. Otherwise `difficulty` is "hard" (the default: any solvable board, each as
-    likely as another), "medium" or "easy". `board` gives a size and holes. A `seed` gives the
-    boards that it gives on the command line, on every platform.
+    likely as another), "medium" or "easy". `board` gives a size, holes or walls, and tiles. A
+    `seed` gives the boards that it gives on the command line, on every platform.
 
     Raises `Error` if such boards do not exist, or cannot be found within the limits.
 
@@ -219,7 +227,7 @@ def analyze(
 ) -> Analysis:
     """Facts about all boards of a puzzle: how many are solvable, and how far they are.
 
-    `puzzle` is "flip", "slide" or a preset. `board` gives a size and holes.
+    `puzzle` is "flip", "slide" or a preset. `board` gives a size, holes or walls, and tiles.
 
     >>> analyze("flip", size=(5, 5)).nullity
     2

@@ -43,6 +43,7 @@ class Settings:
         *,
         puzzle: str | None = None,
         goal: PathLike[str] | None = None,
+        graph: PathLike[str] | None = None,
         time_limit: float | None = None,
         optimal: bool = False,
         threads: int | None = None,

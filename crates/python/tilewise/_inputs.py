@@ -1,10 +1,11 @@
 """Python values in the form that the engine reads. It alone judges them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from tilewise import _engine
+from tilewise._graphs import Graph, is_graph, pairs
 from tilewise._results import Board
 
 
@@ -14,8 +15,9 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-Cells: TypeAlias = str | Sequence[int] | Sequence[str] | Sequence[Sequence[int | None]] | Array
-BoardLike: TypeAlias = Cells | bytes | os.PathLike[str] | Mapping[str, Any] | Board
+Row: TypeAlias = Sequence[int | str | None]
+Cells: TypeAlias = str | Sequence[int | str | Row] | Array
+BoardLike: TypeAlias = Cells | bytes | os.PathLike[str] | Mapping[str, Any] | Board | Graph
 Source: TypeAlias = str | bytes | tuple[str] | os.PathLike[str]
 
 
@@ -25,6 +27,8 @@ class Rules(TypedDict, total=False):
     size: str | Sequence[int] | None
     goal: Cells | Board | os.PathLike[str] | None
     rule: str | None
+    layout: Literal["square", "hex", "cube"] | None
+    edges: Iterable[Sequence[int]] | Array | Graph | str | os.PathLike[str] | None
     wrap: bool | None
     states: int | None
     buttons: Sequence[Sequence[int]] | None
@@ -49,8 +53,12 @@ class Options(Rules, total=False):
 
     puzzle: "flip", "slide", a preset's name, or the path of your own; told from the board.
     size: "ROWSxCOLUMNS" or (rows, columns); the shape of a flat list, or of new boards.
-    goal: "off", "on", "uniform"; "blank-last", "blank-first", "snail"; a board; or a `Path`.
-    rule: "cross", "diagonal", "moore", "knight" or "row-column".
+    goal: "off", "on", "uniform"; "blank-last", "blank-first", "snail", "first-row", "fringe"; a
+        board, in which "?" is any tile; or a `Path`.
+    rule: "cross", "diagonal", "moore", "knight", "row-column" or "neighbours".
+    layout: "square"; "hex" for centred rows of hexagons; or "cube" for a cube's net.
+    edges: the pairs of cells that are neighbours, numbered row by row from 0; a networkx graph,
+        whose nodes are the cells; or the `Path` of an edge list, adjacency matrix or graph6.
     wrap: whether the edges of a flip board join.
     states: 2 to 256; a press adds 1, modulo this.
     buttons: instead of a rule, the cells that each button changes, numbered row by row from 0.
@@ -111,10 +119,14 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
     # Asking the abstract class `PathLike` would be slower.
     if hasattr(flags.get("goal"), "__fspath__"):
         effort["goal"] = flags.pop("goal")
+    if hasattr(flags.get("edges"), "__fspath__"):
+        effort["graph"] = flags.pop("edges")
+    elif "edges" in flags:
+        flags["edges"] = pairs(flags["edges"])
     return _engine.Settings(_engine.encode(flags, _plain), **effort)
 
 
-def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
+def source(board: BoardLike | None, options: Mapping[str, Any]) -> Source:
     if isinstance(board, (str, bytes)):
         return board
     request: Mapping[str, Any]
@@ -128,9 +140,13 @@ def source(board: BoardLike, options: Mapping[str, Any]) -> Source:
             return (board.to_json(),)
         request = board.to_dict()
     elif isinstance(board, Mapping):
-        request = board
+        request = {**board, "edges": pairs(board["edges"])} if "edges" in board else board
     elif isinstance(board, os.PathLike):
         return board
+    elif is_graph(board):
+        request = {"edges": pairs(board)}
+    elif board is None and options.get("edges") is not None:
+        request = {}
     else:
         request = {"board": _plain(board)}
     if "id" in options:

@@ -2,14 +2,21 @@
 
 import json
 import operator
-from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Literal, Self, TypeVar, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal, Self, TypedDict, TypeVar, overload
 
 from tilewise import _engine
-from tilewise._errors import Remedy
+from tilewise._errors import Error, Remedy
 
 T = TypeVar("T")
 Rows = list[list[int]]
+
+
+class Push(TypedDict):
+    """A slide move where a tile's name does not tell it: its [row, column], and its way."""
+
+    cell: list[int]
+    move: Literal["U", "D", "L", "R"]
 
 
 # Users' pickles name this class and the next, and their attributes.
@@ -87,6 +94,8 @@ class Result:
     puzzle = Key[Literal["flip", "slide"]]("The family.")
     goal = Key[str]('The goal\'s name, or "custom" for a goal board.')
     rule = Key[str | None]('Flip: the rule\'s name, or "custom" for `buttons`.')
+    layout = Key[Literal["hex", "cube"] | None]("Flip: how the cells lie, unless in squares.")
+    edge_count = Key[int | None]("Flip, on a graph: the number of its edges.")
     wrap = Key[bool | None]("Flip: whether the edges join.")
     states = Key[int | None]("Flip: the number of states of a cell.")
     metric = Key[Literal["single", "multi"] | None]("Slide: how moves are counted.")
@@ -154,7 +163,10 @@ class Answer(AboutBoard):
         '"unknown" means that a limit came first.'
     )
     presses = Key[Rows | None]("Flip: how often to press each cell, or each of the `buttons`.")
-    tiles = Key[list[int] | None]("Slide: the tiles to move, in order.")
+    tiles = Key[list[int | str] | None]("Slide: the numbers or names of the tiles to move.")
+    cells = Key[Rows | None](
+        "Slide, with alike tiles or several blanks: the [row, column] that each tile leaves."
+    )
     moves = Key[str | None]("Slide: U, D, L or R for each tile, the way that the tile goes.")
     solution = Key[str | None]("Slide, with `moves_as`: the moves in that notation, for `check`.")
     moves_as = Key[str | None]("The notation of `solution`.")
@@ -188,6 +200,18 @@ class Answer(AboutBoard):
         bounds = self._content.bounds()
         return None if bounds is None else bounds[0] == bounds[1]
 
+    def pressed(self, nodes: Iterable[T]) -> dict[T, int] | None:
+        """The nodes to press, each with how often; None if there are no `presses`.
+
+        `nodes` is the graph that was solved, or any other names for the cells in reading order.
+        """
+        if self.presses is None:
+            return None
+        names, counts = list(nodes), [count for row in self.presses for count in row]
+        if len(names) != len(counts):
+            raise Error(f"there are {len(names)} nodes for {len(counts)} cells", "shape")
+        return {name: count for name, count in zip(names, counts, strict=True) if count}
+
 
 class Hint(Answer):
     """An answer that shows only its next move, and how many are left."""
@@ -195,7 +219,10 @@ class Hint(Answer):
     __slots__ = ()
     _SUMMARY = "id status next length optimal error"
 
-    next = Key[int | list[int] | None]("A tile, or [row, column] in `presses`; None at the goal.")
+    next = Key[int | str | Push | list[int] | None](
+        "A tile, its cell and move if that is not enough, or [row, column] in `presses`; "
+        "None at the goal."
+    )
 
 
 class Check(AboutBoard):
@@ -242,14 +269,18 @@ class Board(Result):
     """A board with its rules, which `solve` and `check` take as it is.
 
     `numpy.array` takes it too, and a list of them; that keeps only the cells, with 0 for a hole.
+    Names or walls make an array of objects. Hexagons have uneven rows, and make none.
     """
 
     __slots__ = ()
     _SUMMARY = "puzzle board remarks"
 
-    board = Key[list[str] | Rows]("The rows; strings for a flip board of up to 10 states.")
+    board = Key[list[str] | list[list[int | str]]](
+        "The rows; strings for a flip board of up to 10 states."
+    )
     goal = Key[Any]("The goal's name, or the rows of a goal board.")
     buttons = Key[Rows | None]("Flip: the cells that each button changes, if there is no rule.")
+    edges = Key[Rows | None]("Flip, on a graph: the pairs of cells that are neighbours.")
     id = Key[Any]("From `read`: the request's own `id`.")
     title = Key[str | None]("From `read`: the words above the board.")
     file = Key[str | None]("From `read`: the file that holds the board.")
@@ -262,12 +293,20 @@ class Board(Result):
     def __len__(self) -> int:
         return len(self.board)
 
-    def __getitem__(self, row: int) -> list[int]:
-        """One row's cells as numbers."""
+    def __getitem__(self, row: int) -> list[int | str]:
+        """One row's cells as numbers, but for a tile's name, and "#" for a wall."""
         cells: Sequence[Any] = self.board[operator.index(row)]
+        if self.puzzle == "slide":
+            return list(cells)
         return [0 if cell in ("_", None) else int(cell) for cell in cells]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         import numpy
 
-        return numpy.array([self[row] for row in range(len(self))], dtype=dtype)
+        rows = [self[row] for row in range(len(self))]
+        if len(set(map(len, rows))) > 1:
+            raise Error("rows of hexagons are uneven, and make no array: use list(board)", "shape")
+        # NumPy would turn the numbers among names into text.
+        if dtype is None and any(str in map(type, row) for row in rows):
+            dtype = object
+        return numpy.array(rows, dtype=dtype)

@@ -10,7 +10,7 @@ from typing import Any
 from tilewise import Answer, _engine, cluster
 
 UNSOLVABLE, INVALID, LIMITED, INTERRUPTED = 1, 2, 3, 130
-FLAGS = "puzzle size goal rule states metric lit blank first-state board-key from moves-as"
+FLAGS = "puzzle size goal rule layout states metric lit blank first-state board-key from moves-as"
 HOW_TO_RESUME = {
     "batch": "Finished parts are kept in {answers}.parts: run the same command again to resume.",
     "split": "The proof is not kept: run the same command again, with --resume FILE to keep it.",
@@ -29,6 +29,8 @@ def make_parser() -> argparse.ArgumentParser:
     add = shared.add_argument_group("as for `tilewise solve`").add_argument
     for name in FLAGS.split():
         add(f"--{name}")
+    add("--edges", metavar="PAIRS")
+    add("--graph", dest="edges", type=Path, metavar="FILE")
     add("--wrap", action="store_true")
     add("--ignore-unknown", action="store_true")
 

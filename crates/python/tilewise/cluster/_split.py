@@ -56,7 +56,8 @@ def solve(
     """Proves the shortest solution of one slide board, in single-tile moves, on all workers.
 
     It takes the boards and options of `tilewise.solve`, but goes on until it has the proof. With a
-    `time_limit`, it then returns the best solution found and the bound proved so far.
+    `time_limit`, it then returns the best solution found and the bound proved so far. A board with
+    named or alike tiles, several blanks, walls or a partial goal raises `Error`.
 
     `workers` is the number of processes of the local cluster. `progress` is given the answer so
     far, at the start, after each round and during long ones. Just before that, `forecast` is given
