@@ -21,6 +21,8 @@ const chosenTool = (page) => page.locator(".tools [aria-pressed=true]").innerTex
 const openRules = (page) => page.getByRole("button", { name: /size and rules/ }).click();
 
 async function reload(page) {
+  // A tab behind another gets one frame a second, and every tap waits for two.
+  await page.bringToFront();
   await page.reload();
   await page.locator(".solve").waitFor();
 }
