@@ -15,7 +15,9 @@ SEED = 15
 
 def timed(bench: Bench, name: str, cases: list[Json], target: float | None) -> Iterator[Row]:
     seconds = [prove(bench, [case]).seconds for case in bench.some(cases)]
-    yield Row(f"{name}, median", statistics.median(seconds), None, at_most(target) if target else None)
+    yield Row(
+        f"{name}, median", statistics.median(seconds), None, at_most(target) if target else None
+    )
     yield Row(f"The slowest of the {len(seconds)}", max(seconds))
 
 

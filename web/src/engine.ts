@@ -1,1 +1,7 @@
 export * from "../engine/src/index.js";
+
+declare global {
+  interface TilewiseTypes {
+    more_boards: true;
+  }
+}

@@ -10,8 +10,17 @@ export type FlipGoal = "off" | "on" | "uniform";
 export type SlideGoal = "blank-last" | "blank-first" | "snail" | "first-row" | "fringe";
 export type Rows = (string | (number | string)[])[];
 
+declare global {
+  /** Add `more_boards: true` to this, and the types allow what only the further boards give. */
+  // biome-ignore lint/suspicious/noEmptyInterface: a program fills it in.
+  interface TilewiseTypes {}
+}
+
+/** Left out unless asked for, so that programs for ordinary boards need not handle it. */
+type More<T> = TilewiseTypes extends { more_boards: true } ? T : never;
+
 /** The tile to push towards the gap, or the button to press. Free buttons stand in row 0. */
-export type Move = number | Place | CellMove;
+export type Move = number | Place | More<CellMove>;
 export type Place = [row: number, column: number];
 
 /** A push on a board with named or alike tiles or several gaps, where a number would not tell it. */
@@ -260,7 +269,7 @@ export interface Solved extends Bounds {
   /** Flip: how often to press each button. */
   presses?: number[][];
   /** Slide: the tiles moved, and a letter for the way that each goes. */
-  tiles?: (number | string)[];
+  tiles?: (number | More<string>)[];
   moves?: string;
   /** Where tiles are alike or gaps are several: the cell that each tile leaves. */
   cells?: Place[];
@@ -268,7 +277,7 @@ export interface Solved extends Bounds {
   solution?: string;
   moves_as?: string;
   /** From `hint`, unless the board is at its goal. A name is that of the tile to push. */
-  next?: Move | string;
+  next?: Move | More<string>;
 }
 
 export interface Unsolvable {

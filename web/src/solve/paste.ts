@@ -1,4 +1,4 @@
-import { type Board, type Request, read, read_pasted, type TilewiseError } from "../engine.js";
+import { type Board, type Request, read_pasted, type TilewiseError } from "../engine.js";
 import { readBoard } from "../limits.js";
 import { button, sheet } from "../ui/controls.js";
 import { faint, fill, group, h } from "../ui/dom.js";
@@ -42,9 +42,7 @@ export function paste(current: Board, take: (board: Board) => void, given = ""):
   const tryText = (text: string, chosen: Request = {}): boolean => {
     const goal = goalBox.value.trim();
     const answers: Request = goal ? { puzzle: "slide", goal, ...chosen } : chosen;
-    // With a goal or a layout of its own, it is no board of the chosen puzzle.
-    const reader = (text: string): Board =>
-      answers.goal || answers.layout ? read(text, answers) : read_pasted(text, current, answers);
+    const reader = (text: string): Board => read_pasted(text, current, answers);
     try {
       take(readBoard(text, reader));
       keepInTab("paste", "");

@@ -54,7 +54,12 @@ pub(super) fn read(puzzle: &Puzzle, source: &Source, prefers_ways: bool) -> Resu
         let way = |way| Said { way: Some(way), ..Said::default() };
         let (stem, last) = word.split_at(word.floor_char_boundary(word.len() - 1));
         let is_attached = source.text[..source.text.len() - rest.len()].ends_with(')');
+        let before = source.text[..source.text.len() - rest.len()].trim_end();
         match meaning(word) {
+            _ if first == '(' && (before.ends_with("->") || before.ends_with(" to")) => {
+                let cause = "give the cell that a tile leaves and its direction, as in (2,3)U";
+                return Err(source.error(ErrorKind::Ambiguous, word, cause));
+            }
             _ if first == '(' => add(Said { cell: Some(cell(source, word)?), ..Said::default() }),
             _ if let Some(direction) = arrow(first) => add(way(direction)),
             _ if !is_letter(first) => {}

@@ -10,17 +10,18 @@ use crate::base::{Error, Message, Remedy, Result, Size};
 use crate::notations::cells::{self, Cell, Cells};
 use crate::notations::reading::{Content, Goal, Hints, Notes, Reading, Readings};
 use crate::notations::tiles::{self, ANY, WALL, is_name};
+use crate::notations::{role, text};
 use crate::puzzle::Family;
 use crate::slide::{self, Puzzle};
 
-/// Copies of the readings that may be such a board.
+/// Copies of the readings that may be such a board, those that assume least first.
 pub(super) fn readings<'a>(
     readings: &Readings<'a>,
     settings: &Settings<'_>,
     hints: &Hints,
 ) -> Vec<(Cells<'a>, Notes)> {
     let is_drawn = |goal: Option<&Goal>| matches!(goal, Some(Goal::Board(_)));
-    let has_goal = settings.goals.iter().any(|&(_, goal)| is_drawn(goal));
+    let has_goal = settings.has_goal_board();
     let has_lights = hints.states.is_some() || settings.lit.is_some() || settings.graph.is_some();
     let copy = |Reading { content, family, notes, .. }: &Reading<'a>| {
         let Content::Cells(cells) = content else { return None };
@@ -30,7 +31,9 @@ pub(super) fn readings<'a>(
         (may_slide && (is_open || has_walls_or_names(&cells.cells)))
             .then(|| (cells.clone(), notes.clone()))
     };
-    readings.iter().flatten().filter_map(copy).collect()
+    let mut copies = Vec::from_iter(readings.iter().flatten().filter_map(copy));
+    copies.sort_by_key(|(_, notes)| notes.remarks.len());
+    copies
 }
 
 /// Names need a goal, but the error should say so.
@@ -57,7 +60,8 @@ pub(super) fn puzzle(
     if let Some(size) = settings.shape(count).or(cells::square(count)).filter(|_| board.is_flat) {
         board.reshape(size).map_err(|error| (error, false))?;
     }
-    let (size, goal) = (board.size, goal(board.size, settings));
+    let (size, goal) =
+        (board.size, goal(board.size, settings, tiles::unusual(board.cells.iter().copied())));
     let drawn = goal.as_ref().ok().and_then(|goal| goal.as_deref().ok());
     let (is_meant, is_numbers) = (is_meant(&board.cells, drawn), kinds(&board.cells, is_name) == 0);
     let checked = || {
@@ -85,8 +89,13 @@ pub(super) fn puzzle(
     Ok(puzzle)
 }
 
-/// The strongest goal for tiles: its cells, or else the one that has a name.
-fn goal(size: Size, settings: &Settings<'_>) -> Result<Result<Vec<Cell>, slide::Goal>> {
+/// The strongest goal for tiles: its cells, or else the one that has a name. `tiles` are the
+/// unusual ones on the board.
+fn goal(
+    size: Size,
+    settings: &Settings<'_>,
+    mut tiles: Vec<Cell>,
+) -> Result<Result<Vec<Cell>, slide::Goal>> {
     let board = match settings
         .goals
         .iter()
@@ -110,7 +119,8 @@ fn goal(size: Size, settings: &Settings<'_>) -> Result<Result<Vec<Cell>, slide::
         }
         cells::check_goal_size(cells.size, size).map(|()| cells.cells)
     };
-    let hints = Hints { family: Some(Family::Slide), ..Hints::default() };
+    tiles.extend(tiles::hinted_by(board).into_iter().filter(|&cell| cell == ANY));
+    let hints = Hints { tiles, family: Some(Family::Slide), ..Hints::default() };
     with_goal(board, &hints, |readings| {
         let first_whole = readings
             .into_iter()
@@ -119,6 +129,22 @@ fn goal(size: Size, settings: &Settings<'_>) -> Result<Result<Vec<Cell>, slide::
         first_whole.unwrap_or_else(|| Err(Error::of(Syntax, "there is no board")))
     })
     .map(Ok)
+}
+
+/// The remark on a line above a board with a drawn goal, if that could be a row of names.
+pub(super) fn doubtful_title(caption: &str, puzzle: &crate::puzzle::Puzzle) -> Option<Message> {
+    let crate::puzzle::Puzzle::Slide(puzzle) = puzzle else { return None };
+    let words = || caption.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty());
+    let is_row = words().count() == puzzle.size().columns
+        && words().all(|word| word.chars().all(char::is_alphabetic));
+    (is_row && matches!(puzzle.goal(), slide::Goal::Board(_)) && role::of(caption).is_none()).then(
+        || {
+            Message::new(format!(
+                "{} is read as a title; if it is a row, end each row with '/'",
+                text::quoted(caption)
+            ))
+        },
+    )
 }
 
 /// How many different cells pass the `test`, counted up to three.
@@ -136,16 +162,23 @@ fn is_meant(board: &[Cell], goal: Option<&[Cell]>) -> bool {
     let has_blank = board.iter().any(|cell| cell.tile() == Some(0));
     let is_odd = |cells: &[Cell]| !cells::is_permutation(cells) && cells::odd_cell(cells).is_none();
     let has_walls = has_blank && board.contains(&WALL);
-    kinds(board, is_tile) == 3
-        && (has_walls
-            || kinds(board, is_name) == 3
-            || goal.is_some_and(|goal| goal.contains(&ANY) || is_odd(goal) && is_odd(board)))
+    let words = board.iter().filter(|cell| matches!(cell, Cell::Word(_))).count();
+    has_blank && goal.is_some() && words > 1
+        || kinds(board, is_tile) == 3
+            && (has_walls
+                || kinds(board, is_name) == 3
+                || goal.is_some_and(|goal| goal.contains(&ANY) || is_odd(goal) && is_odd(board)))
 }
 
 /// The board that is at a goal which is given alone, if there is such a goal. Where that leaves
 /// cells open, the tiles are those from 1 up.
 pub(super) fn template(size: Size, settings: &Settings<'_>) -> Option<Result<Puzzle>> {
-    let goal = goal(size, settings).ok()?.ok()?;
+    let goal = goal(size, settings, Vec::new()).ok()?.ok()?;
+    // Such marks more likely stand for any tile than for several blanks.
+    let is_marked = |cell: &&Cell| matches!(cell, Cell::Mark('*' | '.' | '-'));
+    if goal.iter().filter(is_marked).count() > 1 {
+        return None;
+    }
     let mut board = goal.clone();
     if goal.contains(&ANY) {
         let mut numbers = (0..).map(Cell::Number);

@@ -8,7 +8,7 @@ use crate::notations::cells::Cell;
 use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Hints, Rules, Wiring};
 use crate::notations::stated::Stated;
-use crate::notations::{Moves, MovesAs, Notation};
+use crate::notations::{Moves, MovesAs, Notation, tiles};
 use crate::puzzle::Family;
 use crate::slide::Metric;
 
@@ -194,6 +194,10 @@ impl Request {
 }
 
 impl Settings<'_> {
+    pub(super) fn has_goal_board(&self) -> bool {
+        self.goals.iter().any(|(_, goal)| matches!(goal, Some(Goal::Board(_))))
+    }
+
     /// The marks of the preset's states.
     pub(super) fn marks(&self) -> &[char] {
         self.preset.and_then(|preset| preset.marks.as_deref()).unwrap_or_default()
@@ -209,7 +213,20 @@ impl Settings<'_> {
         // Uneven rows of several states may look like anything.
         let family = family.or((layout != Layout::Square).then_some(Family::Flip));
         let marks = self.marks().iter().copied().chain(self.lit).collect();
-        Hints { from, family, states, first_state, layout, sizes: self.sizes.to_vec(), marks }
+        let tiles = match self.goals.iter().find_map(|&(_, goal)| goal) {
+            Some(Goal::Board(goal)) if family != Some(Family::Flip) => tiles::hinted_by(goal),
+            _ => Vec::new(),
+        };
+        Hints {
+            tiles,
+            from,
+            family,
+            states,
+            first_state,
+            layout,
+            sizes: self.sizes.to_vec(),
+            marks,
+        }
     }
 
     /// Refuses a board whose own shape is not among the sizes. A flag's size is for flat lists and

@@ -16,7 +16,10 @@ pub fn read_pasted(text: &str, chosen: &Puzzle, answers: &Request) -> Entry {
     let family = Family::of(chosen);
     let alone = read(answers.clone());
     let is_other = alone.family.is_some_and(|its| its != family);
-    if alone.brings_rules {
+    let Rules { goal, layout, .. } = &answers.rules;
+    if goal.is_some() || layout.is_some() {
+        return noting_change(alone, chosen, "others are given");
+    } else if alone.brings_rules {
         return noting_change(alone, chosen, "the text brings its own");
     }
 

@@ -164,6 +164,7 @@ impl<'a> Resolver<'a> {
         let puzzle = self.puzzle(offer::of_block(&block, &self.hints));
         let puzzle = puzzle.map_err(|error| offer::table_of_boards(&block).unwrap_or(error))?;
         self.remarks.extend(self.settings.unheeded(&block.stated, &block.goal, puzzle.size()));
+        self.remarks.extend(general::doubtful_title(&block.caption, &puzzle));
         if block.is_stray {
             self.family = self.hints.family;
             let cause = "this line is not a whole board, as those beside it are; end its rows with '/', or set it apart by empty lines";
@@ -194,6 +195,13 @@ impl<'a> Resolver<'a> {
                     self.brings_rules |= !notes.implied.is_none();
                     (self.family, self.marks) = (Some(Family::Slide), None);
                     return Ok(puzzle.into());
+                }
+                // Without a row or a column of labels, a slip might pass for a smaller board.
+                Err((error, true))
+                    if error.kind() == ErrorKind::Tiles && settings.has_goal_board() =>
+                {
+                    self.family = Some(Family::Slide);
+                    return Err(error);
                 }
                 Err((error, is_meant)) if index == 0 && (is_meant || fault.is_none()) => {
                     (fault, self.family) = (Some(error), Some(Family::Slide));

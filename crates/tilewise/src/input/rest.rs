@@ -53,7 +53,7 @@ impl Rest<'_> {
                 Some(Goal::Board(goal)) => {
                     // The board settles whether a goal's `11` is one cell or two.
                     let sizes = Vec::from_iter((settings.states > Some(10)).then_some(size));
-                    let hints = Hints { sizes, ..settings.hints() };
+                    let hints = Hints { sizes, tiles: Vec::new(), ..settings.hints() };
                     let check = |reading: Reading<'_>| {
                         Ok(Whole { board: board(reading.content)?, size, notes: reading.notes })
                     };

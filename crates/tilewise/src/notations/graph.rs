@@ -44,6 +44,16 @@ impl Graph {
         if let Some(code) = graph6_code(&text) {
             return graph6(code);
         }
+        if text::trim(&text).starts_with([':', '&'])
+            || text.contains(">>sparse6")
+            || text.contains(">>digraph6")
+        {
+            return Err(Error::of(
+                Syntax,
+                "this is sparse6 or digraph6: save the graph as graph6, or as its edges",
+            ));
+        }
+        let has_tuples = text.lines().filter(|line| tuples(line).is_some()).nth(1).is_some();
         // A nested list has a row in each pair of brackets.
         let lines = text.lines().zip(1..).filter(|(line, _)| !is_remark(line));
         let rows = lines.flat_map(|(line, number)| {
@@ -51,7 +61,9 @@ impl Graph {
             let is_comment = |&(at, _): &(usize, &str)| !is_sheet_error(&line[at..]);
             let line = line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at]);
             let line = line.split_once(" {").map_or(line, |(edge, _attributes)| edge);
-            line.split([']', ')']).map(move |row| (number, words(row)))
+            let edge = tuples(line).filter(|_| has_tuples).map(|edge| vec![edge]);
+            let rows = edge.unwrap_or_else(|| line.split([']', ')']).map(words).collect());
+            rows.into_iter().map(move |words| (number, words))
         });
         let rows = Vec::from_iter(rows.filter(|(_, words)| !words.is_empty()));
         let is_title = |row: &&Row| {
@@ -76,6 +88,15 @@ impl Graph {
         }
         Ok(graph)
     }
+}
+
+/// The two ends of an edge as networkx writes those of a grid: `(0, 0) (1, 0)`.
+fn tuples(line: &str) -> Option<Vec<&str>> {
+    let line = line.split(" {").next()?.trim();
+    let (from, to) = line.split_at(line.find(") (")? + 1);
+    let is_tuple =
+        |end: &&str| end.starts_with('(') && end.ends_with(')') && end.matches('(').count() == 1;
+    Some(vec![from, to.trim()]).filter(|ends| ends.iter().all(is_tuple))
 }
 
 fn is_sheet_error(text: &str) -> bool {
@@ -160,7 +181,8 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
                     && highest(rest).is_some_and(|last| last <= vertices) =>
             {
                 remarks.push(format!(
-                    "the first line is read as {vertices} vertices and {edges} edges"
+                    "the first line is read as {vertices} vertices and {edges} edges; if it is an edge, \
+                     move it further down"
                 ));
                 (rows, stated) = (rest, vertices as usize);
             }
@@ -196,7 +218,7 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
     let mut places = HashMap::new();
     if is_numeric(rows) {
         let first = u32::from(ends().all(|word| number(word) > Some(0)));
-        remarks.push(format!("the graph's vertex {first} is the first cell, and so on up"));
+        remarks.push(format!("the graph's vertex {first} is cell 1 here, and so on up"));
         places.extend(ends().map(|word| (word, number(word).unwrap_or(first) - first)));
     } else {
         if 2 * ends().filter_map(number).count() > ends().count() {
@@ -214,6 +236,9 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
         places.extend(names.into_iter().zip(0..));
     }
     let pairs = rows.iter().filter(|(_, words)| words.len() > 1);
+    if pairs.clone().next().is_none() && !is_numeric(rows) {
+        return Err(Error::of(Syntax, "no line has the two vertices of an edge"));
+    }
     let edges = pairs.map(|(_, words)| [places[words[0]], places[words[1]]]).collect();
     let vertices = places.values().max().map_or(0, |&last| last as usize + 1).max(stated);
     Ok(Graph { edges, vertices, remarks })

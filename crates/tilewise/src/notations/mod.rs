@@ -14,7 +14,7 @@ mod name;
 pub(crate) mod offer;
 pub mod pbm;
 pub(crate) mod reading;
-mod role;
+pub(crate) mod role;
 pub(crate) mod stated;
 pub(crate) mod stream;
 mod tatham;

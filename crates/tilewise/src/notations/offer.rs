@@ -16,7 +16,10 @@ use crate::slide;
 /// Reads plain rows of `0` and `1` by the fast path, where nothing said stands against it.
 fn binary(text: &str, hints: &Hints) -> Option<Readings<'static>> {
     let is_grid = matches!(hints.from, None | Some(Notation::Grid | Notation::Json));
-    (is_grid && hints.family != Some(Family::Slide) && hints.first_state == 0)
+    (is_grid
+        && hints.family != Some(Family::Slide)
+        && hints.first_state == 0
+        && hints.layout != Layout::Hex)
         .then(|| grid::read_binary(text))?
         // A row of up to three digits may be one state.
         .filter(|grid| !hints.has_long_states() || grid.size().columns > 3)
@@ -36,6 +39,11 @@ pub(crate) fn of_board<'a>(board: &'a Board, hints: &Hints) -> Result<Readings<'
             Ok(vec![Err(cells::with_hex_advice(error, &lengths))])
         }
         Board::Uneven(rows) => Ok(vec![uneven::filled(rows, hints.layout).map(Reading::from)]),
+        Board::Cells { cells, is_flat: true, .. }
+            if let Some(hexagon) = uneven::hexagon(cells, hints) =>
+        {
+            Ok(vec![Ok(hexagon.into())])
+        }
         Board::Cells { size, cells, is_flat } => {
             let mut cells = Cells::new(*size, cells.clone());
             cells.is_flat = *is_flat;

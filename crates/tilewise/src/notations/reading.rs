@@ -22,6 +22,8 @@ pub(crate) struct Hints {
     pub(crate) sizes: Vec<Size>,
     /// Characters that are known to be cells.
     pub(crate) marks: Vec<char>,
+    /// The names, walls and `?` that a slide board may have, as its goal has them.
+    pub(crate) tiles: Vec<Cell>,
 }
 
 impl Hints {

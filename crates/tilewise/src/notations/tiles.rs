@@ -1,7 +1,8 @@
 //! Cells as the tiles of a slide board that may have names, walls and open cells, and back.
 
 use super::cells::Cell;
-use super::text;
+use super::reading::Board;
+use super::{grid, text};
 use crate::base::ErrorKind::Tiles;
 use crate::base::{Error, Result, Size};
 use crate::slide::tiles::FIRST_NAME;
@@ -10,9 +11,47 @@ use crate::slide::{Goal, Puzzle};
 pub(crate) const WALL: Cell = Cell::Mark('#');
 pub(crate) const ANY: Cell = Cell::Mark('?');
 
+/// A hint names so many kinds of tile, from among so many cells.
+const MOST_HINTED: usize = 64;
+const MOST_HINTING: usize = 1 << 12;
+
 /// Whether a cell is a tile with a name, whatever stands round it.
 pub(crate) fn is_name(cell: Cell) -> bool {
     cell.tile().is_none() && cell != WALL && cell != ANY
+}
+
+/// The first few different cells that are names, walls or open.
+pub(crate) fn unusual(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut kinds = Vec::new();
+    for cell in cells.filter(|cell| cell.tile().is_none()) {
+        kinds.extend((kinds.len() < MOST_HINTED && !kinds.contains(&cell)).then_some(cell));
+    }
+    kinds
+}
+
+/// The same of a goal that has not been read, if it has a blank or an open cell, as lights seldom do.
+pub(crate) fn hinted_by(goal: &Board) -> Vec<Cell> {
+    let cells = match goal {
+        Board::Cells { cells, .. } => cells.iter().copied().take(MOST_HINTING).collect(),
+        Board::Text(text) | Board::Rows(text)
+            if text.contains(|c: char| c.is_alphabetic() || "#?".contains(c)) =>
+        {
+            let rows = text[..text.floor_char_boundary(MOST_HINTING)].split(['\n', '/']);
+            let row = |row| match Vec::from_iter(grid::words(row))[..] {
+                [bare] => bare.chars().map(Cell::from_char).collect(),
+                ref words => {
+                    Vec::from_iter(words.iter().filter_map(|word| Cell::from_any_word(word)))
+                }
+            };
+            rows.flat_map(row).collect()
+        }
+        _ => Vec::new(),
+    };
+    let has_blank =
+        cells.iter().any(|&cell| matches!(cell, Cell::Number(0) | Cell::Gap | Cell::Empty | ANY));
+    // Among several lines, `#` may start a comment.
+    let has_lines = matches!(goal, Board::Text(text) if text.trim().contains('\n'));
+    unusual(cells.into_iter().filter(|&cell| has_blank && !(has_lines && cell == WALL)))
 }
 
 /// Checks a `board` and its goal, which is cells or has a name. `blank` is a further mark for one.

@@ -5,7 +5,7 @@ use super::grid::{self, Table};
 use super::reading::{Hints, Reading, Readings};
 use crate::base::ErrorKind::{Missing, Shape};
 use crate::base::{Error, Result, Size, limits};
-use crate::flip::Layout;
+use crate::flip::{self, Layout};
 
 /// The readings of `rows`, which are slices of `text`, in the layout that is given.
 pub(super) fn read_rows<'a>(text: &'a str, rows: &[&'a str], hints: &Hints) -> Readings<'a> {
@@ -25,7 +25,22 @@ fn read(text: &str, rows: &[&str], hints: &Hints) -> Result<Cells<'static>> {
     let rows = Vec::from_iter(rows.iter().map(Vec::as_slice).filter(|row| !row.is_empty()));
     let is_bare = grid::has_bare_rows(&rows, hints);
     let row = |&row| grid::read_cells(text, &[row], is_bare, None).map(|cells| cells.cells);
-    filled(&rows.iter().map(row).collect::<Result<Vec<_>>>()?, hints.layout)
+    let rows = rows.iter().map(row).collect::<Result<Vec<_>>>()?;
+    match &rows[..] {
+        [line] if let Some(hexagon) = hexagon(line, hints) => Ok(hexagon),
+        rows => filled(rows, hints.layout),
+    }
+}
+
+/// One line of cells as the hexagon of the size that is given, if that has so many.
+pub(super) fn hexagon(mut line: &[Cell], hints: &Hints) -> Option<Cells<'static>> {
+    let size = *hints.sizes.first().filter(|_| hints.layout == Layout::Hex)?;
+    let (Some(flip::Shape::Hex(lengths)), _) = flip::Shape::usual(Layout::Hex, size).ok()? else {
+        return None;
+    };
+    let rows = lengths.into_iter().map(|length| line.split_off(..length).map(<[_]>::to_vec));
+    let rows = rows.collect::<Option<Vec<_>>>()?;
+    filled(&rows, Layout::Hex).ok().filter(|_| line.is_empty())
 }
 
 /// The rectangle in which holes fill the rows up.

@@ -321,6 +321,9 @@ impl<'a> Moves<'a> {
             }
             (Solution::Slide(solution), Puzzle::Slide(puzzle)) => {
                 let moves = solution.moves().iter().map(|way| way.letter()).collect();
+                // With several blanks, only the tiles tell the moves.
+                let moves_as = moves_as
+                    .map(|asked| if puzzle.has_several_blanks() { MovesAs::Tiles } else { asked });
                 let written = moves_as.map(|moves_as| Written {
                     solution: Push::list(puzzle, solution, moves_as),
                     moves_as,

@@ -166,6 +166,8 @@ fn uneven_rows_are_read_as_people_type_them() {
     ] {
         assert_eq!(read(text, flip::Layout::Hex).as_ref(), Ok(&hexagon), "{text}");
     }
+    let flat = Request::new().with_layout(flip::Layout::Hex).with_size(Size::new(3, 3));
+    assert_eq!(flat.with_board("1101101").puzzle().as_ref(), Ok(&hexagon));
     let cube = read("_1__/1001/_0__", flip::Layout::Cube).unwrap();
     for text in [" 1\n1001\n 0\n", "0100/1001/0000", ",1,,\n1,0,0,1\n,0,,"] {
         assert_eq!(read(text, flip::Layout::Cube).as_ref(), Ok(&cube), "{text}");
@@ -202,6 +204,7 @@ fn a_graph_is_the_same_in_each_of_its_forms() {
         "0 0 1 0 1\n0 0 0 1 0\n1 0 0 0 0\n0 1 0 0 1\n1 0 0 1 0\n",
         "My graph,,,,\n0,0,1,0,1\n0,0,0,1,0\n1,0,0,0,0\n0,1,0,0,1\n1,0,0,1,0\n",
         "1E+00,3.0\n1,5\n2,4\n4,5\n",
+        "(0, 0) (0, 2) {}\n(0, 0) (1, 1) {}\n(0, 1) (1, 0) {}\n(1, 0) (1, 1) {}\n",
         "00101\n00010\n10000\n01001\n10010\n",
     ];
     for text in forms {
@@ -211,6 +214,7 @@ fn a_graph_is_the_same_in_each_of_its_forms() {
         ("0 1 0\n0 0 1\n0 1 0", "symmetric"),
         ("0 1\n1 2 3 4", "line 2"),
         ("DQcc", "length"),
+        (":Fa@x^", "sparse6"),
         ("0,1,0\n1,0,1", "square"),
         ("1,2\n#REF!,3\n3,4", "line 2"),
         ("1,2\n,3\n3,4", "line 2"),

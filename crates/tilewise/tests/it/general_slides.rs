@@ -328,6 +328,62 @@ fn boards_are_read_as_people_type_them() {
 }
 
 #[test]
+fn names_among_numbers_read_the_same_on_one_line_and_on_several() {
+    let (mut dice, kinds) =
+        (Dice::new(7), ["sky", "sky", "sun", "A", "A", "B", "1", "2", "3", "4", "5", "#"]);
+    for _ in 0..1500 {
+        let (columns, cells) = [(3, 6), (3, 9), (2, 6), (4, 8)][dice.below(4)];
+        let mut tiles =
+            Vec::from_iter((1..cells).map(|_| kinds[dice.below(kinds.len())]).chain(["0"]));
+        let goal = tiles.clone();
+        for _ in 0..20 {
+            let [a, b] = [dice.below(cells), dice.below(cells)];
+            if tiles[a] != "#" && tiles[b] != "#" {
+                tiles.swap(a, b);
+            }
+        }
+        let rows =
+            |tiles: &[&'static str]| Vec::from_iter(tiles.chunks(columns).map(<[_]>::to_vec));
+        let lists =
+            json!({"puzzle": "slide", "board": rows(&tiles), "goal": rows(&goal)}).to_string();
+        let gap = [" ", ","][dice.below(2)];
+        let text = |tiles: &[&'static str], end| {
+            Vec::from_iter(rows(tiles).iter().map(|row| row.join(gap))).join(end)
+        };
+        for end in ["/", "\n"] {
+            let request = Request::new().with_puzzle("slide").with_board(&text(&tiles, end));
+            assert_eq!(
+                request.with_goal(&text(&goal, "/")).puzzle(),
+                lists.parse(),
+                "{lists} {gap:?} {end:?}"
+            );
+        }
+    }
+    let labelled = "A A B\n1 2 3\n4 0 5\n\nGoal\nB A A\n1 2 3\n4 0 5\n";
+    assert_eq!(length(&labelled.parse().unwrap()), 16);
+    assert_eq!(
+        length(
+            &read("sky,sky,sky\nsun,tree,sky\nroof,,door", "sky sky sky/sun tree sky/roof door _")
+                .unwrap()
+        ),
+        1
+    );
+}
+
+#[test]
+fn a_request_may_list_names_numbers_and_hints_as_its_solution() {
+    for solution in
+        [json!([2, "Sky"]), json!([{"cell": [1, 1], "move": "R"}, "Sky"]), json!([[1, 1], [0, 1]])]
+    {
+        let request =
+            json!({"board": "1 Sky 1/4 2 0", "goal": "1 0 1/4 Sky 2", "solution": solution});
+        let entry = request.to_string().parse::<Request>().unwrap().entry();
+        let grade = entry.check(&Solver::new(), &proving()).unwrap();
+        assert_eq!((grade.status(), grade.length()), (check::Status::Solved, 2), "{solution}");
+    }
+}
+
+#[test]
 fn a_comment_stays_one_and_a_slip_stays_an_error() {
     let plain: Puzzle = "1 2/3 0".parse().unwrap();
     for text in [
@@ -349,6 +405,8 @@ fn a_comment_stays_one_and_a_slip_stays_an_error() {
         ("BAA/CD_", "ABB/CD_", "the goal has B twice, but the board has it once"),
         ("BAA/CD_", "ABA/CE_", "the goal has 'E', but the board lacks it"),
         ("1 2 3/4 # 5/6 0 7", "1 2 3/4 5 #/6 7 0", "the board has a wall at row 2, column 2"),
+        ("sky sky sun/tree _ sky", "sky sun sky/tre sky _", "the goal has 'tre'"),
+        ("mountain sky/sky _", "sky mountain/sky _", "too long"),
         ("BAA/CD_", "", "tiles that have names have no usual order"),
         ("sky mountain/sun _", "sky sun/mountain _", "too long"),
     ];

@@ -171,8 +171,8 @@ pub fn is_surely_quick(puzzle: &Puzzle) -> bool {
                 3 | 4 => 25,
                 _ => 0,
             };
-            flip.rule().is_some() && flip.size().cells() <= most_buttons
+            flip.rule().is_some() && flip.edges().is_none() && flip.size().cells() <= most_buttons
         }
-        Puzzle::Slide(slide) => slide.size().cells() <= 9,
+        Puzzle::Slide(slide) => slide.size().cells() <= 9 && !slide.has_several_blanks(),
     }
 }

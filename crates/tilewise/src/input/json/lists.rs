@@ -9,7 +9,8 @@ use crate::base::{Error, ErrorKind, Size, limits};
 use crate::notations::Moves;
 use crate::notations::cells::{self, Cell};
 use crate::notations::reading::Board;
-use crate::notations::text::{plainly, quoted};
+use crate::notations::text::{joined, plainly, quoted};
+use crate::puzzle::Move;
 
 /// A whole number from 0 up, which a spreadsheet may have written as `3.0` or `"3"`.
 struct Whole(u32);
@@ -204,13 +205,30 @@ pub(super) fn size<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Size, A::Error
     }
 }
 
+/// An item of a solution: as one of a board, or a move from a cell as a hint gives it.
+struct MoveItem<'a>(&'a mut Items);
+
+impl<'de> DeserializeSeed<'de> for MoveItem<'_> {
+    type Value = Item;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Item, D::Error> {
+        let item = serde_json::Value::deserialize(deserializer)?;
+        let cell = item.is_object().then(|| Move::deserialize(&item).ok()?.cell()).flatten();
+        match cell {
+            Some((row, column, way)) => {
+                self.0.visit_str(&format!("({},{}){}", row + 1, column + 1, way.letter()))
+            }
+            None => self.0.deserialize(item).map_err(de::Error::custom),
+        }
+    }
+}
+
 pub(super) fn moves<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Moves, A::Error> {
     let (mut items, mut kinds) = (Items::default(), Vec::new());
-    while let Some(item) = list.next_element_seed(&mut items)? {
+    while let Some(item) = list.next_element_seed(MoveItem(&mut items))? {
         kinds.push(item);
     }
-    let mixed =
-        || de::Error::custom("a solution is all strings, all numbers, or all lists of numbers");
+    let mixed = || de::Error::custom("a solution is strings and numbers, or all lists of numbers");
     let number = |cell: &Cell| match *cell {
         Cell::Number(number) => Some(number),
         Cell::Gap => Some(0),
@@ -225,6 +243,14 @@ pub(super) fn moves<'de, A: SeqAccess<'de>>(mut list: A) -> Result<Moves, A::Err
         return Ok(Moves::Text(items.text));
     }
     let mut numbers = numbers.into_iter();
+    // Some tiles may have names, and others numbers.
+    if kinds.iter().all(|kind| matches!(kind, Item::Text | Item::Cell)) {
+        let mut names = items.text.lines().map(str::to_owned);
+        let word = |kind| {
+            if kind == Item::Text { names.next() } else { numbers.next().map(|n| n.to_string()) }
+        };
+        return Ok(Moves::Text(joined(kinds.into_iter().filter_map(word), " ")));
+    }
     let row = |kind| match kind {
         Item::Row(cells) => Some(numbers.by_ref().take(cells).collect()),
         _ => None,

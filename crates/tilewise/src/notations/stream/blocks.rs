@@ -220,10 +220,12 @@ impl<R: BufRead> Splitter<R> {
         if self.after_line || line.is_numeric {
             return None;
         }
-        match tiles::walled(&mut self.lines, "", Some(line)) {
-            Some(Walls::Rows(count)) => Some(count),
-            _ => tiles::named(&mut self.lines, line),
-        }
+        tiles::named(&mut self.lines, line).or_else(|| {
+            match tiles::walled(&mut self.lines, "", Some(line))? {
+                Walls::Rows(count) => Some(count),
+                Walls::Comments => None,
+            }
+        })
     }
 
     /// Whether a line such as `A*`, `####` or `---` is a row of marks, by the row below it.

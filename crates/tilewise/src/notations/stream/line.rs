@@ -8,6 +8,7 @@ use crate::notations::grid::{self, is_prose};
 use crate::notations::name::Notation;
 use crate::notations::reading::Hints;
 use crate::notations::role::{self, Role};
+use crate::notations::tiles::WALL;
 use crate::notations::{buttons, hex, id, list, stated, tatham, text};
 use crate::puzzle::Family;
 
@@ -105,7 +106,8 @@ impl Line {
         if looks::is_whole(line) {
             return Kind::Whole;
         }
-        self.uncut = looks::may_be_walled(line).then(|| self.text.clone());
+        self.uncut =
+            looks::may_be_walled(line, hints.tiles.contains(&WALL)).then(|| self.text.clone());
         let is_marks =
             line.chars().all(|c| grid::is_padding(c) || c == '/' || hints.marks.contains(&c));
         if comment(line).is_some() && !is_marks {

@@ -252,6 +252,7 @@ fn step(lines: &mut Lines<impl BufRead>, run: &mut Run, is_paused: bool, has_tit
             Kind::Empty
         }
         _ if line.role.is_some() || line.text.starts_with('┌') => return APART,
+        _ if !is_paused && tiles::goes_on(last, line, hints) => return Step::TakeWalled(1),
         Kind::Row
             if run.rows == 1
                 && grid::is_size(last)

@@ -54,7 +54,8 @@ impl General {
             }
             _ => {
                 let open = Vec::from_iter(tiles.iter().copied().filter(|&tile| tile != WALL));
-                check_numbers(size, &open)?;
+                let remedy = Remedy::give("goal").purpose("as a board, if the tiles are right");
+                check_numbers(size, &open).map_err(|error| error.with_remedy(remedy))?;
             }
         }
         Ok(Self { names, has_alike, has_walls })
