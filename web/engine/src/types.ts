@@ -12,7 +12,6 @@ export type Rows = (string | (number | string)[])[];
 
 declare global {
   /** Add `more_boards: true` to this, and the types allow what only the further boards give. */
-  // biome-ignore lint/suspicious/noEmptyInterface: a program fills it in.
   interface TilewiseTypes {}
 }
 
