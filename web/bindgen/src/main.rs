@@ -1,4 +1,10 @@
-//! Does the job of the `wasm-bindgen` command, so that nobody has to install it.
+//! Does the job of the `wasm-bindgen` command, so that nobody has to install it, and
+//! orders the module for a smaller download.
+
+mod order;
+
+use std::fs;
+use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -16,5 +22,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
+    let written = Path::new(folder).join("binding_bg.wasm");
+    fs::write(&written, order::group_like_functions(&fs::read(&written)?)?)?;
     Ok(())
 }

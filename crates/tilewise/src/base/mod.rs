@@ -6,9 +6,11 @@ pub(crate) mod limits;
 mod message;
 mod printable;
 mod size;
+mod sort;
 pub(crate) mod vector;
 
 pub use error::{Error, ErrorKind, Result};
 pub use message::{Message, Remedy, Wording};
 pub use printable::printable;
 pub use size::Size;
+pub(crate) use sort::SharedSort;

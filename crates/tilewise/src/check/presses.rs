@@ -7,7 +7,7 @@ use super::excerpt::Excerpt;
 use super::replay::{Played, Replay, check_length, check_memory};
 use super::tokens::{Kind, Source, Token};
 use super::vocabulary::Word;
-use crate::base::{Error, ErrorKind, Message, Result, Size};
+use crate::base::{Error, ErrorKind, Message, Result, SharedSort, Size};
 use crate::flip::{Layout, PressCounts, Puzzle};
 use crate::notations::text::quoted;
 use crate::puzzle::Move;
@@ -236,7 +236,7 @@ fn replay(puzzle: &Puzzle, numbers: &Numbers, first: u32, budget: &Budget) -> Re
     };
     let read = |reading| Ok((reading, attempt(reading, first, false)?));
     let mut replays = numbers.readings(puzzle).into_iter().map(read).collect::<Result<Vec<_>>>()?;
-    replays.sort_by_key(|(_, replay)| (!replay.solves(), replay.illegal.is_some()));
+    replays.shared_sort_by_key(|(_, replay)| (!replay.solves(), replay.illegal.is_some()));
     let mut replays = replays.into_iter();
     let (reading, mut replay) = replays.next().ok_or_else(|| {
         let cause = format!("the solution is neither a {size} grid of counts nor a list of cells");

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::Grid;
-use crate::base::Size;
+use crate::base::{SharedSort, Size};
 
 /// What one suspect takes while the list is sorted.
 pub(super) const BYTES_EACH: u64 = 2 * size_of::<(Rank, Suspect)>() as u64;
@@ -81,7 +81,7 @@ pub(super) fn rank(board: &Grid, repairs: impl Iterator<Item = Repair>) -> Vec<S
         (rank, Suspect { row, column, value, others: Vec::new() })
     };
     let mut all: Vec<_> = repairs.map(ranked).collect();
-    all.sort_unstable_by_key(|(rank, one)| (one.row, one.column, *rank, one.value));
+    all.shared_sort_by_key(|(rank, one)| (one.row, one.column, *rank, one.value));
     all.dedup_by(|(_, later), (_, first)| {
         let same = (later.row, later.column) == (first.row, first.column);
         if same && first.values().all(|value| value != later.value) {
@@ -89,7 +89,7 @@ pub(super) fn rank(board: &Grid, repairs: impl Iterator<Item = Repair>) -> Vec<S
         }
         same
     });
-    all.sort_unstable_by_key(|(rank, one)| (*rank, one.row, one.column));
+    all.shared_sort_by_key(|(rank, one)| (*rank, one.row, one.column));
     all.into_iter().map(|(_, suspect)| suspect).collect()
 }
 

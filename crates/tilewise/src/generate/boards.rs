@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use super::random::Random;
 use super::supply::Supply;
 use super::{Level, climb, flips, general, slides};
-use crate::base::{Error, ErrorKind, Remedy, Result, Size};
+use crate::base::{Error, ErrorKind, Remedy, Result, SharedSort, Size};
 use crate::puzzle::fingerprint::fingerprint;
 use crate::puzzle::{Puzzle, Solver};
 use crate::run::budget::Budget;
@@ -173,7 +173,7 @@ impl<'a> Boards<'a> {
             };
             let streams = self.climbs + 1..=self.climbs + batch;
             let mut done = parallel::fold(threads, streams, Vec::new, climb).concat();
-            done.sort_by_key(|&(stream, _)| stream);
+            done.shared_sort_by_key(|&(stream, _)| stream);
             self.climbed.extend(done.into_iter().map(|(_, board)| board));
             self.climbs += batch;
         }

@@ -1,7 +1,7 @@
 //! The one place that chooses among the readings of a text.
 
 use crate::base::ErrorKind::{Ambiguous, Missing};
-use crate::base::{Error, Message, Remedy, Result, Size};
+use crate::base::{Error, Message, Remedy, Result, SharedSort, Size};
 use crate::notations::reading::{Notes, Odds, Reading, Readings};
 
 /// A reading that has proved to be a whole board.
@@ -33,7 +33,7 @@ pub(super) fn choose<T: PartialEq>(
             Err(error) => faults.push((nearness, error)),
         }
     }
-    wholes.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+    wholes.shared_sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
     let mut wholes = wholes.into_iter();
     let Some((rank, mut best)) = wholes.next() else {
         let nearest = faults.into_iter().rev().max_by_key(|&(nearness, _)| nearness);

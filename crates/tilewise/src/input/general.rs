@@ -6,7 +6,7 @@
 use super::merge::Settings;
 use super::rest::with_goal;
 use crate::base::ErrorKind::Syntax;
-use crate::base::{Error, Message, Remedy, Result, Size};
+use crate::base::{Error, Message, Remedy, Result, SharedSort, Size};
 use crate::notations::cells::{self, Cell, Cells};
 use crate::notations::reading::{Content, Goal, Hints, Notes, Reading, Readings};
 use crate::notations::tiles::{self, ANY, WALL, is_name};
@@ -32,7 +32,7 @@ pub(super) fn readings<'a>(
             .then(|| (cells.clone(), notes.clone()))
     };
     let mut copies = Vec::from_iter(readings.iter().flatten().filter_map(copy));
-    copies.sort_by_key(|(_, notes)| notes.remarks.len());
+    copies.shared_sort_by_key(|(_, notes)| notes.remarks.len());
     copies
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cells::whole_number;
 use super::text;
 use crate::base::ErrorKind::{Limit, Missing, Setting, Syntax};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, SharedSort, limits};
 
 /// A remark names so many of a file's vertices.
 const MOST_NAMED: usize = 40;
@@ -227,7 +227,7 @@ fn edge_list(mut rows: &[Row]) -> Result<Graph> {
             return Err(Error::of(Syntax, cause).at_line(stray.unwrap_or(first).0));
         }
         let mut names = Vec::from_iter(ends());
-        names.sort_unstable_by_key(|name| (name.len(), *name));
+        names.shared_sort_by_key(|name| (name.len(), *name));
         names.dedup();
         let more = if names.len() > MOST_NAMED { ", and so on" } else { "" };
         let listed =

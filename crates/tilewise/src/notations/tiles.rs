@@ -4,7 +4,7 @@ use super::cells::Cell;
 use super::reading::Board;
 use super::{grid, text};
 use crate::base::ErrorKind::Tiles;
-use crate::base::{Error, Result, Size};
+use crate::base::{Error, Result, SharedSort, Size};
 use crate::slide::tiles::FIRST_NAME;
 use crate::slide::{Goal, Puzzle};
 
@@ -68,7 +68,7 @@ pub(crate) fn puzzle(
     let is_blank = |cell| is_plain_blank(cell) || !has_blank && is_x(cell);
     let is_named = |&&cell: &&Cell| !is_blank(cell) && (is_name(cell) || is_x(cell));
     let mut names = Vec::from_iter(board.iter().filter(is_named).map(Cell::to_string));
-    names.sort_unstable();
+    names.shared_sort();
     names.dedup();
     names.iter().try_for_each(|name| check_name(name))?;
     let code = |&cell: &Cell| match cell {

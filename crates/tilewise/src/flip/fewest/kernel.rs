@@ -5,7 +5,7 @@
 
 use super::echelon::{Row, quiet_rows};
 use super::split::Split;
-use crate::base::Size;
+use crate::base::{SharedSort, Size};
 use crate::flip::bits;
 use crate::flip::linear::Factors;
 use crate::flip::ring::Ring;
@@ -137,7 +137,7 @@ fn separate(whole: Part, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
         part.rows.push(Row { presses, pivot: owners[row.pivot] as usize, step: row.step });
     }
     parts.retain(|part| part.len > 0);
-    parts.sort_by_key(|part| part.rows.len());
+    parts.shared_sort_by_key(|part| part.rows.len());
     Some(parts)
 }
 

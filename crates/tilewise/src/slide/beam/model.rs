@@ -8,6 +8,7 @@
 
 use std::sync::LazyLock;
 
+use crate::base::SharedSort;
 use crate::slide::Metric;
 
 /// Rows and columns from a tile to its home.
@@ -280,7 +281,7 @@ fn reflect(original: Mark, flips: usize) -> Mark {
 fn orbit<T: Ord + Copy, const N: usize>(pattern: T, images: [T; N]) -> Option<Vec<T>> {
     images.iter().all(|&image| pattern <= image).then(|| {
         let mut images = images.to_vec();
-        images.sort_unstable();
+        images.shared_sort();
         images.dedup();
         images
     })

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::codes::{ANY, WALL};
-use crate::base::{Error, ErrorKind, Result, Size};
+use crate::base::{Error, ErrorKind, Result, SharedSort, Size};
 
 /// The arrangement to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Goal {
         let mut open = Vec::from_iter((0..size.cells()).filter(|&cell| !is_wall(cell)));
         match self {
             Self::Board(tiles) => return tiles.clone(),
-            Self::Snail => open.sort_by_key(|&cell| snail_tile(size, cell).wrapping_sub(1)),
+            Self::Snail => open.shared_sort_by_key(|&cell| snail_tile(size, cell).wrapping_sub(1)),
             _ => {}
         }
         let (mut tiles, first) = (vec![WALL; size.cells()], usize::from(*self != Self::BlankFirst));

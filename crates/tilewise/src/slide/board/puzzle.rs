@@ -6,7 +6,7 @@ use super::codes::{self, ANY, WALL};
 use super::position::Position;
 use super::tiles::{General, check_tiles, in_goal, misplaced_tile};
 use super::{Direction, Goal, Metric, Step};
-use crate::base::{Error, ErrorKind, Result, Size, limits};
+use crate::base::{Error, ErrorKind, Result, SharedSort, Size, limits};
 
 /// A slide board with its goal and its metric. It may be unsolvable.
 ///
@@ -174,7 +174,7 @@ impl Puzzle {
         if !self.is_ordinary() {
             let sorted = |tiles: &[u32]| {
                 let mut tiles = tiles.to_vec();
-                tiles.sort_unstable_by_key(|tile| tile.wrapping_sub(1));
+                tiles.shared_sort_by_key(|tile| tile.wrapping_sub(1));
                 tiles.into_iter()
             };
             let mut placed = sorted(&tiles).filter(|&tile| tile != ANY).peekable();

@@ -5,6 +5,7 @@
 
 use super::patterns::{self, Counted, MOST_PIECES, Pattern, UNREACHED};
 use super::space::{NOWHERE, Space};
+use crate::base::SharedSort;
 use crate::run::budget::Budget;
 use crate::slide::Metric;
 
@@ -46,9 +47,9 @@ impl Design {
         };
         let (mut left, mut patterns) = (all[1..].to_vec(), Vec::new());
         // The first tile that is left is at the edge of those, so that none is cut off.
-        left.sort_by_key(|&group| space.groups[group].homes[0]);
+        left.shared_sort_by_key(|&group| space.groups[group].homes[0]);
         if space.is_mostly_open {
-            left.sort_by_key(|&group| {
+            left.shared_sort_by_key(|&group| {
                 std::cmp::Reverse(ways[1][usize::from(space.groups[group].homes[0])])
             });
         }

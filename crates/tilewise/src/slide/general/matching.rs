@@ -1,6 +1,6 @@
 //! Sends alike tiles to nearby homes. Any matching is right; a nearer one gives a shorter solution.
 
-use crate::base::Size;
+use crate::base::{SharedSort, Size};
 
 /// Up to so many pairs, each two are also tried the other way round.
 const MOST_POLISHED: usize = 400;
@@ -13,7 +13,7 @@ pub(super) fn pair(size: Size, cells: &mut [usize], homes: &mut [usize]) {
     }
     if cells.len() > homes.len() && !homes.is_empty() {
         let around = homes[homes.len() / 2];
-        cells.sort_by_key(|&cell| {
+        cells.shared_sort_by_key(|&cell| {
             (homes.binary_search(&cell).is_err(), size.distance(cell, around))
         });
     }

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::image::{CELL, INK, Image};
+use crate::base::SharedSort;
 use crate::notations::MovesAs;
 use crate::notations::moves::Push;
 use crate::output::draw::slide::instruction;
@@ -95,7 +96,7 @@ fn tiles(
         homes.entry(tile).or_insert((home, rank));
     }
     let mut cells = Vec::from_iter((0..tiles.len()).filter(|&cell| tiles[cell] != 0));
-    cells.sort_by_key(|&cell| homes.get(&tiles[cell]));
+    cells.shared_sort_by_key(|&cell| homes.get(&tiles[cell]));
     image.tray([size.columns * CELL, size.rows * CELL], |image| {
         for cell in cells {
             let (path, label) = (&paths[cell], puzzle.label(tiles[cell]));

@@ -9,7 +9,7 @@
 use std::collections::HashSet;
 
 use super::frame::Frame;
-use crate::base::Size;
+use crate::base::{SharedSort, Size};
 use crate::run::budget::Budget;
 use crate::run::parallel;
 use crate::slide::Direction;
@@ -63,7 +63,7 @@ impl Automaton {
             |found: &mut Vec<_>, start| find_duplicates(&frame, start, depth, budget, found);
         let mut duplicates =
             parallel::fold(threads, 0..size.cells() as u8, Vec::new, search).concat();
-        duplicates.sort_unstable();
+        duplicates.shared_sort();
 
         let mut rows = vec![[REFUSED; 4]; size.cells() + 1];
         let (mut kept, mut ends) = (HashSet::new(), HashSet::new());

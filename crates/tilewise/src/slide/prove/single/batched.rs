@@ -6,6 +6,7 @@ use super::expand::Expander;
 use super::heuristic::Heuristic;
 use super::node::{self, Head, Line, TRAIL_MOVES};
 use super::table_set::TableSet;
+use crate::base::SharedSort;
 use crate::run::budget::Budget;
 use crate::run::parallel;
 use crate::slide::Direction;
@@ -41,7 +42,7 @@ impl Root {
     pub(super) fn branches(&self, stack: &[Line]) -> Vec<Vec<Direction>> {
         let nodes = stack.chunks(self.node.len());
         let mut branches = Vec::from_iter(nodes.map(|node| Head::of(node).first_moves()));
-        branches.sort_unstable();
+        branches.shared_sort();
         branches.dedup();
         branches
     }
@@ -132,7 +133,7 @@ impl Root {
     /// Orders nodes as a depth-first search has them, or its stack would grow with every pause.
     pub(super) fn deepest_on_top(&self, nodes: &[Line]) -> Vec<Line> {
         let mut nodes = Vec::from_iter(nodes.chunks(self.node.len()));
-        nodes.sort_by_key(|node| Head::of(node).depth);
+        nodes.shared_sort_by_key(|node| Head::of(node).depth);
         nodes.concat()
     }
 }

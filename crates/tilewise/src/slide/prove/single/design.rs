@@ -10,7 +10,7 @@ use super::frame::{self, Frame};
 use super::partition::{self, Partition};
 use super::pattern::{self, Goal, Graph, Index, MOST_TILES, Pattern};
 use super::table_set::TableSet;
-use crate::base::Size;
+use crate::base::{SharedSort, Size};
 use crate::run::{Stage, Unknown};
 use crate::slide::prove::store::{self, Booked, Fetch, Spec};
 use crate::slide::prove::supply::{Design, Shape};
@@ -130,7 +130,7 @@ impl Additive {
         let partitions = partition::usual(size, blank_home, most_tiles);
         let goal = |&homes: &u32| Goal::of(&frame, homes, blank_home);
         let mut usual = Vec::from_iter(partitions.iter().flatten().map(goal));
-        usual.sort_unstable_by_key(|&goal| (MOST_TILES - goal.tiles(), goal));
+        usual.shared_sort_by_key(|&goal| (MOST_TILES - goal.tiles(), goal));
         usual.dedup();
         let mut specs: Vec<(usize, Spec)> = Vec::new();
         for alike in usual.chunk_by(|a, b| a.tiles() == b.tiles()) {
@@ -179,7 +179,7 @@ impl Additive {
             spent <= *bytes
         };
         let mut goals = Vec::from_iter(self.usual.iter().chain(list).copied().take_while(fits));
-        goals.sort_by_key(|goal| MOST_TILES - goal.tiles());
+        goals.shared_sort_by_key(|goal| MOST_TILES - goal.tiles());
         goals
     }
 

@@ -6,6 +6,7 @@
 use super::cohorts::{Cohorts, HIGH_SETS, LOW_CELLS, ZONE_BITS, ZoneFields};
 use super::index::Index;
 use super::orders::{BLOCK_BITS, INNER, INNER_TURNS, MOST_TILES, ROTATIONS, TURNS};
+use crate::base::SharedSort;
 use crate::base::lanes::Lanes;
 use crate::tables::{Words, prefetch};
 
@@ -41,7 +42,7 @@ impl Numbering {
         indexes: impl Iterator<Item = &'a Index>,
     ) -> Option<Self> {
         let mut indexes: Vec<&Index> = indexes.collect();
-        indexes.sort_by_key(|index| index.tiles);
+        indexes.shared_sort_by_key(|index| index.tiles);
         indexes.dedup_by_key(|index| index.tiles);
         let largest = indexes[indexes.len() - 1];
         let most_blocks = largest.orders.blocks.next_power_of_two();
