@@ -8,11 +8,11 @@ use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
 /// Functions are compared by their runs of so many bytes.
-const RUN: usize = 10;
+const RUN: usize = 6;
 /// A run in more functions than this is always near, and says nothing of likeness.
-const COMMON: usize = 60;
+const COMMON: usize = 200;
 /// After so many bytes, likeness to a function counts half.
-const HALF_LIFE: f64 = 8000.0;
+const HALF_LIFE: f64 = 10_000.0;
 
 /// The same module with its functions in another order.
 pub fn group_like_functions(module: &[u8]) -> Result<Vec<u8>, Error> {

@@ -169,6 +169,10 @@ fn read(path: &Path) -> Result<BTreeMap<String, Option<Record>>> {
 /// Under another name first, so that a process that is killed leaves the last whole file.
 fn write(path: &Path, records: &BTreeMap<String, Option<Record>>) -> Result<()> {
     let attempt = || -> io::Result<()> {
+        // A browser has no files. Saying so here leaves the code out of its download.
+        if cfg!(target_family = "wasm") {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let proofs = serde_json::value::to_raw_value(records)?;
         let checksum = crc32fast::hash(proofs.get().as_bytes());
         let text =

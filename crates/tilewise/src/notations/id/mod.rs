@@ -52,8 +52,14 @@ pub fn id(puzzle: &Puzzle) -> String {
 
 /// Letters only, as chat programs cut a final `-` or `_` from a link.
 fn check_letters(body: &str) -> [char; 2] {
-    let sum = crc32fast::hash(body.as_bytes());
+    let sum = crc32(body.as_bytes());
     [sum / 26 % 26, sum % 26].map(|letter| char::from(b'a' + letter as u8))
+}
+
+/// Bit by bit, as the library's tables would add 16 KB to the page's download.
+fn crc32(bytes: &[u8]) -> u32 {
+    let shift = |sum: u32, _| sum >> 1 ^ ((sum & 1) * 0xEDB8_8320);
+    !bytes.iter().fold(!0, |sum, &byte| (0..8).fold(sum ^ u32::from(byte), shift))
 }
 
 pub(super) fn matches(line: &str) -> bool {
@@ -96,6 +102,14 @@ fn read_puzzle(bits: &mut Reader<'_>, is_second: bool) -> Option<Reading<'static
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_checksum_is_the_usual_one() {
+        let bytes = Vec::from_iter(0..=u8::MAX);
+        for len in 0..=bytes.len() {
+            assert_eq!(crc32(&bytes[..len]), crc32fast::hash(&bytes[..len]));
+        }
+    }
 
     #[test]
     fn a_size_beyond_the_bits_that_follow_is_refused_before_any_cell_is_read() {
