@@ -25,6 +25,11 @@ impl Size {
         self.rows.saturating_mul(self.columns)
     }
 
+    /// Whether it is a single row or a single column.
+    pub(crate) const fn is_line(self) -> bool {
+        self.rows == 1 || self.columns == 1
+    }
+
     /// The row and column of a cell numbered row by row.
     pub(crate) const fn locate(self, cell: usize) -> (usize, usize) {
         (cell / self.columns, cell % self.columns)

@@ -75,9 +75,9 @@ impl Numbers {
         let are_counts = self.values.iter().all(|&count| count < puzzle.states().into());
         let is_counted = self.first_width == 1 && self.values[0] as usize + 1 == self.groups;
         let lists: &[_] = match () {
-            () if is_line(size) && paired && all == 2 => &[Reading::Cells, Reading::Buttons],
+            () if size.is_line() && paired && all == 2 => &[Reading::Cells, Reading::Buttons],
             () if paired => &[Reading::Cells],
-            () if is_line(size) => &[Reading::Buttons],
+            () if size.is_line() => &[Reading::Buttons],
             () if is_counted && later_are(2) => &[Reading::CountedCells],
             () if all_are(2) || (self.groups == 1 && all % 2 == 0) => &[Reading::Cells],
             () => &[],
@@ -85,10 +85,6 @@ impl Numbers {
         let is_grid = (has_shape || is_flat) && (are_counts || !could_be_list);
         is_grid.then_some(Reading::Counts).into_iter().chain(lists.iter().copied()).collect()
     }
-}
-
-fn is_line(size: Size) -> bool {
-    size.rows == 1 || size.columns == 1
 }
 
 /// Lists of JSON, which count from 0. With `nested`, they stood in an outer list.
@@ -176,7 +172,7 @@ fn read(source: &Source, size: Size, budget: &Budget) -> Result<Numbers> {
                 Some(first) if first != axis => (head, label) = (first, None),
                 _ => {}
             },
-            Kind::Word(Word::Button) if is_line(size) => numbers.stated = Some(Reading::Buttons),
+            Kind::Word(Word::Button) if size.is_line() => numbers.stated = Some(Reading::Buttons),
             Kind::Word(Word::Button) => {}
             Kind::Number => {
                 numbers.values.push(source.number(text)?);
@@ -199,7 +195,7 @@ fn read(source: &Source, size: Size, budget: &Budget) -> Result<Numbers> {
             }
             Kind::Times if all > 0 => {
                 let is_cell =
-                    in_parentheses || numbers.stated == Some(Reading::Cells) || !is_line(size);
+                    in_parentheses || numbers.stated == Some(Reading::Cells) || !size.is_line();
                 let press = numbers.values[all.saturating_sub(1 + usize::from(is_cell))..].to_vec();
                 if is_cell && all % 2 == 1 {
                     return Err(source.syntax(text, "a count comes after a whole cell"));

@@ -13,9 +13,8 @@ use crate::puzzle::moves::run_of;
 use crate::run::budget::Budget;
 use crate::slide::{Direction, Metric, Puzzle};
 
-/// Each direction's word, and the side of the blank from which such a tile comes.
-const NAMES: [(&str, &str); 4] =
-    [("up", "below"), ("down", "above"), ("left", "right of"), ("right", "left of")];
+/// For each direction, the side of the blank from which such a tile comes.
+const SIDES: [&str; 4] = ["below", "above", "right of", "left of"];
 
 /// More letters than this are moves, with a slip among them or not.
 const LONGEST_WORD: usize = 20;
@@ -204,10 +203,10 @@ fn run(
     of_blank: bool,
 ) -> Result<(Direction, usize), String> {
     let as_written = |way: Direction| if of_blank { way.opposite() } else { way };
-    let name = |way: Direction| NAMES[way as usize].0;
+    let name = Direction::word;
     let Some(tile) = tile else {
         let written = written.expect("a move has a tile or a direction");
-        let (way, side) = NAMES[written as usize];
+        let (way, side) = (written.word(), SIDES[written as usize]);
         return match as_written(written).source(board.size(), board.blank()) {
             Some(cell) if board.tiles()[cell] == Puzzle::WALL => {
                 Err("a wall is in the way".to_owned())

@@ -29,7 +29,7 @@ pub(super) fn shuffled(
     budget: &Budget,
 ) -> Result<Puzzle, Unknown> {
     let size = goal.size();
-    if goal.has_walls() || size.rows.min(size.columns) == 1 {
+    if goal.has_walls() || size.is_line() {
         let steps = (MIXING_STEPS[0] * (size.cells() as u64).pow(2)).min(MIXING_STEPS[1]);
         let (mut board, steps) = (any_goal(goal, random), steps + random.below(2) as u64);
         for done in 0..steps {

@@ -45,7 +45,9 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
     Ok(match level {
         _ if cells == 1 => Supply::Counted(0),
         _ if !goal.is_ordinary() => counted(goal, level, effort),
-        Level::Length(length) if is_line(goal) => Supply::Counted(boards_in_line(goal, length)),
+        Level::Length(length) if goal.size().is_line() => {
+            Supply::Counted(boards_in_line(goal, length))
+        }
         Level::Length(length) if size.cells() <= MOST_LISTED_CELLS => {
             let mut boards = Budget::alone(effort, |budget| list(goal, length, &budget.untimed()))?;
             boards.sort_unstable();
@@ -58,7 +60,7 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
         Level::Length(length) if length > 8 * cells * (size.rows + size.columns) as u64 => {
             Supply::Counted(0)
         }
-        Level::Hard if is_line(goal) => Supply::Counted(cells - 1),
+        Level::Hard if goal.size().is_line() => Supply::Counted(cells - 1),
         Level::Hard => match (3..=cells).try_fold(1, u64::checked_mul) {
             Some(half_factorial) => Supply::Counted(half_factorial - 1),
             None => Supply::Uncounted,
@@ -88,10 +90,6 @@ fn list(goal: &Puzzle, length: u64, budget: &Budget) -> Result<Vec<Vec<u32>>, Un
         drop(budget.require(count * BYTES_A_LISTED_BOARD, "listing the boards of this length")?);
     }
     layers.boards(length, budget)
-}
-
-fn is_line(puzzle: &Puzzle) -> bool {
-    puzzle.size().rows == 1 || puzzle.size().columns == 1
 }
 
 /// In a line, only the blank's place differs from the goal.
@@ -135,7 +133,7 @@ pub(super) fn draw(
 /// Swapping two tiles pairs each unsolvable shuffle with one solvable board, so all stay even.
 fn uniform(goal: &Puzzle, random: &mut Random) -> Puzzle {
     let mut tiles = goal.tiles().to_vec();
-    if is_line(goal) {
+    if goal.size().is_line() {
         tiles.remove(goal.blank());
         tiles.insert(random.below(goal.size().cells()), 0);
         return with_tiles(goal, tiles);

@@ -65,7 +65,7 @@ pub(super) fn puzzle(
     let drawn = goal.as_ref().ok().and_then(|goal| goal.as_deref().ok());
     let (is_meant, is_numbers) = (is_meant(&board.cells, drawn), kinds(&board.cells, is_name) == 0);
     let checked = || {
-        let goal = goal.clone()?;
+        let goal = goal?;
         let puzzle = tiles::puzzle(
             size,
             &board.cells,
@@ -76,7 +76,7 @@ pub(super) fn puzzle(
         settings.check_size(size, remarks)?;
         Ok(puzzle)
     };
-    let puzzle = { checked }().map_err(|error| (error, is_meant))?;
+    let puzzle = checked().map_err(|error| (error, is_meant))?;
     puzzle.check_metric().map_err(|error| (error, true))?;
     if is_numbers
         && settings.family.is_none()

@@ -122,7 +122,7 @@ impl Count {
     fn by_rule(puzzle: &Puzzle) -> Option<Self> {
         let (size, cells) = (puzzle.size(), puzzle.size().cells() as u64);
         let (factorials, is_half) = match puzzle.is_ordinary() {
-            true if size.rows.min(size.columns) == 1 => return Some(Self::of(cells)),
+            true if size.is_line() => return Some(Self::of(cells)),
             true => (Vec::new(), true),
             false => census::arrangements(puzzle)?,
         };

@@ -69,8 +69,7 @@ pub(super) fn least_memory(size: Size) -> u64 {
 /// early only on reaching its lower bound, or if there is no memory to search in.
 pub(super) fn shorten(position: &Position, best: &mut Incumbent, budget: &Budget) {
     // On a line or a ring there is no choice of way, and the first solution is the shortest.
-    let no_choice =
-        position.size.rows.min(position.size.columns) == 1 || position.size.cells() == 4;
+    let no_choice = position.size.is_line() || position.size.cells() == 4;
     if no_choice || budget.expired() || position.is_solved() {
         return;
     }

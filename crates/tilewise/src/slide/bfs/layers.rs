@@ -37,7 +37,7 @@ impl Layers {
 
     /// The number of boards at each distance, up to the greatest.
     pub(crate) fn counts(&self, budget: &Budget) -> Result<Vec<u64>, Unknown> {
-        if self.is_line() {
+        if self.size.is_line() {
             let counts = (0..).map(|distance| self.cells_along_line(distance).count() as u64);
             return Ok(counts.take_while(|&count| count > 0).collect());
         }
@@ -64,7 +64,7 @@ impl Layers {
             tiles.insert(cell, 0);
             tiles
         };
-        if self.is_line() || distance == 0 {
+        if self.size.is_line() || distance == 0 {
             let cells = self.cells_along_line(distance);
             return Ok(cells.map(|cell| with_blank(self.tiles.clone(), cell)).collect());
         }
@@ -140,10 +140,6 @@ impl Layers {
 
     fn steps_per_move(&self) -> u64 {
         if self.metric == Metric::Multi { 2 } else { 1 }
-    }
-
-    fn is_line(&self) -> bool {
-        self.size.rows.min(self.size.columns) == 1
     }
 
     /// Where the blank is after `distance` moves, if the board is a single line.

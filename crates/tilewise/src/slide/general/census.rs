@@ -1,7 +1,6 @@
 //! Counts the boards of a puzzle that is not ordinary. Tiles that the goal never names count as alike.
 
 use super::colours::Colours;
-use super::line;
 use super::space::Space;
 use super::visited::Visited;
 use crate::base::Remedy;
@@ -24,7 +23,7 @@ pub(in crate::slide) fn arrangements(puzzle: &Puzzle) -> Option<(Vec<usize>, boo
         [a, b] if are_distinct => puzzle.size().distance(a, b) % 2 == 1,
         _ => are_distinct,
     };
-    (!puzzle.has_walls() && !line::is_line(puzzle)).then_some((counts, is_half))
+    (!puzzle.has_walls() && !puzzle.size().is_line()).then_some((counts, is_half))
 }
 
 /// The number of boards at each distance from the goal, unless they are too many to count.

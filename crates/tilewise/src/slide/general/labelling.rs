@@ -3,7 +3,7 @@
 //! Of several blanks, all but one count as tiles, whose moves then change nothing.
 
 use super::colours::Colours;
-use super::{line, matching};
+use super::matching;
 use crate::slide::position::Position;
 use crate::slide::{Direction, Puzzle, Step};
 
@@ -16,7 +16,7 @@ pub(super) struct Labelling {
 impl Labelling {
     /// A solvable labelling with near homes, for a rectangle with no walls that has a solution.
     pub(super) fn near(puzzle: &Puzzle) -> Option<Self> {
-        if puzzle.has_walls() || line::is_line(puzzle) {
+        if puzzle.has_walls() || puzzle.size().is_line() {
             return None;
         }
         // Two blanks may both have the wrong parity, but not after one of them has moved.

@@ -3,13 +3,9 @@
 use crate::slide::tiles::ANY;
 use crate::slide::{Direction, Puzzle};
 
-pub(super) fn is_line(puzzle: &Puzzle) -> bool {
-    puzzle.size().rows.min(puzzle.size().columns) == 1
-}
-
 /// Whether [`solve`] decides the board.
 pub(super) fn decides(puzzle: &Puzzle) -> bool {
-    is_line(puzzle) && !puzzle.has_walls() && !puzzle.has_several_blanks()
+    puzzle.size().is_line() && !puzzle.has_walls() && !puzzle.has_several_blanks()
 }
 
 /// The shortest solution, if the board is such a line and has one.

@@ -21,7 +21,7 @@ pub(super) fn find(puzzle: &Puzzle, colours: &Colours) -> Option<String> {
     // Walls only take moves away, so parity holds as it does without them.
     let is_odd = || {
         !puzzle.has_several_blanks()
-            && !line::is_line(puzzle)
+            && !puzzle.size().is_line()
             && colours.labellings() <= 2.0
             && Labelling::with_parity(colours).is_none()
     };

@@ -150,7 +150,7 @@ impl Supply {
 
     /// `None` if the board is too large for tables, or is a single line, which needs no search.
     pub(super) fn databases<D: Design>(&self, shape: Shape) -> Option<Arc<Databases<D>>> {
-        if shape.size.cells() > D::MOST_CELLS || shape.size.rows.min(shape.size.columns) == 1 {
+        if shape.size.cells() > D::MOST_CELLS || shape.size.is_line() {
             return None;
         }
         let mut shapes = lock(&self.shapes);
