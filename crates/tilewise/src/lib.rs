@@ -15,6 +15,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Read files of boards, or write a board | [`notation`], [`presets`] |
+//! | Read a screenshot, with the feature `images` or `pixels` | `picture` |
 //! | Print the command line's JSON, text or SVG | [`Answer`], [`draw`] |
 //! | Grade a solution | [`mod@check`] |
 //! | Make levels | [`generate`] |
@@ -39,6 +40,8 @@ mod notations;
 
 pub mod check;
 pub mod generate;
+#[cfg(feature = "pixels")]
+pub mod picture;
 
 pub mod game;
 
@@ -86,5 +89,5 @@ pub mod notation {
     pub use crate::input::{read_one, read_pasted};
     #[doc(hidden)]
     pub use crate::notations::decode_file;
-    pub use crate::notations::{Moves, MovesAs, Notation, id, pbm};
+    pub use crate::notations::{Assessment, Moves, MovesAs, Notation, id, pbm};
 }

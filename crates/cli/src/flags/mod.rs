@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 mod effort;
+mod image;
 mod puzzle;
 
 use clap::{Args, ValueEnum};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use tilewise::{Error, Puzzle, Request, notation};
 
+use super::image::ImageFlags;
 use crate::console::Failure;
 use crate::console::output::FLAGS;
 
@@ -12,7 +13,7 @@ use crate::console::output::FLAGS;
 #[derive(Args, Default)]
 #[command(next_help_heading = "Input")]
 pub(crate) struct InputFlags {
-    /// Files or folders of boards, in any notation or as JSON Lines; none, or -, is standard input
+    /// Files or folders of boards: screenshots, text in any notation, or JSON Lines; none, or -, is standard input
     #[arg(value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     /// The board itself, with / between rows
@@ -39,6 +40,8 @@ pub(crate) struct InputFlags {
     /// Pass over unknown keys in JSON requests
     #[arg(long)]
     pub(crate) ignore_unknown: bool,
+    #[command(flatten)]
+    image: ImageFlags,
 }
 
 #[derive(Args, Default)]
@@ -107,6 +110,7 @@ impl InputFlags {
 
     /// Adds all but the board, which is input rather than a default for it.
     pub(crate) fn add_to(&self, request: &mut Request) -> Result<(), Failure> {
+        self.image.add_to(request)?;
         set_flag(request, "from", &self.from)?;
         set_flag(request, "lit", &self.lit)?;
         set_flag(request, "blank", &self.blank)?;
@@ -175,9 +179,9 @@ pub fn is_goal_file(goal: &str) -> bool {
     let is_named =
         ["off", "on", "uniform", "blank-last", "blank-first", "snail", "first-row", "fringe"]
             .contains(&goal);
-    let has_ending = path
-        .extension()
-        .is_some_and(|end| ["txt", "csv", "tsv", "json", "pbm"].iter().any(|usual| end == *usual));
+    let has_ending = path.extension().is_some_and(|end| {
+        ["txt", "csv", "tsv", "json", "pbm", "png"].iter().any(|usual| end == *usual)
+    });
     has_ending || !is_named && path.exists() && !path.is_dir() && goal.parse::<Puzzle>().is_err()
 }
 

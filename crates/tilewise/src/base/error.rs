@@ -44,6 +44,8 @@ pub enum ErrorKind {
     Io,
     /// None of these.
     Other,
+    /// An image shows no board.
+    NoBoard,
 }
 
 /// Bad input. Prints as `line 3, column 2: cause: remedy`.

@@ -19,6 +19,10 @@ pub(crate) const BOARD_BYTES: usize = 1 << 30;
 /// The most cells in a board that is neither an image nor bare rows of 0 and 1: 4,096 x 4,096.
 pub(crate) const TEXT_CELLS: usize = 1 << 24;
 
+/// The most bytes in a PNG, JPEG or WebP file.
+#[cfg(feature = "images")]
+pub(crate) const IMAGE_BYTES: usize = 1 << 28;
+
 /// How deep brackets may nest, in JSON or in a list.
 pub(crate) const NESTING: usize = 64;
 

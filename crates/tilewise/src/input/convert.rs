@@ -84,11 +84,12 @@ as_text!(flip, Flip);
 as_text!(slide, Slide);
 
 impl Entry {
-    /// The request that gives back this puzzle, with the `id` and the solution that came with it.
+    /// The request that gives back this puzzle, with the `id`, solution and reading that came with it.
     pub fn request(&self) -> Result<Request> {
         let request = Request::from(self.puzzle.as_ref().map_err(Error::clone)?);
-        let (id, solution) = (self.id.clone(), self.solution.clone());
-        Ok(Request { id, solution, moves_as: self.moves_as, ..request })
+        let (id, solution, reading) =
+            (self.id.clone(), self.solution.clone(), self.reading.clone());
+        Ok(Request { id, solution, reading, moves_as: self.moves_as, ..request })
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::value::RawValue;
 
 use crate::base::{Error, ErrorKind, Message, Remedy, Result};
 use crate::check::{Check, check};
-use crate::notations::{Moves, MovesAs};
+use crate::notations::{Assessment, Moves, MovesAs};
 use crate::puzzle::{Family, Puzzle, Solver};
 use crate::run::Effort;
 
@@ -30,6 +30,8 @@ pub struct Entry {
     pub remarks: Vec<Message>,
     /// Whether the text says which puzzle it is, as an ID does and bare rows do not.
     pub brings_rules: bool,
+    /// How sure the reading is, if the board comes from an image.
+    pub reading: Option<Box<Assessment>>,
     /// The checked puzzle.
     pub puzzle: Result<Puzzle>,
 }
@@ -65,6 +67,7 @@ impl From<Result<Puzzle>> for Entry {
             moves_as: None,
             remarks: Vec::new(),
             brings_rules: false,
+            reading: None,
             puzzle,
         }
     }

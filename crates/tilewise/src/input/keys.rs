@@ -14,14 +14,14 @@ use crate::notations::cells::Cell;
 use crate::notations::graph::Graph;
 use crate::notations::reading::{Board, Goal, Rules, Wiring};
 use crate::notations::text::{is_printable, plainly, quoted, single_mark};
-use crate::notations::{Moves, MovesAs, Notation};
+use crate::notations::{Assessment, Moves, MovesAs, Notation};
 use crate::puzzle::Family;
 
 /// A board and its settings, all optional and not yet checked against each other.
 ///
 /// A request is one JSON object, and a command's flags are a request too. Its keys are `puzzle`,
 /// `board`, `goal`, `rule`, `wrap`, `states`, `buttons`, `layout`, `edges`, `metric`, `size`, `lit`,
-/// `blank`, `first_state`, `from`, `solution`, `moves_as` and `id`.
+/// `blank`, `first_state`, `from`, `solution`, `moves_as`, `reading` and `id`.
 ///
 /// ```
 /// use tilewise::{Puzzle, Request};
@@ -44,6 +44,9 @@ pub struct Request {
     pub(super) from: Option<Notation>,
     pub(super) solution: Option<Moves>,
     pub(super) moves_as: Option<MovesAs>,
+    pub(super) reading: Option<Box<Assessment>>,
+    #[cfg(feature = "images")]
+    pub(super) image_hints: Option<Arc<crate::picture::Hints>>,
     /// The first bad value in a chain of `with_` calls.
     pub(super) fault: Option<Error>,
 }
@@ -81,6 +84,9 @@ impl Request {
         from: None,
         solution: None,
         moves_as: None,
+        reading: None,
+        #[cfg(feature = "images")]
+        image_hints: None,
         fault: None,
     };
 
@@ -127,6 +133,7 @@ impl Request {
             Key::From => self.from = Some(parsed(word)?),
             Key::Solution => self.solution = Some(Moves::Text(text.to_owned())),
             Key::MovesAs => self.moves_as = Some(parsed(word)?),
+            Key::Reading => return Err(Error::of(Setting, "reading is a JSON object, not text")),
         }
         Ok(())
     }
@@ -164,10 +171,11 @@ pub(super) enum Key {
     From,
     Solution,
     MovesAs,
+    Reading,
 }
 
 impl Key {
-    const ALL: [(Self, &str); 19] = [
+    const ALL: [(Self, &str); 20] = [
         (Self::Id, "id"),
         (Self::Puzzle, "puzzle"),
         (Self::Board, "board"),
@@ -187,6 +195,7 @@ impl Key {
         (Self::From, "from"),
         (Self::Solution, "solution"),
         (Self::MovesAs, "moves_as"),
+        (Self::Reading, "reading"),
     ];
 
     pub(super) const fn name(self) -> &'static str {

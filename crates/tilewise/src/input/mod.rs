@@ -11,11 +11,15 @@ mod keys;
 mod marks;
 mod merge;
 mod paste;
+#[cfg(feature = "pixels")]
+mod pixels;
 pub mod presets;
 mod reader;
 mod request;
 mod resolve;
 mod rest;
+#[cfg(feature = "images")]
+mod screenshot;
 mod slide;
 
 pub use convert::write;

@@ -116,6 +116,8 @@ impl Chunk {
             Piece::Json(json) => json.len(),
             Piece::Text(block) => block.text.len(),
             Piece::Image(grid) => grid.size().cells() / 8,
+            #[cfg(feature = "images")]
+            Piece::Screenshot(file) => file.len(),
             Piece::Fault(error) => error.cause().len(),
         };
         size_of::<Self>() + content
@@ -126,6 +128,8 @@ impl Chunk {
         let Options { flags, ignore_unknown } = &*self.options;
         let mut entry = match self.piece {
             Piece::Json(json) => json_entry(json, flags, *ignore_unknown),
+            #[cfg(feature = "images")]
+            Piece::Screenshot(file) => return super::screenshot::entry(&file, flags),
             piece => Resolver::new(const { &Request::EMPTY }, flags).piece_entry(piece),
         };
         if let Err(error) = &mut entry.puzzle {

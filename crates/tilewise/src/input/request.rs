@@ -47,6 +47,8 @@ impl Request {
                 let row = |row| joined(grid.row(row), "") + "\n";
                 Some(Board::Rows((0..grid.size().rows).map(row).collect()))
             }
+            #[cfg(feature = "images")]
+            Piece::Screenshot(_) => return Err(super::screenshot::not_a_goal()),
             Piece::Fault(error) => return Err(error),
         };
         self.rules.goal =

@@ -13,7 +13,7 @@ use crate::base::{Error, Message, Remedy, Result, Size};
 use crate::flip::{Builder, Grid, Layout, Shape};
 use crate::notations::reading::{Board, Content, Goal, Hints, Reading, Readings, Rules, Wiring};
 use crate::notations::stream::{EMPTY, Piece, only_piece};
-use crate::notations::{cells, offer, text};
+use crate::notations::{Assessment, cells, offer, text};
 use crate::puzzle::{Family, Puzzle};
 
 /// A board without its rules.
@@ -36,6 +36,7 @@ pub(super) struct Resolver<'a> {
     family: Option<Family>,
     marks: Option<Vec<char>>,
     brings_rules: bool,
+    reading: Option<Box<Assessment>>,
     pub(super) remarks: Vec<Message>,
 }
 
@@ -77,10 +78,22 @@ impl<'a> Resolver<'a> {
     pub(super) fn new(own: &'a Request, flags: &'a Request) -> Self {
         let settings = merge(own, flags, const { &Rules::NONE });
         let (hints, family) = (settings.hints(), settings.family);
-        let (buttons, title, marks, remarks) = (None, None, None, Vec::new());
+        let (buttons, title, marks, reading, remarks) = Default::default();
         let brings_rules =
             !own.rules.is_none() || matches!(own.puzzle, Some(keys::Kind::Preset(..)));
-        Self { own, flags, settings, hints, buttons, title, family, marks, brings_rules, remarks }
+        Self {
+            own,
+            flags,
+            settings,
+            hints,
+            buttons,
+            title,
+            family,
+            marks,
+            brings_rules,
+            reading,
+            remarks,
+        }
     }
 
     /// The entry for the board that the settings hold.
@@ -98,7 +111,10 @@ impl<'a> Resolver<'a> {
         Entry { id: self.flags.id.clone(), ..self.into_entry(puzzle) }
     }
 
-    fn into_entry(self, puzzle: Result<Puzzle>) -> Entry {
+    fn into_entry(mut self, puzzle: Result<Puzzle>) -> Entry {
+        #[cfg(feature = "images")]
+        self.remarks.extend(super::screenshot::unused_hints(self.flags));
+        let reading = self.own.reading.clone().or_else(|| self.reading.take());
         let Self { title, family, marks, brings_rules, remarks, settings, .. } = self;
         let (solution, moves_as) = (settings.solution.cloned(), settings.moves_as);
         Entry {
@@ -111,6 +127,7 @@ impl<'a> Resolver<'a> {
             moves_as,
             remarks,
             brings_rules,
+            reading,
             puzzle,
         }
     }
@@ -147,6 +164,10 @@ impl<'a> Resolver<'a> {
         let mut block = match piece {
             Piece::Text(block) => block,
             Piece::Image(grid) => return self.puzzle(vec![Ok(grid.into())]),
+            #[cfg(feature = "images")]
+            Piece::Screenshot(_) => {
+                return Err(Error::of(Syntax, "an image is not a board's text"));
+            }
             Piece::Fault(error) if error.cause() == EMPTY => return self.all_lit().ok_or(error)?,
             Piece::Fault(error) => return Err(error),
             Piece::Json(_) if self.settings.is_own_board => {
@@ -154,7 +175,8 @@ impl<'a> Resolver<'a> {
             }
             Piece::Json(json) => {
                 let entry = json_entry(json, &Request { board: None, ..self.flags.clone() }, false);
-                (self.family, self.marks) = (entry.family, entry.marks);
+                (self.family, self.marks, self.reading) =
+                    (entry.family, entry.marks, entry.reading);
                 (self.remarks, self.brings_rules) = (entry.remarks, entry.brings_rules);
                 return entry.puzzle;
             }

@@ -1,5 +1,6 @@
 //! Text to plain cells, and back. Nothing here knows a request or a preset.
 
+mod assessment;
 mod buttons;
 pub(crate) mod cells;
 pub(crate) mod drawing;
@@ -23,6 +24,7 @@ pub(crate) mod tiles;
 mod uneven;
 mod write;
 
+pub use assessment::Assessment;
 pub use id::id;
 pub use moves::{Moves, MovesAs};
 pub use name::Notation;

@@ -8,8 +8,8 @@ use crate::base::{Error, ErrorKind, Message, Remedy, Wording};
 use crate::check::{Check, CheckKeys};
 use crate::flip::{Rule, ShapeKeys, Suspect};
 use crate::input::Entry;
-use crate::notations::MovesAs;
 use crate::notations::moves::Push;
+use crate::notations::{Assessment, MovesAs};
 use crate::puzzle::{Family, Move, Outcome, Puzzle, Report, Solution, Unsolvable};
 use crate::run::Stats;
 use crate::slide::tiles::FIRST_NAME;
@@ -34,6 +34,7 @@ pub struct Answer<'a> {
     family: Option<Family>,
     moves_as: Option<MovesAs>,
     remarks: &'a [Message],
+    reading: Option<&'a Assessment>,
     place: Option<Place<'a>>,
     stats: bool,
     next: bool,
@@ -64,7 +65,8 @@ impl<'a> Answer<'a> {
     }
 
     fn of(body: Body<'a>) -> Self {
-        let (id, title, family, moves_as, remarks, place, stats, next) = Default::default();
+        let (id, title, family, moves_as, remarks, reading, place, stats, next) =
+            Default::default();
         Self {
             body,
             id,
@@ -72,6 +74,7 @@ impl<'a> Answer<'a> {
             family,
             moves_as,
             remarks,
+            reading,
             place,
             stats,
             next,
@@ -79,7 +82,8 @@ impl<'a> Answer<'a> {
         }
     }
 
-    /// Takes the `id`, the `title`, the `remarks` and the `moves_as` that came with the board.
+    /// Takes the `id`, the `title`, the `remarks`, the `reading` and the `moves_as` that came with
+    /// the board.
     #[must_use]
     pub fn with_entry(self, entry: &'a Entry) -> Self {
         Self {
@@ -88,6 +92,7 @@ impl<'a> Answer<'a> {
             family: entry.family,
             moves_as: entry.moves_as,
             remarks: &entry.remarks,
+            reading: entry.reading.as_deref(),
             ..self
         }
     }
@@ -129,6 +134,7 @@ impl<'a> Answer<'a> {
                 body: Body::Report(Puzzle::Flip(puzzle), report),
                 title: None,
                 remarks: [],
+                reading: None,
                 stats: false,
                 next: false,
                 ..
@@ -158,10 +164,10 @@ impl Serialize for Answer<'_> {
             }
         };
         let (family, rules) = (puzzle.map(Family::of).or(self.family), puzzle.map(Rules::new));
-        let Self { id, place, title, .. } = *self;
+        let Self { id, place, title, reading, .. } = *self;
         let remarks = if let Body::Check(..) = self.body { &[] } else { self.remarks };
         let remarks = remarks.iter().map(|remark| remark.worded(self.wording)).collect();
-        Keys { id, puzzle: family, rules, place, title, status, remarks, stats }
+        Keys { id, puzzle: family, rules, place, title, status, reading, remarks, stats }
             .serialize(serializer)
     }
 }
@@ -180,6 +186,8 @@ struct Keys<'a> {
     title: Option<&'a str>,
     #[serde(flatten)]
     status: Status<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<&'a Assessment>,
     /// A check lists them itself, with its own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,

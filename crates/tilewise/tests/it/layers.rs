@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Lowest first. Modules in one layer do not use each other.
 const LIBRARY: &str =
-    "base run tables flip|slide puzzle notations check|generate game input output verbs";
+    "base run tables flip|slide puzzle notations picture|check|generate game input output verbs";
 const COMMAND: &str = "console flags session|input answers|judge|play commands";
 
 type Name = Vec<String>;

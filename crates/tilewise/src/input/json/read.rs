@@ -17,6 +17,9 @@ use crate::notations::reading::{Goal, Wiring};
 use crate::notations::text;
 use crate::puzzle::Family;
 
+const NOT_A_READING: &str =
+    "reading takes confident, doubts and corners, as they come with an image's board";
+
 /// How the keys of an object are taken.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys<'a> {
@@ -216,6 +219,15 @@ impl<'de> Visitor<'de> for Object<'_> {
                 Key::Id => {
                     request.id =
                         Some(tidy(map.next_value()?).map_err(|error| refuse(fault, error))?)
+                }
+                Key::Reading => {
+                    // Someone's own JSON may use this name for something else.
+                    let is_foreign = keys.ignore_unknown || keys.board_key.is_some();
+                    match serde_json::from_str(map.next_value::<Box<RawValue>>()?.get()) {
+                        Ok(reading) => request.reading = reading,
+                        Err(_) if is_foreign => {}
+                        Err(_) => return Err(refuse(fault, Error::of(Setting, NOT_A_READING))),
+                    }
                 }
                 _ => map.next_value_seed(Value { request, key, find: keys.find, fault })?,
             }

@@ -39,6 +39,7 @@ impl Serialize for Request {
         put(&mut map, Key::From, self.from.map(|from| from.name()))?;
         put(&mut map, Key::Solution, self.solution.as_ref())?;
         put(&mut map, Key::MovesAs, self.moves_as)?;
+        put(&mut map, Key::Reading, self.reading.as_ref())?;
         map.end()
     }
 }

@@ -134,6 +134,8 @@ impl<R: BufRead> Splitter<R> {
                 self.ready.push_back(piece);
                 (self.last, self.after_line) = (Layout::Image, false);
             }
+            #[cfg(feature = "images")]
+            Item::Screenshot(file) => self.ready.push_back((number, Piece::Screenshot(file))),
             Item::Fault(error) => {
                 self.headings.clear();
                 self.ready.push_back((number, Piece::Fault(error)));

@@ -22,6 +22,8 @@ pub(super) enum Item {
         /// Where a plain image ends.
         last_line: Option<usize>,
     },
+    #[cfg(feature = "images")]
+    Screenshot(Vec<u8>),
     Fault(Error),
 }
 
@@ -38,7 +40,8 @@ pub(super) struct Input<R> {
 }
 
 impl<R: BufRead> Input<R> {
-    /// With `images`, a PBM signature at the start of a line begins an image.
+    /// With `images`, a PBM signature at the start of a line begins an image, and the whole stream
+    /// may be a screenshot.
     pub(super) fn new(inner: R, images: bool) -> Self {
         let source = Source {
             inner,
@@ -71,6 +74,10 @@ impl<R: BufRead> Input<R> {
 
     fn read_item(&mut self) -> io::Result<Option<(usize, Item)>> {
         if !std::mem::replace(&mut self.started, true) {
+            #[cfg(feature = "images")]
+            if self.images && is_screenshot(self.source.peek(12)?) {
+                return Ok(Some((1, self.read_screenshot()?)));
+            }
             self.source.detect_utf16()?;
         }
         while self.in_long_line {
@@ -139,6 +146,19 @@ impl<R: BufRead> Input<R> {
         }))
     }
 
+    #[cfg(feature = "images")]
+    fn read_screenshot(&mut self) -> io::Result<Item> {
+        let mut file = Vec::new();
+        (&mut self.source).take(limits::IMAGE_BYTES as u64 + 1).read_to_end(&mut file)?;
+        self.ended = true;
+        if file.len() <= limits::IMAGE_BYTES {
+            return Ok(Item::Screenshot(file));
+        }
+        let limit = limits::IMAGE_BYTES >> 20;
+        let cause = format!("the image is over the limit of {limit} MB: crop it or scale it down");
+        Ok(Item::Fault(Error::of(Limit, cause)))
+    }
+
     fn read_image(&mut self) -> Result<Item> {
         let is_plain = self.source.peek(2).is_ok_and(|head| head.starts_with(b"P1"));
         self.source.counts_lines = is_plain;
@@ -164,6 +184,11 @@ impl<R: BufRead> Iterator for Input<R> {
     }
 }
 
+#[cfg(feature = "images")]
+fn is_screenshot(start: &[u8]) -> bool {
+    image::guess_format(start).is_ok_and(|format| format.reading_enabled())
+}
+
 pub(super) fn too_long() -> Error {
     let limit = limits::BOARD_BYTES >> 20;
     Error::of(Limit, format!("a board's text is over the limit of {limit} MB: use a raw PBM image"))
@@ -181,7 +206,7 @@ pub fn decode_file(bytes: &[u8]) -> Result<String> {
 }
 
 pub(super) fn binary() -> Error {
-    Error::of(Unsupported, "this is binary data, not text or a PBM image")
+    Error::of(Unsupported, "this is binary data, not text or an image that Tilewise reads")
 }
 
 /// The inner reader's own buffer, handed on without a copy unless bytes had to be held back or

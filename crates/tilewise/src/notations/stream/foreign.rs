@@ -3,6 +3,7 @@
 use crate::base::{Error, ErrorKind};
 
 const TYPE_IT: &str = "type the board as rows, such as 110/001/010";
+const CONVERT_IT: &str = "save it as PNG, JPEG or WebP, or type the board";
 const SAVE_IT: &str = "save the board as CSV or plain text";
 const UNPACK_IT: &str = "unpack it first";
 
@@ -16,17 +17,20 @@ pub(super) fn of(line: &[u8]) -> Option<Error> {
         ),
         [b'P', b'2' | b'3' | b'5' | b'6' | b'7', rest @ ..] if is_netpbm_header(rest) => (
             "a grey or colour Netpbm image (PGM, PPM or PAM)",
-            "give a black-and-white PBM image, or the board's rows",
+            "give a PNG, a black-and-white PBM image, or the board's rows",
         ),
         tag @ [b'<', b'?' | b'!' | b'a'..=b'z' | b'A'..=b'Z', ..] if is_tag(tag) => {
             ("XML or HTML", "copy out each board's rows, with an empty line between boards")
         }
-        _ if starts(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"])
-            || line.get(8..12) == Some(b"WEBP") =>
-        {
-            ("a picture", TYPE_IT)
+        _ if starts(&[b"\x89PNG", b"\xff\xd8\xff"]) || line.get(8..12) == Some(b"WEBP") => {
+            ("a picture that is damaged, or given where only text can be", TYPE_IT)
         }
-        [b'B', b'M', _, _, _, _, 0, 0, ..] => ("a picture", TYPE_IT),
+        _ if starts(&[b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"])
+            || matches!(line, [b'B', b'M', _, _, _, _, 0, 0, ..])
+            || line.get(4..8) == Some(b"ftyp") && line[0] == 0 =>
+        {
+            ("a picture in GIF, TIFF, BMP, HEIC or AVIF", CONVERT_IT)
+        }
         _ if starts(&[b"PK\x03\x04", b"\xd0\xcf\x11\xe0"]) => {
             ("a workbook, a document or a ZIP archive", SAVE_IT)
         }

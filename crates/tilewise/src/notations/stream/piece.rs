@@ -14,6 +14,9 @@ pub(crate) enum Piece {
     Json(Vec<u8>),
     Text(Box<Block>),
     Image(Grid),
+    /// A whole PNG, JPEG or WebP file.
+    #[cfg(feature = "images")]
+    Screenshot(Vec<u8>),
     Fault(Error),
 }
 

@@ -1,0 +1,111 @@
+//! Sorts the cells of a lights board by colour, and orders the colours from dark to lit.
+
+use super::geometry::{least, mean, median, quantile};
+use super::image::{Colour, difference, distance, dot, mean_colour, patch_distance};
+use crate::base::SharedSort;
+
+pub(super) const MOST_STATES: u8 = 4;
+
+/// Colours nearer than this are one.
+const SAME: f32 = 7.0;
+
+pub(super) struct Sorting {
+    /// For each cell, 0 for the darkest colour.
+    pub(super) states: Vec<u8>,
+    /// For each cell, whether it lies far from its colour.
+    pub(super) is_doubt: Vec<bool>,
+    pub(super) colours: Vec<Colour>,
+}
+
+/// How lit a colour looks: a vivid one outshines a grey that is as bright.
+pub(super) fn glow(colour: Colour) -> f32 {
+    let [low, high] = [f32::min, f32::max].map(|pick| pick(pick(colour[0], colour[1]), colour[2]));
+    0.5 * dot(colour, [0.3, 0.59, 0.11]) + 0.5 * high + 0.6 * (high - low)
+}
+
+fn median_colour(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
+    [0, 1, 2].map(|at| median(colours.clone().map(|colour| colour[at])))
+}
+
+pub(super) fn median_patch<'a>(patches: impl Iterator<Item = &'a [Colour]> + Clone) -> Vec<Colour> {
+    let length = patches.clone().next().map_or(0, <[_]>::len);
+    // A few dozen tell the median as well as thousands.
+    (0..length).map(|at| median_colour(patches.clone().take(31).map(|patch| patch[at]))).collect()
+}
+
+/// Clusters by k-medians, from several starts. Returns each patch's cluster, and their centres.
+fn cluster(patches: &[&[Colour]], count: usize) -> (Vec<usize>, Vec<Vec<Colour>>) {
+    let nearest = |centres: &[Vec<Colour>], patch: &[Colour]| {
+        let distances = centres.iter().map(|centre| patch_distance(centre, patch)).enumerate();
+        least(distances, |pair| pair.1).unwrap_or_default()
+    };
+    let from = |share: f32| {
+        let mut centres = vec![median_patch(patches.iter().copied())];
+        while centres.len() < count {
+            let distances = Vec::from_iter(patches.iter().map(|patch| nearest(&centres, patch).1));
+            // The farthest may be a stray, such as the cell under the pointer.
+            let top = quantile(distances.iter().copied(), 1.0);
+            let far = quantile(distances.iter().copied().filter(|&far| far >= 0.3 * top), share);
+            centres.push(patches[distances.iter().position(|&d| d == far).unwrap_or(0)].to_vec());
+        }
+        let mut members = Vec::new();
+        for _ in 0..3 {
+            members = Vec::from_iter(patches.iter().map(|patch| nearest(&centres, patch).0));
+            for (at, centre) in
+                centres.iter_mut().enumerate().filter(|(at, _)| members.contains(at))
+            {
+                let own = patches.iter().zip(&members).filter(|&(_, &member)| member == at);
+                *centre = median_patch(own.map(|(patch, _)| *patch));
+            }
+        }
+        (mean(patches.iter().map(|patch| nearest(&centres, patch).1)), (members, centres))
+    };
+    least([from(1.0), from(0.4)], |trial| trial.0).map(|trial| trial.1).unwrap_or_default()
+}
+
+/// Each cell's colour where the two main kinds of cell differ. A lamp may be small, and a hint or a
+/// pointer may cover a part of it.
+fn lamps(patches: &[&[Colour]]) -> Vec<Colour> {
+    let (_, centres) = cluster(patches, 2);
+    let gaps = Vec::from_iter(centres[0].iter().zip(&centres[1]).map(|(&a, &b)| difference(a, b)));
+    let way = mean_colour(gaps.iter().copied());
+    let top = quantile(gaps.iter().map(|&gap| dot(gap, way)), 1.0);
+    let lamp = Vec::from_iter((0..gaps.len()).filter(|&at| dot(gaps[at], way) >= 0.5 * top));
+    patches.iter().map(|patch| median_colour(lamp.iter().map(|&at| patch[at]))).collect()
+}
+
+/// Sorts the insides of cells into `states` colours at most, or into as many as are plain to see.
+pub(super) fn sort(patches: &[&[Colour]], states: Option<u8>) -> Sorting {
+    let lamps = lamps(patches);
+    let points = Vec::from_iter(lamps.iter().map(std::slice::from_ref));
+    let is_plain = |(members, centres): &(Vec<usize>, Vec<Vec<Colour>>)| {
+        let pairs = (0..centres.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let gaps = Vec::from_iter(pairs.map(|(a, b)| distance(centres[a][0], centres[b][0])));
+        let [narrowest, widest] = [0.0, 1.0].map(|share| quantile(gaps.iter().copied(), share));
+        let strays = lamps.iter().zip(members).map(|(&lamp, &at)| distance(lamp, centres[at][0]));
+        let spread = quantile(strays, 0.85);
+        let sizes =
+            (0..centres.len()).map(|at| members.iter().filter(|&&member| member == at).count());
+        let smallest = sizes.min().unwrap_or(0);
+        match centres.len() {
+            2 => smallest > 0 && narrowest > SAME.max(1.8 * spread),
+            _ if states.is_some() => smallest > 0 && narrowest > (1.5 * SAME).max(3.0 * spread),
+            _ => smallest > 1 && narrowest > (3.0 * SAME).max(6.0 * spread).max(0.22 * widest),
+        }
+    };
+    let counts = (2..=usize::from(states.unwrap_or(MOST_STATES))).rev();
+    let plain = counts.map(|count| cluster(&points, count)).find(is_plain);
+    let (members, centres) = plain.unwrap_or_else(|| cluster(&points, 1));
+
+    let mut order = Vec::from_iter(0..centres.len());
+    order.shared_sort_by(|&a, &b| glow(centres[a][0]).total_cmp(&glow(centres[b][0])));
+    let colours = Vec::from_iter(order.iter().map(|&at| centres[at][0]));
+    let state = |member: &usize| order.iter().position(|at| at == member).unwrap_or(0) as u8;
+    let states = Vec::from_iter(members.iter().map(state));
+    let is_doubt = |(&lamp, &state): (&Colour, &u8)| {
+        let others = colours.iter().zip(0..).filter(|&(_, other)| other != state);
+        let next = others.map(|(&colour, _)| distance(lamp, colour)).fold(f32::INFINITY, f32::min);
+        distance(lamp, colours[usize::from(state)]) > 0.35 * next
+    };
+    Sorting { is_doubt: lamps.iter().zip(&states).map(is_doubt).collect(), states, colours }
+}

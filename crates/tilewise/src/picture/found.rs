@@ -1,0 +1,59 @@
+//! What each way of reading gives.
+
+use super::geometry::Grid;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cells {
+    /// 0 is the blank. Picture tiles come with their goal.
+    Tiles { tiles: Vec<u32>, goal: Option<Vec<u32>> },
+    /// `None` is a hole.
+    Lights { lights: Vec<Option<u8>>, states: u8 },
+}
+
+/// Why a whole reading may be wrong, though no one cell is in doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Caveat {
+    /// Few signs show that it is a board, or where it ends.
+    Faint,
+    SeveralBoards,
+    /// Nothing tells whether the one colour is lit.
+    OneColour,
+    /// A third colour may be a state or a highlight.
+    ManyColours,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Found {
+    pub(super) grid: Grid,
+    pub(super) cells: Cells,
+    pub(super) doubts: Vec<usize>,
+    pub(super) caveat: Option<Caveat>,
+    /// Ranks the readings of one family.
+    pub(super) merit: f32,
+}
+
+impl Found {
+    pub(super) fn is_confident(&self) -> bool {
+        self.doubts.is_empty() && self.caveat.is_none()
+    }
+
+    pub(super) fn overlaps(&self, other: &Grid) -> bool {
+        let has_middle_of = |a: &Grid, b: &Grid| a.contains(b.centre(b.size.cells() / 2));
+        has_middle_of(&self.grid, other) || has_middle_of(other, &self.grid)
+    }
+
+    /// The reading with the most merit. It is not confident if another board is nearly as good.
+    pub(super) fn best(mut all: Vec<Self>) -> Option<Self> {
+        let first = super::geometry::least(0..all.len(), |&at| -all[at].merit)?;
+        let mut best = all.swap_remove(first);
+        let is_rival = |other: &Self| {
+            other.merit > 0.8 * best.merit
+                && other.cells != best.cells
+                && !best.overlaps(&other.grid)
+        };
+        if all.iter().any(is_rival) {
+            best.caveat = Some(Caveat::SeveralBoards);
+        }
+        Some(best)
+    }
+}
