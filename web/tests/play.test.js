@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { init, read } from "../engine/dist/index.js";
 import { tilewise } from "./command.js";
 import {
   cards,
@@ -362,4 +363,32 @@ test("a look at the solution through Edit is help", async (t) => {
   await page.goBack();
   for (const index of [0, 8]) await cell(page, index).tap();
   await page.getByText("With 1 hint.").waitFor();
+});
+
+test("a win joins the history, with its pace and its averages", async (t) => {
+  const board = "1 2 3/4 0 6/7 5 8";
+  await init();
+  const { id } = read(board);
+  const history = [1, 2, 3, 4].map((minutes) => [minutes * 60_000 + 129, 30, 0]);
+  const scores = { [id]: { wins: 10, moves: 30, milliseconds: 60_129, history } };
+  const page = await visit(t, game(board));
+  await page.evaluate(
+    (profile) => localStorage.setItem("tilewise:profile", profile),
+    JSON.stringify({ version: 1, arrows_move_gap: false, scores }),
+  );
+  await tile(page, 5).tap();
+  await figure(page, "Time", "0:01");
+  await tile(page, 8).tap();
+  // This win is the best of the five, and four minutes the worst.
+  await page.getByText("moves a second · Ao5 2:00.12").waitFor();
+  const saved = JSON.parse(await page.evaluate(() => localStorage.getItem("tilewise:profile")));
+  const hundredths = Math.floor(saved.scores[id].history[4][0] / 10);
+  const time = `0:${(hundredths / 100).toFixed(2).padStart(5, "0")}`;
+  await figure(page, "Time", time);
+  await page.reload();
+  await press(page, "Times");
+  const row = (name) => page.getByRole("row", { name }).locator("td").allTextContents();
+  assert.deepEqual(await row(/^11 /), [time, "2:00.12", "", "2", (200 / hundredths).toFixed(2)]);
+  assert.deepEqual(await row(/^Best/), [time, "2:00.12", "", "2", ""]);
+  assert.deepEqual(await row(/^10 /), ["4:00.12", "", "", "30", "0.12"]);
 });

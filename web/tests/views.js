@@ -37,6 +37,8 @@ export async function tour(page, look) {
   await typeKeys(page, "k", "k", "h");
   await page.getByText("Where moves were lost").waitFor();
   await look("won");
+  await press(page, "Times");
+  await lookAndClose("times");
   await press(page, "Solution");
   await look("replay");
 }

@@ -47,6 +47,7 @@ impl Game {
                 "unaided": score.is_unaided(),
                 "repeated": score.repeated,
                 "hints": score.hints,
+                "moves_per_second": score.moves_per_second(),
                 "over_par": over,
                 "overPar": over,
             })
@@ -204,6 +205,10 @@ impl Profile {
 
     pub fn best(&self, board: &str, level: &str) -> Result<String> {
         Ok(json(&self.0.best(&board::puzzle(board)?, parse(level)?)))
+    }
+
+    pub fn history(&self, board: &str, level: &str) -> Result<String> {
+        Ok(json(&self.0.history(&board::puzzle(board)?, parse(level)?)))
     }
 
     pub fn record(&mut self, game: &Game) -> bool {

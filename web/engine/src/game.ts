@@ -1,7 +1,18 @@
 import * as binding from "../generated/binding.js";
 import { requireLoaded } from "./load.js";
 import { count, toText } from "./source.js";
-import type { Best, Board, Direction, Level, Move, Plan, Source, Status, Step } from "./types.js";
+import type {
+  Best,
+  Board,
+  Direction,
+  Level,
+  Move,
+  Plan,
+  Source,
+  Status,
+  Step,
+  Win,
+} from "./types.js";
 
 /** A board being played. It keeps no clock and never solves: give it time, and offer it plans. */
 export class Game {
@@ -219,6 +230,11 @@ export class Profile {
   /** The records for boards like this at a level; with no level, for this very board. */
   best(source: Source, level: Level | null = null): Best | null {
     return JSON.parse(this.#raw.best(toText(source), JSON.stringify(level)));
+  }
+
+  /** The last hundred wins among those records, the latest first. */
+  history(source: Source, level: Level | null = null): Win[] {
+    return JSON.parse(this.#raw.history(toText(source), JSON.stringify(level)));
   }
 
   /** Counts a game that has just been won, and says whether it set a record. */

@@ -57,7 +57,7 @@ export interface Request {
   first_state?: number;
   /** The key that holds the board in JSON of your own; its other keys are passed over. */
   board_key?: string;
-  /** What the moves of a solution name, such as `tile` or `blank`. */
+  /** What the moves of a solution name, such as `tile` or `blank`; for `check`, also `either`. */
   moves_as?: string;
   from?: string;
   id?: unknown;
@@ -375,6 +375,10 @@ export interface Check extends Subject {
   illegal_at?: number;
   shortest?: number;
   lower_bound?: number;
+  /** The distance to the goal after the legal moves, if it was proved. */
+  left?: number;
+  /** Under `moves_as: "either"`: what the moves were taken to name. */
+  moves_as?: string;
   reason?: string;
   remark?: string;
   wasted?: Waste[];
@@ -415,6 +419,8 @@ export interface Status {
     unaided: boolean;
     repeated: boolean;
     hints: number;
+    /** Null for a win in under a hundredth of a second. */
+    moves_per_second: number | null;
     over_par: number | null;
     /** @deprecated Use `over_par`. */
     overPar: number | null;
@@ -427,4 +433,22 @@ export interface Best {
   moves: number | null;
   over_par: number | null;
   milliseconds: number | null;
+  /** The best averages, in milliseconds. */
+  average_of_5?: number;
+  average_of_12?: number;
+}
+
+/** The mean milliseconds without the best and the worst win; "DNF" if more than one had help. */
+export type Average = number | "DNF";
+
+export interface Win {
+  /** Its place among all wins of its puzzle and level, from 1. */
+  number: number;
+  milliseconds: number;
+  moves: number;
+  hints: number;
+  moves_per_second: number | null;
+  /** Of this win and those before it; null until there are enough. */
+  average_of_5: Average | null;
+  average_of_12: Average | null;
 }

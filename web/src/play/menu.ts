@@ -13,6 +13,7 @@ import { continueList, gameCard } from "./continue.js";
 import { deal } from "./deal.js";
 import { records } from "./result.js";
 import { isUnderWay, keyOf, loadGame, loadProfile } from "./saves.js";
+import { showTimes } from "./times.js";
 
 const DAILY = ["lights-out", "fifteen"];
 const LEVELS = ["easy", "medium", "hard"] as const;
@@ -48,6 +49,7 @@ function newGame(signal: AbortSignal): HTMLElement {
   let named: (typeof LEVELS)[number] =
     LEVELS.find((level) => level === recall("level")) ?? "medium";
   const [levels, note] = [h("div"), faint()];
+  const times = button("Your times", () => showTimes(like, level()), { icon: "star" });
   const number = (label: string, placeholder: string): [HTMLElement, HTMLInputElement] => {
     const input = h("input", {
       inputmode: "numeric",
@@ -100,6 +102,7 @@ function newGame(signal: AbortSignal): HTMLElement {
       // What is typed is no par, which Start will say.
     }
     note.textContent = best ? `Your best: ${records(like, best)}` : aim(like);
+    times.hidden = !best;
   };
   length.oninput = drawBest;
   const start = (): void => {
@@ -113,7 +116,7 @@ function newGame(signal: AbortSignal): HTMLElement {
     "section",
     { class: "fresh" },
     h("h2", {}, "New game"),
-    group("card stack", picker.element, levels, note, starter, exact),
+    group("card stack", picker.element, levels, note, starter, times, exact),
   );
 }
 

@@ -1,9 +1,10 @@
 /** After a win: the score against par, and where moves were lost. */
 
-import type { Best, Board, Status, Waste } from "../engine.js";
+import type { Best, Board, Status, Waste, Win } from "../engine.js";
 import { faint, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { clock, counted, moveCount, moveName } from "../words.js";
+import { counted, moveCount, moveName } from "../words.js";
+import { speed, stopwatch } from "./times.js";
 
 const MOST_LOSSES = 6;
 
@@ -22,7 +23,7 @@ export function records(board: Board, best: Best): string {
     best.moves !== null && `fewest ${moveCount(board, best.moves)}`,
     best.over_par !== null &&
       (best.over_par === 0 ? "par reached" : `closest ${best.over_par} over par`),
-    best.milliseconds !== null && `fastest ${clock(best.milliseconds)}`,
+    best.milliseconds !== null && `fastest ${stopwatch(best.milliseconds)}`,
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -49,6 +50,8 @@ function losses(board: Board, wasted: Waste[]): HTMLElement {
 interface Extras {
   isRecord: boolean;
   best: Best | null;
+  /** The latest win of this puzzle and level. */
+  last: Win | undefined;
   /** Missing while the game is being reviewed. */
   wasted: Waste[] | undefined;
 }
@@ -56,9 +59,12 @@ interface Extras {
 export function result(
   board: Board,
   status: Status,
-  { isRecord, best, wasted }: Extras,
+  { isRecord, best, last, wasted }: Extras,
 ): HTMLElement {
-  const { earned_stars: stars = 1, hints = 0, repeated } = status.score ?? {};
+  const { earned_stars: stars = 1, hints = 0, repeated, moves_per_second } = status.score ?? {};
+  // An old game that is opened again is not the latest win.
+  const isLast = !repeated && last && Math.abs(last.milliseconds - status.milliseconds) < 1;
+  const figures = speed(moves_per_second, isLast ? last : undefined);
   const star = (place: number): HTMLElement =>
     h("span", { class: place <= stars ? "earned" : "" }, icon("star"));
   const notes = [
@@ -79,6 +85,7 @@ export function result(
     ),
     h("h2", {}, verdict(status)),
     notes && h("p", {}, notes),
+    figures && h("p", {}, figures),
     best && faint(records(board, best)),
     wasted ? wasted.length > 0 && losses(board, wasted) : faint("Looking for lost moves…"),
   );

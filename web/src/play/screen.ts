@@ -22,6 +22,7 @@ import { result, verdict } from "./result.js";
 import { loadProfile, updateProfile } from "./saves.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
+import { showTimes, stopwatch } from "./times.js";
 
 const MARKED_STEPS = 3;
 const REVIEW_SECONDS = 6;
@@ -84,6 +85,7 @@ export class PlayScreen {
       o: () => this.#showGoal(),
       e: () => this.#edit(),
       n: () => this.#dealAnother(),
+      t: () => this.#showTimes(),
       m: () => go("play"),
       a: () =>
         mention(
@@ -100,7 +102,7 @@ export class PlayScreen {
     this.#figures.Par.textContent = this.#session.scout.isUnsolvable
       ? "none"
       : distance(status.par);
-    this.#figures.Time.textContent = clock(status.milliseconds);
+    this.#figures.Time.textContent = (status.won ? stopwatch : clock)(status.milliseconds);
     clearTimeout(this.#nextSecond);
     if (this.#session.isTimed) {
       this.#nextSecond = window.setTimeout(
@@ -149,8 +151,12 @@ export class PlayScreen {
     const drawn = JSON.stringify([status.score, status.par, wasted, isRecord]);
     if (drawn === this.#drawnResult) return;
     this.#drawnResult = drawn;
-    const best = loadProfile().best(start, status.level);
-    fill(this.#advice, result(start, status, { isRecord, best, wasted }));
+    const profile = loadProfile();
+    const [best, [last]] = [
+      profile.best(start, status.level),
+      profile.history(start, status.level),
+    ];
+    fill(this.#advice, result(start, status, { isRecord, best, last, wasted }));
     announce(verdict(status));
   }
 
@@ -180,8 +186,9 @@ export class PlayScreen {
     if (phase === "won") {
       const again = tool("Again", "restart", () => session.restart());
       const solution = tool("Solution", "play", () => this.#watch());
+      const times = tool("Times", "star", () => this.#showTimes());
       const another = button("New board", () => this.#dealAnother(), { kind: "primary" });
-      fill(this.#actions, group("toolbar", again, solution, more), another);
+      fill(this.#actions, group("toolbar", again, solution, times, more), another);
       return;
     }
     const hint = tool("Hint", "hint", () => session.askForHint());
@@ -207,6 +214,7 @@ export class PlayScreen {
       item("New board", "plus", () => this.#dealAnother()),
       item("Watch solution", "play", () => this.#watch()),
       item("See the goal", "goal", () => this.#showGoal()),
+      item("Your times", "star", () => this.#showTimes()),
       item("Edit the board", "edit", () => this.#edit()),
       item("Copy link", "link", () => copy("Link", address("play", session.start))),
       isSlide && item("Picture tiles", "picture", () => choosePicture(this.#table.view.element)),
@@ -217,6 +225,10 @@ export class PlayScreen {
       items,
       isSlide && toggle("Arrow keys move the gap", loadProfile().arrows_move_gap, setArrows),
     );
+  }
+
+  #showTimes(): void {
+    showTimes(this.#session.start, this.#session.status().level);
   }
 
   #showGoal(): void {

@@ -8,10 +8,11 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use tilewise::Puzzle;
+use tilewise::game::Game;
 
 use super::context::Context;
 use super::draw::help::{self, Topic};
-use super::draw::{Page, Theme, words};
+use super::draw::{Page, Theme, times, words};
 use super::input::Input;
 use super::message::Message;
 use super::screens::{Editing, Menu, Next, Playing};
@@ -44,6 +45,8 @@ pub(super) struct App {
     /// What was assumed in reading the board, shown until the first key.
     remarks: Option<String>,
     shows_help: bool,
+    /// A game of the kind whose times are on show.
+    times: Option<Game>,
     /// What a click means in each part of the last frame; later parts lie on top.
     targets: Vec<(Rect, Input)>,
 }
@@ -59,6 +62,7 @@ impl App {
             remarks,
             theme: Theme::detect(),
             shows_help: false,
+            times: None,
             targets: Vec::new(),
         }
     }
@@ -116,6 +120,9 @@ impl App {
                 Screen::Playing(playing) => playing.draw(&mut page, &self.context.profile),
                 Screen::Editing(editing) => editing.draw(&mut page),
             }
+            if let Some(game) = &self.times {
+                times::draw(&mut page, game, &self.context.profile);
+            }
             if self.shows_help {
                 let topic = match &self.screen {
                     Screen::Menu(_) => Topic::Menu,
@@ -165,12 +172,20 @@ impl App {
     fn act(&mut self, input: Input) -> Option<Next> {
         let context = &mut self.context;
         (context.store.trouble, self.remarks) = (None, None);
-        if std::mem::take(&mut self.shows_help) {
+        if std::mem::take(&mut self.shows_help) || self.times.take().is_some() {
             return None;
         }
         match &mut self.screen {
             _ if input == Input::Char('?') => {
                 self.shows_help = true;
+                None
+            }
+            Screen::Menu(menu) if input == Input::Char('t') => {
+                self.times = menu.game();
+                None
+            }
+            Screen::Playing(playing) if input == Input::Char('t') => {
+                self.times = Some(playing.game().clone());
                 None
             }
             Screen::Menu(menu) => menu.act(input, context),

@@ -28,6 +28,7 @@
 
 mod card;
 mod editor;
+mod history;
 mod learning;
 mod parts;
 mod plan;
@@ -45,6 +46,7 @@ mod turn;
 mod words;
 
 pub use editor::Editor;
+pub use history::{Average, Win};
 pub use plan::{Distance, Plan};
 pub use planner::{Advice, Patience, Planner};
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::Distance;
+use super::{Distance, history, save};
 
 /// The result of a game that was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,6 +26,11 @@ impl Score {
     /// Moves beyond par. It is negative where the player beat a par that was not proved.
     pub fn over_par(&self) -> Option<i64> {
         self.par.map(|par| self.moves as i64 - par.length as i64)
+    }
+
+    /// The pace, as a [`Win`](super::Win) gives it.
+    pub fn moves_per_second(&self) -> Option<f64> {
+        history::pace(self.moves, save::milliseconds(self.time))
     }
 
     /// Three for par, two for at most twice par, and one for any win.

@@ -8,12 +8,13 @@ use crate::play::input::Input;
 
 const KEY_WIDTH: usize = 13;
 
-const MENU: [(&str, &str); 7] = [
+const MENU: [(&str, &str); 8] = [
     ("↑ ↓  k j", "choose a puzzle or a saved game"),
     ("← →  h l", "change the size"),
     ("d  Tab", "change the difficulty"),
     ("Enter", "play"),
     ("e", "enter a board of your own"),
+    ("t", "your times and averages"),
     ("x", "forget the saved game"),
     ("q", "quit"),
 ];
@@ -24,7 +25,7 @@ const GAME: [(&str, &str); 10] = [
     ("i", "hint: the next move"),
     ("g", "guide: the next few moves, kept up to date"),
     ("s", "watch the solution"),
-    ("o", "look at the goal"),
+    ("o  t", "look at the goal; at your times"),
     ("e", "edit the board"),
     ("m  Esc", "menu"),
     ("q", "quit; the game is saved"),

@@ -13,6 +13,7 @@ mod painted;
 pub(super) mod places;
 mod ring;
 mod theme;
+pub(super) mod times;
 pub(super) mod words;
 
 pub(super) use board::BoardView;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::text::Span;
 use tilewise::draw::counted;
-use tilewise::game::{Distance, Game};
+use tilewise::game::{Average, Distance, Game};
 use tilewise::slide::Direction;
 use tilewise::{Family, Move, Puzzle, Unsolvable, flip, presets, slide};
 
@@ -87,6 +87,15 @@ pub(in crate::play) fn clock(time: Duration) -> String {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     }
+}
+
+/// A finished time, cut to a hundredth of a second.
+pub(in crate::play) fn stopwatch(milliseconds: u64) -> String {
+    format!("{}.{:02}", clock(Duration::from_millis(milliseconds)), milliseconds / 10 % 100)
+}
+
+pub(in crate::play) fn average(average: Average) -> String {
+    average.milliseconds().map_or("DNF".to_owned(), stopwatch)
 }
 
 /// A length that is marked where it is only an upper bound.

@@ -1,7 +1,5 @@
 //! The first screen: saved games and puzzles on the left, a preview on the right.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 use tilewise::draw::counted;
 use tilewise::game::{Game, Profile};
@@ -73,6 +71,14 @@ impl Menu {
         Level::NAMED[self.level]
     }
 
+    /// A game of the kind that is chosen.
+    pub(in crate::play) fn game(&self) -> Option<Game> {
+        match &self.entries[self.chosen] {
+            Entry::Saved(_, game) => Some(Game::clone(game)),
+            Entry::New(choice) => choice.game(self.level(), 1).ok(),
+        }
+    }
+
     pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Next> {
         self.message = None;
         let is_sure = std::mem::take(&mut self.is_forgetting);
@@ -134,7 +140,7 @@ impl Menu {
                 ]);
             }
         }
-        keys.push(Key::letter("e", "enter a board"));
+        keys.extend([Key::letter("e", "enter a board"), Key::letter("t", "times")]);
         let title =
             [(Ink::Faint, "Lights and sliding tiles, played against the shortest solution")];
         let room = page.frame(&title, (Ink::Accent, self.message.as_deref().unwrap_or("")), &keys);
@@ -215,7 +221,7 @@ impl Menu {
         );
         if let Some(best) = game.and_then(|game| profile.best(game.start(), game.level())) {
             let moves = best.moves.map(|moves| format!("best {}", counted(moves, "move")));
-            let time = best.milliseconds.map(|time| words::clock(Duration::from_millis(time)));
+            let time = best.milliseconds.map(words::stopwatch);
             let facts: Vec<_> =
                 [Some(counted(best.wins, "win")), moves, time].into_iter().flatten().collect();
             page.centred(rest, &[(Ink::Good, &facts.join(" · "))]);

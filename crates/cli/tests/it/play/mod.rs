@@ -2,6 +2,7 @@
 
 mod boards;
 mod pty;
+mod times;
 
 use std::fs;
 

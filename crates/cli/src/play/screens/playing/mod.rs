@@ -134,6 +134,7 @@ impl Playing {
     }
 
     pub(in crate::play) fn act(&mut self, input: Input, context: &mut Context) -> Option<Next> {
+        let now = Instant::now();
         self.count_time();
         self.message = None;
         let pending = std::mem::take(&mut self.pending);
@@ -148,8 +149,11 @@ impl Playing {
             None if pending == Pending::Goal => None,
             None => self.command(input, pending, context),
         };
-        let is_running = self.game.moves() > 0 && !self.game.is_won() && self.replay.is_none();
-        self.clock = is_running.then(|| (Instant::now(), Instant::now()));
+        // Taking every move back gives no time to think for free.
+        let has_begun = self.game.moves() > 0 || !self.game.time().is_zero();
+        let is_running = has_begun && !self.game.is_won() && self.replay.is_none();
+        let counted = self.clock.map_or(now, |(counted, _)| counted);
+        self.clock = is_running.then(|| (counted, Instant::now()));
         next
     }
 

@@ -1,7 +1,5 @@
 //! How a game looks: the board, the figures beside it, the guide, and the result.
 
-use std::time::Duration;
-
 use ratatui::layout::Rect;
 use tilewise::check::Waste;
 use tilewise::draw::counted;
@@ -34,7 +32,7 @@ impl Playing {
         if panel.height > 1 {
             self.draw_panel(page, panel, profile);
         } else if self.game.is_won() && self.replay.is_none() {
-            let card = page.card(24, 16);
+            let card = page.card(24, 19);
             self.draw_panel(page, card, profile);
         } else {
             let figures = self.figures();
@@ -81,7 +79,13 @@ impl Playing {
                 Key("Esc", "close", Input::Escape),
             ],
             None if self.game.is_won() => {
-                vec![key("n", "new"), key("s", "solution"), key("r", "again"), key("m", "menu")]
+                vec![
+                    key("n", "new"),
+                    key("s", "solution"),
+                    key("r", "again"),
+                    key("t", "times"),
+                    key("m", "menu"),
+                ]
             }
             None => Vec::from_iter(gap.into_iter().chain([
                 key("i", "hint"),
@@ -129,11 +133,11 @@ impl Playing {
         } else {
             words::bound(self.game.par())
         };
-        [
-            ("Moves", self.game.moves().to_string()),
-            ("Par", par),
-            ("Time", words::clock(self.game.time())),
-        ]
+        let time = match self.game.is_won() {
+            true => words::stopwatch(self.game.time().as_millis() as u64),
+            false => words::clock(self.game.time()),
+        };
+        [("Moves", self.game.moves().to_string()), ("Par", par), ("Time", time)]
     }
 
     fn draw_panel(&self, page: &mut Page, area: Rect, profile: &Profile) {
@@ -154,6 +158,7 @@ impl Playing {
             );
             draw_moves(page, rest, playback.board(), playback.upcoming());
         } else if let Some(score) = self.game.score() {
+            let rest = self.draw_speed(page, rest, score, profile);
             self.draw_result(page, rest, score);
         } else if self.shown.is_empty() {
             let rest = goal::draw(page, rest, self.game.board());
@@ -174,12 +179,26 @@ impl Playing {
             ("Wins", Some(best.wins.to_string())),
             ("Fewest moves", best.moves.map(|moves| moves.to_string())),
             ("Nearest to par", best.over_par.map(|over| format!("+{over}"))),
-            ("Fastest", best.milliseconds.map(|time| words::clock(Duration::from_millis(time)))),
+            ("Fastest", best.milliseconds.map(words::stopwatch)),
+            ("Average of 5", best.average_of_5.map(words::stopwatch)),
+            ("Average of 12", best.average_of_12.map(words::stopwatch)),
         ];
         let mut rest = page.heading(area, Ink::Faint, "Your best");
         for (name, value) in facts {
             rest = value.map_or(rest, |value| page.fact(rest, name, Ink::Plain, &value));
         }
+    }
+
+    fn draw_speed(&self, page: &mut Page, area: Rect, score: Score, profile: &Profile) -> Rect {
+        let wins = profile.history(self.game.start(), self.game.level());
+        let last = wins.first().filter(|_| !score.repeated);
+        let facts = [
+            ("Moves a second", score.moves_per_second().map(|pace| format!("{pace:.2}"))),
+            ("Average of 5", last.and_then(|win| win.average_of_5).map(words::average)),
+            ("Average of 12", last.and_then(|win| win.average_of_12).map(words::average)),
+        ];
+        let known = facts.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        known.fold(area, |rest, (name, value)| page.fact(rest, name, Ink::Strong, &value))
     }
 
     fn draw_result(&self, page: &mut Page, area: Rect, score: Score) {
