@@ -115,6 +115,17 @@ test("hints and checks name the moves", () => {
   assert.equal(solver.check("1 2 3/4 0 6/7 5 8", [5, 1]).illegal_at, 1);
 });
 
+test("a check takes either direction, and gives the distance left", () => {
+  const grade = (moves) => {
+    const { status, moves_as, left } = verbs.check("1 2 3/0 4 5/7 8 6", moves, {
+      moves_as: "either",
+    });
+    return [status, moves_as, left];
+  };
+  assert.deepEqual(grade("LLU"), ["solved", "tile", 0]);
+  assert.deepEqual(grade("RR"), ["unfinished", "blank", 1]);
+});
+
 test("the verbs need no solver, and agree with the command line", () => {
   const made = tilewise("new", "eight", "--length", 9, "--seed", 3, "--count", 2);
   const boards = verbs.new("eight", { length: 9, seed: 3, count: 2, time_limit: 60 });

@@ -1,5 +1,6 @@
 //! The stream behind `solve`, `hint` and `check`: boards in, an answer for each out, in order.
 
+pub(crate) mod class;
 mod page;
 mod resume;
 mod tally;
@@ -22,7 +23,7 @@ use page::{Label, Page, Printer};
 use resume::Resume;
 use tally::{Examined, Tally};
 
-pub(crate) use page::{Format, Style};
+pub(crate) use page::{Format, Style, name_of};
 pub(crate) use tally::status_of;
 
 /// What is asked about each board.
@@ -84,11 +85,17 @@ pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status
     Ok(status)
 }
 
-/// The boards that `flags` name.
-pub(crate) fn input(task: Task, flags: &BoardFlags) -> Result<Input, Failure> {
+/// What `flags` say of every board.
+pub(crate) fn rules(flags: &BoardFlags) -> Result<Request, Failure> {
     let mut request: Request = flags.puzzle.request()?;
     flags.input.add_to(&mut request)?;
     set_flag(&mut request, "moves_as", &flags.moves_as)?;
+    Ok(request)
+}
+
+/// The boards that `flags` name.
+pub(crate) fn input(task: Task, flags: &BoardFlags) -> Result<Input, Failure> {
+    let mut request = rules(flags)?;
     if let Task::Check(solution) = task {
         set_flag(&mut request, "solution", solution)?;
     }
@@ -156,7 +163,10 @@ impl Job for Answers<'_> {
 
     fn work(&self, board: Board, turn: &mut Turn<'_, Self>) {
         let file = self.file_names[board.origin].as_deref();
-        let entry = board.parse();
+        let mut entry = board.parse();
+        if let Task::Check(_) = self.task {
+            entry.part_solution(&self.session.effort);
+        }
         let examined = self.examine(&entry, turn).unwrap_or_else(Examined::Invalid);
         let in_batch = self.several.load(Ordering::Relaxed);
         let label = Label { entry: &entry, file, index: turn.index(), in_batch };

@@ -77,6 +77,13 @@ impl Page {
     }
 }
 
+/// What a board is called: its `id`, or else its title.
+pub(crate) fn name_of(entry: &Entry) -> Option<String> {
+    let id = entry.id.as_deref().map(|id| id.get());
+    let id = id.map(|id| serde_json::from_str(id).unwrap_or_else(|_| id.to_owned()));
+    id.or_else(|| entry.title.clone())
+}
+
 /// Which board an answer is for.
 pub(super) struct Label<'a> {
     pub(super) entry: &'a Entry,

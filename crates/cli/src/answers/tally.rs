@@ -50,13 +50,7 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn count(&mut self, examined: &Examined, must_prove: bool, keep_length: bool) {
         let (kind, status, solved) = match examined {
-            // As when the solver lacks the memory.
-            Examined::Invalid(error)
-                if error.remedy().is_some_and(|remedy| remedy.key() == "memory") =>
-            {
-                (Kind::Invalid, Status::Limited, None)
-            }
-            Examined::Invalid(_) => (Kind::Invalid, Status::Invalid, None),
+            Examined::Invalid(error) => (Kind::Invalid, Status::of_error(error), None),
             Examined::Report(_, report) => {
                 let (kind, solved) = match &report.outcome {
                     Outcome::Solved(found) => {
@@ -108,8 +102,12 @@ impl Tally {
 
     /// `checked` says that the batch held people's solutions.
     pub(super) fn summary(&self, text: &draw::Text, checked: bool) -> String {
+        self.summary_of("board", text, checked)
+    }
+
+    pub(super) fn summary_of(&self, noun: &str, text: &draw::Text, checked: bool) -> String {
         let [solved, unsolvable, unfinished, illegal, invalid, unknown] = self.counts;
-        let mut summary = format!("\n{} boards: {solved} solved", self.boards());
+        let mut summary = format!("\n{}: {solved} solved", draw::counted(self.boards(), noun));
         if solved > 0 {
             summary += &format!(" ({} proved shortest)", self.shortest);
         }

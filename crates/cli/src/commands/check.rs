@@ -1,40 +1,168 @@
 //! `tilewise check`.
 
 use std::fs::File;
-use std::io;
-use std::path::Path;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::{Path, PathBuf};
 
-use tilewise::notation::{decode_file, pbm};
+use tilewise::Request;
+use tilewise::notation::{self, Entry};
 
-use crate::answers::{self, Task};
-use crate::console::output::FLAGS;
+use crate::answers::class::files::{self, MOST_BYTES};
+use crate::answers::class::{self, Attempt, Class, Format};
+use crate::answers::{self, Task, rules};
+use crate::console::output::{self, FLAGS};
 use crate::console::{Failure, Status, file};
 use crate::flags::{BoardFlags, InputFlags, TextOrJson};
+use crate::session::Session;
 
-const MOST_FILE_BYTES: u64 = 256 << 20;
+/// So much of a file tells whether it is JSON.
+const HEAD_BYTES: u64 = 8 << 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Tile numbers, letters such as "R3 U", cells such as "1,2 3,1", or a grid of presses;
-    /// or a file that holds them, or - for standard input. A JSON request may bring its own
+    /// or a file that holds them, or - for standard input. A JSON request may bring its own,
+    /// and so may a board with its moves pasted under it
     #[arg(long, value_name = "TEXT|FILE", allow_hyphen_values = true)]
     solution: Option<String>,
+    /// Grade a class: each file, or each file in a folder, is one solution. With no board given,
+    /// each must begin with its own
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["solution", "id"])]
+    solutions: Vec<PathBuf>,
     /// The form of the answers
     #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
+    format: Format,
     #[command(flatten)]
     boards: BoardFlags,
 }
 
 pub(crate) fn run(args: Args) -> Result<Status, Failure> {
-    let InputFlags { files, board, .. } = &args.boards.input;
-    let boards_from_stdin =
-        files.iter().any(|file| file == "-") || (files.is_empty() && board.is_none());
-    if boards_from_stdin && args.solution.as_deref() == Some("-") {
-        return Err(Failure::invalid("the board and the solution cannot both be standard input"));
+    let Args { solution, solutions, format, boards: flags } = args;
+    let session = || Session::start(flags.effort.effort());
+    if !solutions.is_empty() {
+        let attempts = Attempt::in_files(&solutions, &flags.input.files);
+        let board = set_board(&flags)?;
+        return Class { board, format }.grade(attempts, session());
     }
-    let solution = args.solution.map(text_of).transpose()?;
-    answers::run(Task::Check(&solution), &args.boards, args.format.into())
+    let is_shared = reads_stdin(&flags.input) && solution.as_deref() == Some("-");
+    let solution = solution.map(text_of).transpose()?;
+    let pasted = match &solution {
+        Some(text) if is_shared => Some((text.clone(), None)),
+        Some(text) if has_scramble(text, &flags)? && has_no_board(&flags)? => {
+            Some((text.clone(), None))
+        }
+        Some(_) => None,
+        None => pasted_text(&flags.input)?,
+    };
+    if let Some((text, file)) = pasted {
+        let entry = Entry::read_attempt(&text, &rules(&flags)?, &flags.effort.effort());
+        match (&entry.puzzle, format) {
+            (Err(_), _) if is_shared => {
+                let cause = "the board and the solution cannot both be standard input, unless \
+                             they are pasted together";
+                return Err(Failure::invalid(cause));
+            }
+            // The usual reader says best what is wrong with a board.
+            (Err(error), _) if error.remedy().is_some_and(|remedy| remedy.key() == "board") => {
+                let entry = notation::read_one(&text, rules(&flags)?, false);
+                return report(entry, file, format, &flags);
+            }
+            _ => return report(entry, file, format, &flags),
+        }
+    }
+    let task = Task::Check(&solution);
+    match format {
+        Format::Text => answers::run(task, &flags, TextOrJson::Text.into()),
+        Format::Json => answers::run(task, &flags, TextOrJson::Json.into()),
+        Format::Csv => {
+            let (input, effort) = (answers::input(task, &flags)?, flags.effort.effort());
+            let files = input.file_names();
+            let attempts = input.boards().map(|board| {
+                let (file, mut entry) = (files[board.origin].clone(), board.parse());
+                entry.part_solution(&effort);
+                Attempt::of_entry(entry, file)
+            });
+            let attempts = attempts.collect();
+            Class { board: Err(Request::new()), format }.grade(attempts, session())
+        }
+    }
+}
+
+/// The answer for one board that came with its solution.
+fn report(
+    entry: Entry,
+    file: Option<String>,
+    format: Format,
+    flags: &BoardFlags,
+) -> Result<Status, Failure> {
+    let session = Session::start(flags.effort.effort());
+    if format == Format::Text {
+        return class::tell(&entry, file.as_deref(), &session);
+    }
+    Class { board: Err(Request::new()), format }
+        .grade(vec![Attempt::of_entry(entry, file)], session)
+}
+
+fn has_scramble(text: &str, flags: &BoardFlags) -> Result<bool, Failure> {
+    Ok(Entry::read_attempt(text, &rules(flags)?, &flags.effort.effort()).solution.is_some())
+}
+
+fn reads_stdin(input: &InputFlags) -> bool {
+    input.files.iter().any(|file| file == "-") || (input.files.is_empty() && input.board.is_none())
+}
+
+/// Whether no board is given, nor comes through a pipe.
+fn has_no_board(flags: &BoardFlags) -> Result<bool, Failure> {
+    let InputFlags { files, board, .. } = &flags.input;
+    if !files.is_empty() || board.is_some() || rules(flags)?.has_graph() {
+        return Ok(false);
+    }
+    Ok(io::stdin().is_terminal() || io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty))
+}
+
+/// The one board that a class was set, or else the rules for the boards that the files bring.
+fn set_board(flags: &BoardFlags) -> Result<Result<Entry, Request>, Failure> {
+    if has_no_board(flags)? {
+        return Ok(Err(rules(flags)?));
+    }
+    let input = answers::input(Task::Solve, flags)?;
+    let (files, mut boards) = (input.file_names(), input.boards());
+    let board = boards.next().ok_or_else(|| Failure::invalid("there is no board"))?;
+    let file = files[board.origin].as_ref().map_or(String::new(), |file| format!("{file}: "));
+    let entry = board.parse();
+    match (&entry.puzzle, boards.next()) {
+        (Err(error), _) => Err(Failure::invalid(file + &error.worded(FLAGS))),
+        (_, Some(_)) => Err(Failure::invalid("--solutions takes one board, not several")),
+        _ => Ok(Ok(entry)),
+    }
+}
+
+/// All the input and the name of its file, if it is one text and no JSON.
+fn pasted_text(input: &InputFlags) -> Result<Option<(String, Option<String>)>, Failure> {
+    let is_json = |head: &[u8]| head.contains(&b'{');
+    match (&input.files[..], &input.board) {
+        ([], Some(text)) => Ok((!is_json(text.as_bytes())).then(|| (text.clone(), None))),
+        ([path], None) if path.is_file() => {
+            let mut head = Vec::new();
+            let read =
+                File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+            if read.is_err() || is_json(&head) {
+                return Ok(None);
+            }
+            let name = path.to_string_lossy().into_owned();
+            Ok(Some((read_file(path, &name)?, Some(name))))
+        }
+        ([] | [_], None) if reads_stdin(input) => {
+            if io::stdin().is_terminal() {
+                output::remark("Paste a board and its solution, and then press Ctrl-D.");
+            }
+            if io::stdin().lock().fill_buf().is_ok_and(is_json) {
+                return Ok(None);
+            }
+            Ok(Some((text_of("-".to_owned())?, None)))
+        }
+        _ => Ok(None),
+    }
 }
 
 /// The argument itself, or the text of the file that it names.
@@ -47,27 +175,25 @@ fn text_of(argument: String) -> Result<String, Failure> {
             && (3..=5).contains(&end.len())
             && end.chars().all(|c| c.is_ascii_lowercase())
     });
-    let bytes = if argument == "-" {
-        file::read_all(io::stdin(), MOST_FILE_BYTES, "the solution")?
+    if argument == "-" {
+        decoded(&file::read_all(io::stdin(), MOST_BYTES, "the solution")?, &argument)
+    } else if !is_moves && path.is_dir() {
+        Err(Failure::invalid(format!("--solution: {argument} is a folder: give --solutions")))
     } else if !is_moves && (has_extension || path.exists()) {
-        let refuse =
-            |error| Failure::invalid(format!("--solution: cannot open {argument}: {error}"));
-        let input = File::open(path).map_err(refuse)?;
-        file::check_size(input.metadata().map_err(refuse)?.len(), MOST_FILE_BYTES, &argument)?;
-        file::read_all(input, MOST_FILE_BYTES, &argument)?
+        read_file(path, &argument)
     } else {
-        return Ok(argument);
-    };
-    let text = match bytes[..] {
-        [b'P', b'1' | b'4', ..] => pbm::read(&bytes[..]).and_then(|presses| {
-            file::check_size(
-                2 * presses.size().cells() as u64,
-                MOST_FILE_BYTES,
-                "its grid as text",
-            )?;
-            Ok(presses.to_string().replace(' ', ""))
-        }),
-        _ => decode_file(&bytes),
-    };
-    text.map_err(|error| Failure::invalid(format!("{argument}: {}", error.worded(FLAGS))))
+        Ok(argument)
+    }
+}
+
+fn read_file(path: &Path, name: &str) -> Result<String, Failure> {
+    let refuse = |error| Failure::invalid(format!("--solution: cannot open {name}: {error}"));
+    let input = File::open(path).map_err(refuse)?;
+    file::check_size(input.metadata().map_err(refuse)?.len(), MOST_BYTES, name)?;
+    decoded(&file::read_all(input, MOST_BYTES, name)?, name)
+}
+
+fn decoded(bytes: &[u8], name: &str) -> Result<String, Failure> {
+    files::text_of(bytes)
+        .map_err(|error| Failure::invalid(format!("{name}: {}", error.worded(FLAGS))))
 }

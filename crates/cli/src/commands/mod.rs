@@ -8,6 +8,7 @@ mod manual;
 mod new;
 mod puzzles;
 mod read;
+mod sheet;
 mod solve;
 mod tables;
 
@@ -52,6 +53,8 @@ pub(crate) enum Command {
     Read(read::Args),
     /// Make solvable boards
     New(new::Args),
+    /// Draw boards with their par, or their answers, on SVG pages to print
+    Sheet(sheet::Args),
     /// Give facts about all the boards of a puzzle
     Analyze(analyze::Args),
     /// Play in the terminal, with par, hints and a guide
@@ -84,6 +87,7 @@ pub(crate) fn dispatch(command: Command) -> Result<u8, Failure> {
         Command::Check(args) => check::run(args),
         Command::Read(args) => read::run(args),
         Command::New(args) => new::run(args),
+        Command::Sheet(args) => sheet::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Puzzles(args) => puzzles::run(args),
         Command::Tables(action) => tables::run(action),

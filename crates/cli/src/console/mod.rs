@@ -5,5 +5,6 @@ pub(crate) mod interrupt;
 pub(crate) mod output;
 pub(crate) mod progress;
 mod status;
+pub(crate) mod table;
 
 pub(crate) use status::{Failure, Status};

@@ -20,6 +20,14 @@ pub(crate) enum Status {
     Interrupted = 130,
 }
 
+impl Status {
+    /// Too little memory is a limit, and not bad input.
+    pub(crate) fn of_error(error: &tilewise::Error) -> Self {
+        let lacks_memory = error.remedy().is_some_and(|remedy| remedy.key() == "memory");
+        if lacks_memory { Self::Limited } else { Self::Invalid }
+    }
+}
+
 /// What ends a command early.
 #[derive(Debug)]
 pub(crate) struct Failure {
@@ -38,9 +46,7 @@ impl Failure {
 
     /// For the making of a puzzle, where too little memory is a limit and not bad input.
     pub(crate) fn of_making(error: tilewise::Error) -> Self {
-        let lacks_memory = error.remedy().is_some_and(|remedy| remedy.key() == "memory");
-        let status = if lacks_memory { Status::Limited } else { Status::Invalid };
-        Self { status, ..error.into() }
+        Self { status: Status::of_error(&error), ..error.into() }
     }
 
     /// Tells the user, and returns the exit status.

@@ -14,8 +14,9 @@ pub(crate) use puzzle::{InputFlags, PuzzleFlags, RuleFlags, TemplateArgs, set_fl
 /// The flags that `solve`, `hint` and `check` share.
 #[derive(Args)]
 pub(crate) struct BoardFlags {
-    /// What a slide move names: the tile (tiles), its direction (tile), or the blank's (blank)
-    #[arg(long, value_name = "NOTATION", value_parser = ["tiles", "tile", "blank"])]
+    /// What a slide move names: the tile (tiles), its direction (tile), or the blank's (blank);
+    /// check also takes whichever direction solves the board (either)
+    #[arg(long, value_name = "NOTATION", value_parser = ["tiles", "tile", "blank", "either"])]
     #[arg(alias = "moves_as")]
     pub(crate) moves_as: Option<String>,
     #[command(flatten)]

@@ -127,6 +127,10 @@ impl PuzzleFlags {
 }
 
 impl TemplateArgs {
+    pub(crate) fn size_mut(&mut self) -> &mut Option<String> {
+        &mut self.rules.size
+    }
+
     pub(crate) fn request(&self) -> Result<Request, Failure> {
         let mut request = self.rules.request(Some(&self.puzzle))?;
         set_flag(&mut request, "board", &self.board)?;

@@ -1,7 +1,7 @@
 //! Turns files, standard input or `--board` into one stream of unparsed boards.
 
 mod board;
-mod paths;
+pub(crate) mod paths;
 mod relay;
 
 use std::fs;

@@ -8,7 +8,7 @@ use tilewise::{Error, ErrorKind as Kind, Puzzle};
 
 /// Every file in a folder and the folders in it, or that fits a pattern which the shell has left
 /// alone; otherwise, or if there is none, the name itself.
-pub(super) fn files(name: &Path) -> Vec<PathBuf> {
+pub(crate) fn files(name: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     if name.is_dir() {
         add_folder(name, &mut files);

@@ -13,6 +13,29 @@ fn lights_out_has_two_quiet_patterns_and_needs_at_most_15_presses() {
     text.says("1 in 4, which makes 8,388,608").says("at most 15 presses").says("Pattern 2");
 }
 
+/// OEIS A159257 and A165738.
+#[test]
+fn a_range_of_sides_gives_the_published_nullities() {
+    let plain = run("analyze flip --size 6..20 --format json").exits(0);
+    assert_eq!(plain.column("nullity"), json!([0, 0, 0, 8, 0, 6, 0, 0, 4, 0, 8, 2, 0, 16, 0]));
+    let torus = run("analyze flip --wrap --size 7..10 --format csv").exits(0).out;
+    let rows = torus.lines().map(|row| row.split(',').nth(2).unwrap());
+    assert_eq!(Vec::from_iter(rows), ["nullity", "0", "0", "4", "16"]);
+    run("analyze flip --size 3..4").exits(0).says(" 4x4        4          1 in 16           7");
+    run("analyze slide --size 2..5 --format csv").exits(0).says("3,3,,,181440,").says(",'775560");
+}
+
+#[test]
+fn a_side_that_fails_spoils_only_its_own_answer() {
+    let facts = run("analyze flip --size 5..6 --memory 1K --format json").exits(3);
+    assert_eq!(facts.column("size"), json!([[5, 5], [6, 6]]));
+    let facts = run("analyze flip --size 1..2 --buttons '1,2 3,4' --format json").exits(2);
+    assert_eq!(facts.column("status"), json!(["invalid", null]));
+    for range in ["5..3", "0..3", "1..", "2x3..4", "1..1000000"] {
+        run(&format!("analyze flip --size {range}")).exits(2).complains("range");
+    }
+}
+
 #[test]
 fn nullity_needs_no_board_in_memory() {
     // A side of 2^k - 1 never has a quiet pattern.

@@ -2,6 +2,7 @@
 
 mod batches;
 mod check;
+mod class;
 mod courses;
 mod facts;
 mod fifteen;
@@ -16,7 +17,9 @@ mod play;
 #[cfg(unix)]
 mod process;
 mod read;
+mod records;
 mod resume;
 mod sandbox;
+mod sheets;
 mod solve;
 mod tables;

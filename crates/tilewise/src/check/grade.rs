@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::waste::Waste;
 use crate::base::{Message, Wording};
+use crate::notations::MovesAs;
 use crate::puzzle::Puzzle;
 
 /// How a solution ended.
@@ -41,6 +42,10 @@ pub(super) struct Score {
     pub(super) shortest: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) left: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) moves_as: Option<MovesAs>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) reason: Option<String>,
 }
@@ -108,6 +113,16 @@ impl Check {
         self.score.lower_bound
     }
 
+    /// The distance from the [end](Self::end) to the goal, if it was proved.
+    pub fn left(&self) -> Option<u64> {
+        self.score.left
+    }
+
+    /// What the moves were taken to name, where [`MovesAs::Either`] left that open.
+    pub fn moves_as(&self) -> Option<MovesAs> {
+        self.score.moves_as
+    }
+
     /// One sentence on why the status is not [`Status::Solved`].
     pub fn reason(&self) -> Option<&str> {
         self.score.reason.as_deref()
@@ -117,6 +132,12 @@ impl Check {
     /// or the board has no solution at all.
     pub fn remark(&self) -> Option<&str> {
         self.remark.as_ref().map(Message::text)
+    }
+
+    /// That remark, with the setting that would help.
+    #[doc(hidden)]
+    pub fn advice(&self) -> Option<&Message> {
+        self.remark.as_ref()
     }
 
     /// What was assumed or passed over in reading the solution.

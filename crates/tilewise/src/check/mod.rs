@@ -14,6 +14,8 @@ mod tokens;
 mod vocabulary;
 pub(crate) mod waste;
 
+use std::borrow::Cow;
+
 pub(crate) use grade::CheckKeys;
 pub use grade::{Check, Status};
 pub use waste::Waste;
@@ -31,6 +33,8 @@ use steps::Said;
 
 /// A longer text is not read a second time as a table.
 const MOST_TABLE_BYTES: usize = 1 << 20;
+/// Once the time is up, only so small a board is tried for the distance left.
+const MOST_QUICK_CELLS: usize = 100;
 
 /// Replays `solution` on `puzzle`, then spends `effort` on the shortest solution and on finding
 /// where moves were lost. Letters are the tile's direction unless `moves_as` says otherwise.
@@ -43,37 +47,96 @@ pub fn check(
     moves_as: Option<MovesAs>,
     effort: &Effort,
 ) -> Result<Check> {
+    check_against(solver, puzzle, None, solution, moves_as, effort)
+}
+
+/// The same, where the board may have been solved already, with the outcome `best`.
+pub(crate) fn check_against(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    best: Option<&Outcome>,
+    solution: &Moves,
+    moves_as: Option<MovesAs>,
+    effort: &Effort,
+) -> Result<Check> {
     solver.with_budget(effort, |budget| {
-        let replay = match (puzzle, solution) {
-            (_, Moves::Text(text)) => replay_any_text(puzzle, text, moves_as, budget),
-            (Puzzle::Flip(puzzle), Moves::Numbers(list)) => {
-                presses::replay_lists(puzzle, std::slice::from_ref(list), false, budget)
-            }
-            (Puzzle::Flip(puzzle), Moves::Rows(rows)) => {
-                presses::replay_lists(puzzle, rows, true, budget)
-            }
-            (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) if !puzzle.is_ordinary() => {
-                let said = |&tile| Said { tile: Some(tile), ..Said::default() };
-                steps::play(puzzle, tiles.iter().map(said), false, budget)
-            }
-            (Puzzle::Slide(puzzle), Moves::Rows(cells))
-                if !puzzle.is_ordinary() && cells.iter().all(|cell| cell.len() == 2) =>
-            {
-                let said = |at: &Vec<u32>| Said {
-                    cell: Some((at[0] as usize, at[1] as usize)),
-                    ..Said::default()
-                };
-                steps::play(puzzle, cells.iter().map(said), false, budget)
-            }
-            (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) => {
-                slides::replay_tiles(puzzle, tiles, budget)
-            }
-            (Puzzle::Slide(_), Moves::Rows(_)) => {
-                Err(Error::of(ErrorKind::Shape, "a slide solution is a flat list, not rows"))
-            }
-        };
-        Ok(grade(solver, puzzle, replay?, budget))
+        let mut replay = replay(puzzle, solution, moves_as, budget)?;
+        replay.moves_as = replay.moves_as.filter(|_| moves_as == Some(MovesAs::Either));
+        Ok(grade(solver, puzzle, best, replay, budget))
     })
+}
+
+/// The board after the legal moves of `text`, and why the next is illegal if there is one.
+pub(crate) fn play(
+    puzzle: &Puzzle,
+    text: &str,
+    moves_as: Option<MovesAs>,
+    effort: &Effort,
+) -> Result<(Puzzle, Option<(u64, String)>)> {
+    let replay = Budget::alone(effort, |budget| replay_written(puzzle, text, moves_as, budget))?;
+    Ok((replay.end, replay.illegal))
+}
+
+/// Whether `text` draws a board like `puzzle`, as a solution may after each move.
+pub(crate) fn draws_boards(puzzle: &Puzzle, text: &str) -> bool {
+    matches!(puzzle, Puzzle::Slide(it) if it.is_ordinary() && positions::find(it, text).is_some())
+}
+
+fn replay(
+    puzzle: &Puzzle,
+    solution: &Moves,
+    moves_as: Option<MovesAs>,
+    budget: &Budget,
+) -> Result<Replay> {
+    match (puzzle, solution) {
+        (_, Moves::Text(text)) => replay_written(puzzle, text, moves_as, budget),
+        (Puzzle::Flip(puzzle), Moves::Numbers(list)) => {
+            presses::replay_lists(puzzle, std::slice::from_ref(list), false, budget)
+        }
+        (Puzzle::Flip(puzzle), Moves::Rows(rows)) => {
+            presses::replay_lists(puzzle, rows, true, budget)
+        }
+        (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) if !puzzle.is_ordinary() => {
+            let said = |&tile| Said { tile: Some(tile), ..Said::default() };
+            steps::play(puzzle, tiles.iter().map(said), false, budget)
+        }
+        (Puzzle::Slide(puzzle), Moves::Rows(cells))
+            if !puzzle.is_ordinary() && cells.iter().all(|cell| cell.len() == 2) =>
+        {
+            let said = |at: &Vec<u32>| Said {
+                cell: Some((at[0] as usize, at[1] as usize)),
+                ..Said::default()
+            };
+            steps::play(puzzle, cells.iter().map(said), false, budget)
+        }
+        (Puzzle::Slide(puzzle), Moves::Numbers(tiles)) => {
+            slides::replay_tiles(puzzle, tiles, budget)
+        }
+        (Puzzle::Slide(_), Moves::Rows(_)) => {
+            Err(Error::of(ErrorKind::Shape, "a slide solution is a flat list, not rows"))
+        }
+    }
+}
+
+/// Of two conventions, takes the one that solves the board, or else the one that stays legal longer.
+fn replay_written(
+    puzzle: &Puzzle,
+    text: &str,
+    moves_as: Option<MovesAs>,
+    budget: &Budget,
+) -> Result<Replay> {
+    let read = |moves_as| replay_any_text(puzzle, text, moves_as, budget);
+    let usual = read(moves_as.filter(|&named| named != MovesAs::Either));
+    let is_open = moves_as == Some(MovesAs::Either) && matches!(puzzle, Puzzle::Slide(_));
+    if !is_open || usual.as_ref().is_ok_and(Replay::solves) {
+        return usual;
+    }
+    let other = read(Some(MovesAs::Blank));
+    let reach = |replay: &Result<Replay>| {
+        let replay = replay.as_ref().ok()?;
+        Some((replay.solves(), replay.illegal.as_ref().map_or(u64::MAX, |&(at, _)| at)))
+    };
+    if reach(&other) > reach(&usual) { other } else { usual }
 }
 
 /// Moves that are written out count before boards that are drawn among them.
@@ -157,7 +220,10 @@ fn replay_general(
         // With several blanks, a direction is always the tile's.
         let of_blank = named == Some(MovesAs::Blank) && !puzzle.has_several_blanks();
         let is_bare = moves.iter().all(|said| said.tile.is_none() && said.cell.is_none());
-        steps::play(puzzle, moves.into_iter(), of_blank && is_bare, budget)
+        let mover = if of_blank && is_bare { MovesAs::Blank } else { MovesAs::Tile };
+        let moves_as = moves.first().map(|said| said.way.map_or(MovesAs::Tiles, |_| mover));
+        let replay = steps::play(puzzle, moves.into_iter(), mover == MovesAs::Blank, budget)?;
+        Ok(Replay { moves_as, ..replay })
     };
     let is_lettered = matches!(moves_as, Some(MovesAs::Tile | MovesAs::Blank));
     let mut replays = vec![by_parts(is_lettered), by_parts(!is_lettered)];
@@ -173,22 +239,29 @@ fn replay_general(
     replays.into_iter().min_by_key(rank).expect("there are at least two readings")
 }
 
-fn grade(solver: &Solver, puzzle: &Puzzle, replay: Replay, budget: &Budget) -> Check {
+fn grade(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    best: Option<&Outcome>,
+    replay: Replay,
+    budget: &Budget,
+) -> Check {
     let (status, reason) = match &replay.illegal {
         Some((at, why)) => (Status::Illegal, Some(format!("Move {} is illegal: {why}.", at + 1))),
         None if replay.solves() => (Status::Solved, None),
         None => (Status::Unfinished, Some("The moves do not reach the goal.".to_owned())),
     };
-    let Replay { end, played, lengths, illegal, remark, mut remarks } = replay;
+    let Replay { end, played, lengths, illegal, remark, moves_as, mut remarks } = replay;
     let _kept = budget.reserve(size_of_val(&played.kept[..]) as u64);
     let mut effort = budget.effort().clone();
     if let Some(left) = budget.remaining() {
         effort = effort.with_time_limit(left);
     }
-    let (outcome, length) = (solver.solve(puzzle, &effort).outcome, played.length);
+    let solve = || Cow::Owned(solver.solve(puzzle, &effort).outcome);
+    let (outcome, length) = (best.map_or_else(solve, Cow::Borrowed), played.length);
     let own = (status == Status::Solved).then_some(length);
     let shortest = outcome.solution().map(Solution::length).into_iter().chain(own).min();
-    let (lower_bound, remark) = match &outcome {
+    let (lower_bound, remark) = match &*outcome {
         Outcome::Solved(best) => (Some(best.lower_bound()), remark),
         Outcome::Unknown(_) => (Some(0), remark),
         Outcome::Unsolvable(why) => {
@@ -197,17 +270,38 @@ fn grade(solver: &Solver, puzzle: &Puzzle, replay: Replay, budget: &Budget) -> C
             (None, Some(advice.with_text(text)))
         }
     };
+    let proved = shortest.filter(|_| shortest == lower_bound);
+    let left = match lower_bound {
+        _ if end.is_solved() => Some(0),
+        Some(_) if length == 0 => proved,
+        Some(_) if !budget.expired() || end.size().cells() <= MOST_QUICK_CELLS => {
+            solver.distance(&end, &budget.portion(0.5))
+        }
+        _ => None,
+    };
     let wasted = if status == Status::Illegal || lower_bound.is_none() || own == lower_bound {
         Vec::new()
     } else {
-        if (played.kept.len() as u64) < length {
+        let is_whole = played.kept.len() as u64 == length;
+        if !is_whole {
             let text = format!("lost moves were sought only among the first {}", played.kept.len());
             remarks.push(Message::new(text));
         }
-        let proved = shortest.filter(|_| shortest == lower_bound);
-        waste::find(solver, puzzle, &played.kept, proved, budget)
+        // Where the end is too far to prove, a second try would fare no better.
+        let proved = proved.filter(|_| left.is_some() || !is_whole);
+        waste::find_between(solver, puzzle, &played.kept, proved, left.filter(|_| is_whole), budget)
     };
     let illegal_at = illegal.map(|(at, _)| at);
-    let score = Score { status, length, lengths, illegal_at, shortest, lower_bound, reason };
+    let score = Score {
+        status,
+        length,
+        lengths,
+        illegal_at,
+        shortest,
+        lower_bound,
+        left,
+        moves_as,
+        reason,
+    };
     Check { score, remark, remarks, wasted, end }
 }

@@ -3,6 +3,7 @@
 use super::grade::Lengths;
 use crate::base::limits::CHECKED_MOVES;
 use crate::base::{Error, ErrorKind, Message, Result};
+use crate::notations::MovesAs;
 use crate::puzzle::{Move, Puzzle};
 use crate::run::budget::Budget;
 
@@ -22,6 +23,8 @@ pub(super) struct Replay {
     pub(super) illegal: Option<(u64, String)>,
     /// The convention under which the moves would be right.
     pub(super) remark: Option<Message>,
+    /// What a slide board's moves were taken to name.
+    pub(super) moves_as: Option<MovesAs>,
     /// How the text was read.
     pub(super) remarks: Vec<Message>,
 }
@@ -32,7 +35,8 @@ impl Replay {
         played: Played,
         illegal: Option<(u64, String)>,
     ) -> Self {
-        Self { end: end.into(), played, lengths: None, illegal, remark: None, remarks: Vec::new() }
+        let (lengths, remark, moves_as, remarks) = Default::default();
+        Self { end: end.into(), played, lengths, illegal, remark, moves_as, remarks }
     }
 
     pub(super) fn solves(&self) -> bool {

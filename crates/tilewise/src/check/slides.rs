@@ -192,7 +192,10 @@ fn play(
             played.extend_last(pushed);
         }
     }
-    Ok(Replay { lengths: Some(lengths), ..Replay::new(board, played, illegal) })
+    let mover = if of_blank { MovesAs::Blank } else { MovesAs::Tile };
+    let moves_as =
+        if ways.is_empty() { tiles.first().map(|_| MovesAs::Tiles) } else { Some(mover) };
+    Ok(Replay { lengths: Some(lengths), moves_as, ..Replay::new(board, played, illegal) })
 }
 
 /// The direction and the number of tiles that a written move pushes, or why it is illegal.

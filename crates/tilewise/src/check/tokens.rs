@@ -12,7 +12,7 @@ use crate::notations::text::quoted;
 use crate::slide::Direction;
 
 const BREAKS: &str = "\n/;()[]{}";
-const SEPARATORS: &str = ",|>:=!#`*+\"'‘’“”•–—⇒\u{feff}\u{fe0f}";
+const SEPARATORS: &str = ",|>:=!#`*+\"'‘’“”•–—⇒\x1a\u{feff}\u{fe0f}";
 const EMOJI_ARROWS: [char; 4] = ['⬆', '⬇', '⬅', '➡'];
 
 /// The part of a solution that holds its moves.

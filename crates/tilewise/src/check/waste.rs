@@ -43,12 +43,24 @@ pub(crate) fn find(
     shortest: Option<u64>,
     budget: &Budget,
 ) -> Vec<Waste> {
+    find_between(solver, start, moves, shortest, None, budget)
+}
+
+/// The same, where the distance `left` after the moves may be known already.
+pub(super) fn find_between(
+    solver: &Solver,
+    start: &Puzzle,
+    moves: &[Move],
+    shortest: Option<u64>,
+    left: Option<u64>,
+    budget: &Budget,
+) -> Vec<Waste> {
     let board_bytes = start.size().cells() as u64 * 4;
     let has_room = board_bytes * MOST_LEVELS <= budget.effort().memory().max(1 << 20);
     let mut search = Search { solver, moves, budget, has_room, found: Vec::new() };
     let ends = shortest.and_then(|total| {
         let first = Point { index: 0, board: start.clone(), total };
-        Some((search.point(&first, moves.len())?, first))
+        Some((search.point(&first, moves.len(), left)?, first))
     });
     match ends {
         Some((last, first)) => search.split(&first, &last),
@@ -74,12 +86,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn point(&self, from: &Point, index: usize) -> Option<Point> {
+    fn point(&self, from: &Point, index: usize, left: Option<u64>) -> Option<Point> {
         let board = after(&from.board, &self.moves[from.index..index], self.budget)?;
-        let left = match board.is_solved() {
-            true => 0,
-            false if self.budget.expired() => return None,
-            false => self.solver.distance(&board, &self.budget.portion(0.5))?,
+        let left = match left {
+            Some(left) => left,
+            None if board.is_solved() => 0,
+            None if self.budget.expired() => return None,
+            None => self.solver.distance(&board, &self.budget.portion(0.5))?,
         };
         Some(Point { index, board, total: index as u64 + left })
     }
@@ -91,7 +104,7 @@ impl Search<'_> {
         }
         let middle = from.index.midpoint(to.index);
         let may_halve = middle > from.index && self.found.len() < MOST_WASTES && self.has_room;
-        if let Some(middle) = may_halve.then(|| self.point(from, middle)).flatten() {
+        if let Some(middle) = may_halve.then(|| self.point(from, middle, None)).flatten() {
             self.split(&middle, to);
             self.split(from, &middle);
         } else {

@@ -1,5 +1,6 @@
 //! From what a user gave to a checked puzzle: requests, presets, streams and batches.
 
+mod attempt;
 pub mod batch;
 mod choose;
 mod convert;

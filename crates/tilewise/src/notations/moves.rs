@@ -20,6 +20,16 @@ pub enum MovesAs {
     Tile,
     /// The way that the blank goes.
     Blank,
+    /// For checking: the way of the tile or of the blank, whichever solves the board. Moves are
+    /// written as for [`Tile`](Self::Tile).
+    Either,
+}
+
+impl MovesAs {
+    /// The notation to write in, where this one is asked for.
+    pub(crate) fn for_writing(self) -> Self {
+        if self == Self::Either { Self::Tile } else { self }
+    }
 }
 
 impl FromStr for MovesAs {
@@ -30,8 +40,10 @@ impl FromStr for MovesAs {
             "tiles" => Ok(Self::Tiles),
             "tile" => Ok(Self::Tile),
             "blank" => Ok(Self::Blank),
+            "either" => Ok(Self::Either),
             _ => {
-                let cause = format!("moves name 'tiles', 'tile' or 'blank', not {}", quoted(name));
+                let known = "'tiles', 'tile', 'blank' or 'either'";
+                let cause = format!("moves name {known}, not {}", quoted(name));
                 Err(Error::of(ErrorKind::Setting, cause))
             }
         }
@@ -113,7 +125,7 @@ impl<'a> Push<'a> {
             None | Some(MovesAs::Tiles) => {
                 return format!("{}{}", self.name(), ARROWS[self.run[0] as usize]);
             }
-            Some(MovesAs::Tile) => self.run[0].letter(),
+            Some(MovesAs::Tile | MovesAs::Either) => self.run[0].letter(),
             Some(MovesAs::Blank) => self.run[0].opposite().letter().to_ascii_lowercase(),
         };
         match self.run.len() {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::draw::Text;
-use crate::base::{Message, Result, Wording};
+use super::draw::{self, Text};
+use crate::base::{Error, ErrorKind, Message, Result, Wording};
 use crate::input::Request;
 use crate::puzzle::Puzzle;
 use crate::run::{Effort, Unknown};
@@ -64,6 +64,42 @@ impl Analysis {
             Facts::Flip(facts) => facts.shortfall(),
             Facts::Slide(facts, _) => facts.shortfall(),
         }
+    }
+
+    /// The family and the rules, without the size.
+    #[doc(hidden)]
+    pub fn rules(&self) -> String {
+        match &self.facts {
+            Facts::Flip(facts) => format!("Flip, {}", draw::analysed_rules(facts).1),
+            Facts::Slide(_, puzzle) => format!("Slide, {}", draw::rules(&puzzle.clone().into()).1),
+        }
+    }
+
+    /// The solvable boards in a few words: their share for a flip puzzle, and their number for a
+    /// slide puzzle.
+    #[doc(hidden)]
+    pub fn solvable(&self) -> Option<String> {
+        match &self.facts {
+            Facts::Flip(facts) => facts.odds().map(draw::share),
+            Facts::Slide(facts, _) => Some(draw::boards(facts)),
+        }
+    }
+
+    /// A flip puzzle's quiet patterns as an SVG image. `settings` are those that were analysed.
+    pub fn svg(&self, settings: &Request) -> Result<String> {
+        let Some(facts) = self.flip() else {
+            return Err(Error::of(ErrorKind::Setting, "only a flip puzzle has quiet patterns"));
+        };
+        let Some(patterns) = facts.quiet_patterns() else {
+            let why = self.shortfall().map(|why| why.message().worded(self.wording));
+            let cause = why.unwrap_or("the quiet patterns are too large to draw".to_owned());
+            return Err(Error::of(ErrorKind::Limit, cause));
+        };
+        let puzzle = match (!patterns.is_empty()).then(|| settings.template()).transpose()? {
+            Some(Puzzle::Flip(puzzle)) => Some(puzzle),
+            _ => None,
+        };
+        Ok(draw::quiet_patterns(facts, puzzle.as_ref(), patterns))
     }
 
     /// The facts in words and bars, in this style.

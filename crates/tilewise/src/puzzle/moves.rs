@@ -133,6 +133,34 @@ impl Puzzle {
         }
     }
 
+    /// Every move that can be made and counts as one, in the reading order of its button or tile.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let board = match self {
+            Self::Flip(lights) => {
+                let size = lights.press_size();
+                let places = (0..size.cells()).filter(|&place| lights.has_button(place));
+                let places = places.map(|place| size.locate(place));
+                return places.map(|(row, column)| Move::Press { row, column }).collect();
+            }
+            Self::Slide(board) => board,
+        };
+        let mut steps = Vec::from_iter(board.steps());
+        if board.metric() == slide::Metric::Multi {
+            let runs = board.steps().flat_map(|first| board.run_behind(first));
+            steps.extend(runs.filter(|&(_, tiles)| tiles > 1).map(|(step, _)| step));
+        }
+        steps.sort_by_key(|step| (step.from, step.way as u8));
+        let name = |step: Step| Move::of_step(board, step, board.tiles()[step.from as usize]);
+        steps.into_iter().map(name).collect()
+    }
+
+    /// The tile of a move [from a cell](Move::from_cell), if that alone tells the move.
+    #[doc(hidden)]
+    pub fn telling_tile(&self, step: Move) -> Option<u32> {
+        let (Self::Slide(board), Some((row, column, _))) = (self, step.cell()) else { return None };
+        (!board.needs_cells()).then(|| board.tiles()[row * board.size().columns + column])
+    }
+
     /// The moves that a tap on a cell can mean: its press, or each push of its tile. A tile has
     /// more than one only beside several blanks. Free buttons are no cells.
     pub fn moves_at(&self, row: usize, column: usize) -> Vec<Move> {

@@ -24,15 +24,7 @@ impl Text<'_> {
     /// How many boards a slide puzzle has, and how far they lie from the goal.
     pub fn slide_analysis(&self, puzzle: &slide::Puzzle, analysis: &slide::Analysis) -> String {
         let mut canvas = Canvas::headed(self, words::rules(&puzzle.clone().into()));
-        let boards = match analysis.boards() {
-            Some(digits) if digits.len() <= MOST_DIGITS => grouped(digits),
-            _ if analysis.boards_log10().is_nan() => "not known".to_owned(),
-            _ => {
-                let log = analysis.boards_log10();
-                format!("about {:.2} x 10^{}", 10_f64.powf(log.fract()), log.trunc())
-            }
-        };
-        canvas.fact("Solvable boards:", &boards);
+        canvas.fact("Solvable boards:", &boards(analysis));
         if puzzle.goal_tiles().contains(&slide::Puzzle::ANY) {
             canvas.say("Tiles that the goal leaves free count as alike.");
         }
@@ -55,16 +47,7 @@ impl Text<'_> {
 
     /// Which share of a flip puzzle's boards can be solved, and in how many ways and presses.
     pub fn flip_analysis(&self, analysis: &flip::Analysis) -> String {
-        let (size, wiring) = (analysis.size(), analysis.rule().ok_or(analysis.buttons()));
-        let rules = words::flip_rules(
-            size,
-            wiring,
-            analysis.shape,
-            analysis.wrap(),
-            analysis.states(),
-            analysis.goal_name(),
-        );
-        let mut canvas = Canvas::headed(self, rules);
+        let mut canvas = Canvas::headed(self, words::analysed_rules(analysis));
         if let Some(nullity) = analysis.nullity() {
             canvas.fact("Nullity:", &nullity.to_string());
         }
@@ -111,8 +94,16 @@ impl Text<'_> {
     }
 }
 
+pub(in crate::output) fn boards(analysis: &slide::Analysis) -> String {
+    match (analysis.boards(), analysis.boards_log10()) {
+        (Some(digits), _) if digits.len() <= MOST_DIGITS => grouped(digits),
+        (_, log) if log.is_nan() => "not known".to_owned(),
+        (_, log) => format!("about {:.2} x 10^{}", 10_f64.powf(log.fract()), log.trunc()),
+    }
+}
+
 /// One board in the product of these prime powers.
-fn share(odds: &[(u16, u64)]) -> String {
+pub(in crate::output) fn share(odds: &[(u16, u64)]) -> String {
     let odds = || odds.iter().filter(|&&(_, power)| power > 0);
     let product = odds().try_fold(1_u64, |product, &(prime, power)| {
         product.checked_mul(u64::from(prime).checked_pow(power.try_into().ok()?)?)

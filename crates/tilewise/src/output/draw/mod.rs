@@ -1,4 +1,5 @@
-//! Pictures of boards and solutions, for people: [`Text`] for a terminal, and [`Svg`] for a page.
+//! Pictures of boards and solutions, for people: [`Text`] for a terminal, [`Svg`] for a page, and
+//! [`Sheet`] for paper.
 //!
 //! No meaning rests on colour alone.
 //!
@@ -21,6 +22,9 @@ mod svg;
 mod text;
 mod words;
 
-pub use svg::Svg;
+pub(super) use analysis::{boards, share};
+pub(super) use svg::patterns::quiet_patterns;
+pub use svg::{Paper, Sheet, Svg};
 pub use text::Text;
+pub(super) use words::{analysed_rules, rules};
 pub use words::{counted, time_left};

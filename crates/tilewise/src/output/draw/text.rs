@@ -47,7 +47,7 @@ impl<'a> Text<'a> {
     /// Writes slide moves in one notation, in place of a tile's number with an arrow.
     #[must_use]
     pub fn with_moves_as(self, moves_as: Option<MovesAs>) -> Self {
-        Self { moves_as, ..self }
+        Self { moves_as: moves_as.map(MovesAs::for_writing), ..self }
     }
 
     /// Gives the marks in which a flip board was written, one for each state.

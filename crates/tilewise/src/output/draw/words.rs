@@ -1,7 +1,7 @@
 //! The sentences that text and SVG share.
 
 use crate::base::{Message, Remedy, Size, Wording};
-use crate::flip::{Rule, ShapeKeys};
+use crate::flip::{Analysis, Rule, ShapeKeys};
 use crate::puzzle::{Outcome, Puzzle, Solution};
 use crate::slide::Metric;
 
@@ -32,7 +32,7 @@ pub fn time_left(seconds: f64) -> String {
 }
 
 /// The family with the size, and then everything else that was assumed.
-pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
+pub(in crate::output) fn rules(puzzle: &Puzzle) -> (String, String) {
     match puzzle {
         Puzzle::Flip(puzzle) => {
             let wiring = puzzle.rule().ok_or(puzzle.press_size().cells() as u64);
@@ -58,8 +58,14 @@ pub(super) fn rules(puzzle: &Puzzle) -> (String, String) {
     }
 }
 
+/// The same for a flip puzzle that has no board.
+pub(in crate::output) fn analysed_rules(facts: &Analysis) -> (String, String) {
+    let wiring = facts.rule().ok_or(facts.buttons());
+    flip_rules(facts.size(), wiring, facts.shape, facts.wrap(), facts.states(), facts.goal_name())
+}
+
 /// `wiring` is the rule, or else the number of free buttons.
-pub(super) fn flip_rules(
+fn flip_rules(
     size: Size,
     wiring: Result<Rule, u64>,
     shape: ShapeKeys,

@@ -5,6 +5,8 @@ use crate::flip::{Goal, Grid, Puzzle, Shape, Solution, Suspect, Unsolvable};
 use crate::output::draw::flip::{button_list, is_vertices, on_cells};
 
 const DARK: &str = "#46506b";
+/// A light that still shows when printed in grey.
+const LIT_IN_PRINT: &str = "#f0a800";
 const LIT: [&str; 5] = ["#ffd45e", "#f7a1c4", "#8fdcae", "#c7b3ff", "#ffb27d"];
 const EDGE: &str = "#9aa5c4";
 const PRESS: &str = "#0f9ed5";
@@ -58,7 +60,7 @@ fn goal(image: &mut Image, puzzle: &Puzzle) {
     }
 }
 
-fn cells(
+pub(super) fn cells(
     image: &mut Image,
     puzzle: &Puzzle,
     grid: &Grid,
@@ -85,7 +87,9 @@ fn cells(
                 continue;
             }
             let (fill, ink) = match usize::from(value).checked_sub(1) {
+                None if image.is_print => ("#fff", INK),
                 None => (DARK, "#fff"),
+                Some(0) if image.is_print => (LIT_IN_PRINT, INK),
                 Some(shade) => (LIT[shade % LIT.len()], INK),
             };
             let [x, y] = corner(row, column);
@@ -115,13 +119,13 @@ pub(super) fn extent(puzzle: &Puzzle) -> [usize; 2] {
 }
 
 fn face(image: &mut Image, puzzle: &Puzzle, [x, y]: [usize; 2], fill: &str) {
-    let (across, down) = (x + CELL / 2, y + CELL / 2);
+    let (across, down, paint) = (x + CELL / 2, y + CELL / 2, image.paint(fill));
     match puzzle.shape() {
         Some(Shape::Hex(_)) => image.add(format_args!(
-            r#"<path d="M{across} {down}m0-29 25 14.5v29l-25 14.5-25-14.5v-29z" fill="{fill}"/>"#
+            r#"<path d="M{across} {down}m0-29 25 14.5v29l-25 14.5-25-14.5v-29z" {paint}/>"#
         )),
         Some(Shape::Graph(_)) => {
-            image.add(format_args!(r#"<circle cx="{across}" cy="{down}" r="25" fill="{fill}"/>"#));
+            image.add(format_args!(r#"<circle cx="{across}" cy="{down}" r="25" {paint}/>"#));
         }
         _ => image.face(x, y, fill),
     }

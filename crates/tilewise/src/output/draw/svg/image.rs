@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::base::{Wording, printable};
+use crate::base::{Message, Wording, printable};
 use crate::output::draw::words::wrap;
 
 /// The side of a cell, with the space round it.
@@ -17,19 +17,36 @@ const PAPER: &str = "#faf8f3";
 pub(super) const ALARM: &str = "#e5484d";
 const TRAY: &str = "#232a3b";
 pub(super) const INK: &str = "#232a3b";
+const RIM: usize = 6;
 
 /// An image that grows downwards.
 pub(super) struct Image {
     pub(super) wording: Wording,
-    body: String,
-    width: usize,
-    height: usize,
+    /// For paper: outlines take the place of a dark ground.
+    pub(super) is_print: bool,
+    pub(super) body: String,
+    pub(super) width: usize,
+    pub(super) height: usize,
 }
 
 impl Image {
     pub(super) fn new(board_width: usize, wording: Wording) -> Self {
         let width = NARROWEST.max(board_width + 3 * MARGIN);
-        Self { wording, body: String::new(), width, height: MARGIN }
+        Self { wording, is_print: false, body: String::new(), width, height: MARGIN }
+    }
+
+    /// Just wide enough for one tray, to be placed on a sheet.
+    pub(super) fn for_print(board_width: usize, draw: impl FnOnce(&mut Self)) -> Self {
+        let (width, wording) = (board_width + 2 * RIM, Message::KEYS);
+        let mut image = Self { wording, is_print: true, body: String::new(), width, height: 0 };
+        draw(&mut image);
+        image
+    }
+
+    /// The attributes that fill a cell.
+    pub(super) fn paint(&self, fill: &str) -> String {
+        let edge = if self.is_print { r##" stroke="#232a3b" stroke-width="2""## } else { "" };
+        format!(r#"fill="{fill}"{edge}"#)
     }
 
     pub(super) fn add(&mut self, element: fmt::Arguments) {
@@ -64,12 +81,12 @@ impl Image {
 
     /// Adds a centred tray, inside which `draw` counts from the first cell's corner.
     pub(super) fn tray(&mut self, inside: [usize; 2], draw: impl FnOnce(&mut Self)) {
-        const RIM: usize = 6;
         let [width, height] = inside.map(|side| side + 2 * RIM);
         let (x, y) = ((self.width - width) / 2 + RIM, self.height + MARGIN / 2 + RIM);
         self.add(format_args!(r#"<g transform="translate({x} {y})" font-weight="bold">"#));
+        let paint = self.paint(if self.is_print { "#fff" } else { TRAY });
         self.add(format_args!(
-            r#"<rect x="-{RIM}" y="-{RIM}" width="{width}" height="{height}" rx="14" fill="{TRAY}"/>"#
+            r#"<rect x="-{RIM}" y="-{RIM}" width="{width}" height="{height}" rx="14" {paint}/>"#
         ));
         draw(self);
         self.add(format_args!("</g>"));
@@ -79,8 +96,9 @@ impl Image {
     /// Adds the face of a cell whose corner is at `x`, `y`.
     pub(super) fn face(&mut self, x: usize, y: usize, fill: &str) {
         let (x, y, side) = (x + 3, y + 3, CELL - 6);
+        let paint = self.paint(fill);
         self.add(format_args!(
-            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="9" fill="{fill}"/>"#
+            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="9" {paint}/>"#
         ));
     }
 
@@ -114,12 +132,12 @@ impl Image {
 }
 
 /// Cuts a word that is too long for a line.
-fn pieces(word: &str, room: usize) -> Vec<String> {
+pub(super) fn pieces(word: &str, room: usize) -> Vec<String> {
     word.chars().collect::<Vec<_>>().chunks(room).map(String::from_iter).collect()
 }
 
 /// Keeps text from being read as markup, and leaves out what XML forbids.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -4,6 +4,9 @@
 
 mod flip;
 mod image;
+mod paper;
+pub(super) mod patterns;
+mod sheet;
 mod slide;
 
 use super::slide::suspect_cells;
@@ -12,6 +15,8 @@ use crate::base::{Error, ErrorKind, Message, Result, Wording};
 use crate::notations::MovesAs;
 use crate::puzzle::{Outcome, Puzzle, Solution, Unsolvable};
 use image::Image;
+pub use paper::Paper;
+pub use sheet::Sheet;
 
 const MOST_CELLS: usize = 10_000;
 
@@ -44,7 +49,7 @@ impl<'a> Svg<'a> {
     /// Lists slide moves in one notation, in place of a tile's number with an arrow.
     #[must_use]
     pub fn with_moves_as(self, moves_as: Option<MovesAs>) -> Self {
-        Self { moves_as, ..self }
+        Self { moves_as: moves_as.map(MovesAs::for_writing), ..self }
     }
 
     /// Gives what was assumed or left unused in reading the board, to show under the heading.

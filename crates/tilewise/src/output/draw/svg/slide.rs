@@ -19,7 +19,7 @@ const MOVE: usize = 4;
 const PAUSE: usize = 15;
 
 const MOST_ANIMATED: usize = 20_000;
-const MOST_LISTED: usize = 300;
+pub(super) const MOST_LISTED: usize = 300;
 
 /// By the row that the tile belongs in, so that the goal shows as stripes.
 const FACES: [&str; 6] = ["#ffd45e", "#ffb27d", "#f7a1c4", "#c7b3ff", "#94d3f7", "#8fdcae"];
@@ -76,7 +76,7 @@ pub(super) fn goal(image: &mut Image, puzzle: &Puzzle) {
     }
 }
 
-fn tiles(
+pub(super) fn tiles(
     image: &mut Image,
     puzzle: &Puzzle,
     tiles: &[u32],
