@@ -8,7 +8,9 @@ mod arrays;
 mod branches;
 mod errors;
 mod files;
+mod grading;
 mod parts;
+mod position;
 mod proofs;
 mod settings;
 mod source;
@@ -39,11 +41,13 @@ mod _engine {
         branches::SearchTree,
         command,
         errors::word_as_flags,
+        grading::{check, check_many},
         parts::{Parts, solve_part},
+        position::Position,
         proofs::{ProofFile, time_left},
         settings::{Settings, is_goal_file},
         values::encode,
-        verbs::{analyze, check, new, read, resume, solve, solve_many},
+        verbs::{analyze, new, read, resume, solve, solve_many},
     };
 
     #[pymodule_export]

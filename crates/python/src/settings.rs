@@ -10,6 +10,7 @@ use tilewise::{Effort, Error, ErrorKind, Request, Result, notation};
 use crate::errors::{bad_setting, invalid, invalid_in, worded};
 use crate::files;
 
+#[derive(Default)]
 #[pyclass(frozen)]
 pub(crate) struct Settings {
     /// What the command line would have as flags.

@@ -45,16 +45,6 @@ pub(crate) fn resume(
 }
 
 #[pyfunction]
-pub(crate) fn check(py: Python<'_>, source: Source, settings: &Settings) -> PyResult<Answer> {
-    let board = source.only_board(py, settings)?;
-    board.puzzle(None)?;
-    // Even on an easy board, the moves may lead through hard ones.
-    let grade = |effort: &Effort, _: &Cancel| board.entry.check(&SOLVER, effort);
-    let check = work::interruptibly(py, &settings.effort, None, grade);
-    Ok(Answer { work: Work::Checked(Box::new(check?.map_err(invalid)?)), ..board })
-}
-
-#[pyfunction]
 pub(crate) fn read(
     py: Python<'_>,
     source: Source,

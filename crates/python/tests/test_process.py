@@ -16,6 +16,7 @@ import pytest
 import truth
 
 import tilewise
+import tilewise.gym
 
 ENDLESS = {"goal": "blank-first", "optimal": True, "memory": "16M"}
 HARD_ARRAY = np.array([truth.HARD.replace("/", " ").split()] * 3, int)
@@ -86,5 +87,6 @@ def test_the_examples_in_the_docs_run():
     runs = [
         doctest.DocTestRunner().run(examples),
         *map(doctest.testmod, [tilewise, tilewise._calls]),
+        *map(doctest.testmod, [tilewise._grading, tilewise._moves, tilewise.gym]),
     ]
     assert all(run.attempted and not run.failed for run in runs)

@@ -13,7 +13,9 @@ Every call releases the GIL and obeys Ctrl-C, and all calls share one set of pat
 from tilewise._calls import UNPROVED, UNSOLVABLE, analyze, check, hint, new, read, solve, solve_many
 from tilewise._engine import VERSION as __version__
 from tilewise._errors import Error
+from tilewise._grading import check_many
 from tilewise._inputs import Options
+from tilewise._moves import after, legal_moves
 from tilewise._results import Analysis, Answer, Board, Check, Hint
 
 __all__ = [
@@ -27,9 +29,12 @@ __all__ = [
     "Hint",
     "Options",
     "__version__",
+    "after",
     "analyze",
     "check",
+    "check_many",
     "hint",
+    "legal_moves",
     "new",
     "read",
     "solve",

@@ -158,14 +158,16 @@ def check(
     """Replays `solution` on `board`: is it legal, does it solve it, how far is it from shortest?
 
     `solution` is text as `tilewise check` reads it, a list of tiles, or rows of press counts; a
-    request may bring its own. Letters are the tile's direction unless `moves_as` says otherwise.
+    request may bring its own, and so may a text with the moves pasted under the board. Letters are
+    the tile's direction unless `moves_as` says otherwise.
 
     Raises `Error` only if the board or the solution cannot be read.
 
     >>> check("1 2 3/4 0 6/7 5 8", [6, 6, 5, 8])
     Check(status='solved', length=4, shortest=2, lower_bound=2)
     """
-    return Check(_engine.check(source(board, options), settings(options, solution=solution)))
+    checked = settings(options, solution=solution)
+    return Check(_engine.check(source(board, options), solution is None, checked))
 
 
 class Level(Rules, total=False):

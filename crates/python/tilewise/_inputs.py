@@ -38,7 +38,7 @@ class Rules(TypedDict, total=False):
     first_state: int | None
     board_key: str | None
     from_: str | None
-    moves_as: Literal["tiles", "tile", "blank"] | None
+    moves_as: Literal["tiles", "tile", "blank", "either"] | None
     id: Any
     time_limit: float | None
     optimal: bool
@@ -68,7 +68,8 @@ class Options(Rules, total=False):
     first_state: the number of the lowest state, where a game counts from 1.
     board_key: the key that holds the board in your own JSON or dictionary.
     from_: the notation's name, where the text leaves doubt.
-    moves_as: whether a solution names "tiles", the "tile"'s direction or the "blank"'s.
+    moves_as: whether a solution names "tiles", the "tile"'s direction or the "blank"'s; in
+        checking, "either" takes whichever direction solves the board.
     id: any JSON value, echoed in the answer.
     time_limit: seconds for each board, 10 by default; 0 gives the first solution found.
     optimal: go on until the shortest is proved, or until a `time_limit` that is given.

@@ -231,14 +231,20 @@ class Check(AboutBoard):
     __slots__ = ()
     _SUMMARY = "id status length illegal_at shortest lower_bound"
 
-    status = Key[Literal["solved", "unfinished", "illegal"]]("How the solution ended.")
+    status = Key[Literal["solved", "unfinished", "illegal", "invalid"]](
+        'How the solution ended. From `check_many`, "invalid" means that it could not be read.'
+    )
     length = Key[int]("The moves played, in the puzzle's metric.")
     single = Key[int | None]("Slide: the length with each tile counted.")
     multi = Key[int | None]("Slide: the length with each straight run counted once.")
     illegal_at = Key[int | None]("The index of the first illegal move, from 0.")
     shortest = Key[int | None]("The best length known; proved if it equals `lower_bound`.")
     lower_bound = Key[int | None]("It is proved that no solution is shorter than this.")
-    reason = Key[str | None]('Why the status is not "solved".')
+    left = Key[int | None]("The distance to the goal after the legal moves, if it was proved.")
+    moves_as = Key[str | None]('With `moves_as="either"`: what the moves were taken to name.')
+    reason = Key[str | None]('Why the status is "unfinished" or "illegal".')
+    error = Key[str | None]('Why the status is "invalid".')
+    kind = Key[str | None]("A short, stable name for that cause.")
     remark = Key[str | None]("What else is amiss, such as letters meant for the blank.")
     wasted = Key[list[dict[str, Any]] | None]("Where moves were lost: first, last, cost and move.")
 
