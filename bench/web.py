@@ -44,6 +44,23 @@ def first_load(bench: Bench) -> Iterator[Row]:
     yield Row("Page: first load", in_chromium(bench, "load") / 1000, target=at_most(900), unit="KB")
 
 
+def screenshots(bench: Bench) -> Iterator[Row]:
+    """From pasting a 1170x2532 PNG, on a first visit, to its reading on show over the image."""
+    batches = {
+        "numbered tiles": random_boards(bench, "slide", "5x5", 5),
+        "lights": random_boards(bench, "flip", "5x5", 5),
+    }
+    for name, boards in batches.items():
+        readings = in_chromium(bench, "screenshots", boards)
+        requests = bench.write(json.dumps(board) for board in boards)
+        ids = bench.tilewise("read", requests, "--format", "id").stdout.split()
+        require([reading["id"] for reading in readings] == ids, f"the page misread {name}")
+        seconds = statistics.median(reading["seconds"] for reading in readings)
+        yield Row(f"Page: phone screenshot of {name}, median of 5", seconds, target=at_most(0.6))
+    added = in_chromium(bench, "reader", batches["lights"]) / 1000
+    yield Row("Page: the image reader's download", added, target=at_most(200), unit="KB")
+
+
 def flip_taps(bench: Bench) -> Iterator[Row]:
     """From a tap on a 5x5 flip board to its answer on the page."""
     times = sorted(time / 1000 for time in in_chromium(bench, "taps"))
@@ -93,5 +110,5 @@ def strain(bench: Bench) -> Iterator[Row]:
     yield Row("Page: longest pause, up to 32x32 (50 ms at least)", pause, target=at_most(0.1))
 
 
-MEASUREMENTS = [first_load, flip_taps, cold_proofs, against_native, strain]
+MEASUREMENTS = [first_load, screenshots, flip_taps, cold_proofs, against_native, strain]
 RIVALS: dict[str, str] = {}

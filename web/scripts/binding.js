@@ -1,4 +1,4 @@
-// Compiles crates/wasm, and writes the module and its glue to engine/generated.
+// Compiles the engine and the image reader, and writes the modules and their glue to engine/generated.
 
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -7,6 +7,19 @@ import { TARGET, wasmEnvironment } from "./toolchain.js";
 
 const GENERATED = join(WEB, "engine/generated");
 export const MODULE = join(GENERATED, "binding_bg.wasm");
+export const READER_MODULE = join(GENERATED, "reader_bg.wasm");
+/** The engine without the verbs that only the npm package has. */
+export const PAGE_MODULE = join(GENERATED, "binding_trimmed.wasm");
+
+/** Each crate, the name of what is generated from it, and the exports that the page never calls. */
+const CRATES = [
+  {
+    crate: "tilewise-wasm",
+    name: "binding",
+    unused: ["solver_solve", "solver_check", "solver_analyze"],
+  },
+  { crate: "tilewise-wasm-reader", name: "reader", unused: [] },
+];
 
 // Apart from native builds, which may use another Rust and must not wait for this one's lock.
 const BUILDS = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "web");
@@ -25,9 +38,11 @@ async function compile() {
     `--remap-path-prefix=${cargoHome}=cargo`,
   ];
   const env = { ...(await wasmEnvironment()), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
-  const what = ["--package", "tilewise-wasm", "--profile", "wasm", "--target", TARGET];
+  // In one call, so that the library is compiled once.
+  const packages = CRATES.flatMap(({ crate }) => ["--package", crate]);
+  const what = [...packages, "--profile", "wasm", "--target", TARGET];
   await run("cargo", ["build", "--locked", ...what, "--target-dir", BUILDS], { env });
-  return join(BUILDS, TARGET, "wasm/tilewise_wasm.wasm");
+  return join(BUILDS, TARGET, "wasm");
 }
 
 async function compileBindgen() {
@@ -38,8 +53,11 @@ async function compileBindgen() {
 }
 
 export async function buildBinding() {
-  const [module, bindgen] = await Promise.all([compile(), compileBindgen()]);
-  if (Math.max(changedAt(module), changedAt(bindgen)) > changedAt(MODULE)) {
-    await run(bindgen, [module, GENERATED]);
+  const [folder, bindgen] = await Promise.all([compile(), compileBindgen()]);
+  for (const { crate, name, unused } of CRATES) {
+    const module = join(folder, `${crate.replaceAll("-", "_")}.wasm`);
+    const written = changedAt(join(GENERATED, `${name}_bg.wasm`));
+    if (Math.max(changedAt(module), changedAt(bindgen)) > written)
+      await run(bindgen, [module, GENERATED, name, ...unused]);
   }
 }

@@ -10,9 +10,9 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { MODULE } from "./binding.js";
+import { MODULE, PAGE_MODULE, READER_MODULE } from "./binding.js";
 import { DIST, ROOT, run, WEB } from "./shell.js";
 
 /** @param {(string | Uint8Array)[]} parts */
@@ -23,14 +23,12 @@ function digest(...parts) {
 }
 
 /**
- * @param {string} entry
- * @param {Record<string, unknown>} [constants]
- * @param {import("esbuild").BuildOptions} [options]
+ * @param {Record<string, unknown>} constants
+ * @param {import("esbuild").BuildOptions} options
  */
-async function compile(entry, constants = {}, options = {}) {
+async function bundle(constants, options) {
   const pairs = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
   const { outputFiles } = await build({
-    entryPoints: [join(WEB, entry)],
     define: Object.fromEntries(pairs),
     absWorkingDir: WEB,
     bundle: true,
@@ -41,7 +39,43 @@ async function compile(entry, constants = {}, options = {}) {
     ...options,
     write: false,
   });
-  return outputFiles.map((file) => file.text).join("");
+  return outputFiles;
+}
+
+/**
+ * @param {string} entry
+ * @param {Record<string, unknown>} [constants]
+ * @param {import("esbuild").BuildOptions} [options]
+ */
+async function compile(entry, constants = {}, options = {}) {
+  const files = await bundle(constants, { entryPoints: [entry], ...options });
+  return files.map((file) => file.text).join("");
+}
+
+/**
+ * The page's script, the reader's, and the one that they share. They name each other, so all their
+ * names take one digest.
+ * @param {Record<string, unknown>} constants
+ */
+async function compileScripts(constants) {
+  const blank = "DIGEST_OF_SCRIPTS";
+  const files = await bundle(
+    { ...constants, READER_SCRIPT_URL: `assets/reader-${blank}.js` },
+    {
+      entryPoints: { page: "src/main.ts", reader: "src/reader/index.ts" },
+      splitting: true,
+      outdir: "assets",
+      entryNames: `[name]-${blank}`,
+      chunkNames: `shared-${blank}`,
+    },
+  );
+  const stamp = digest(...files.map((file) => file.contents));
+  /** @type {(text: string) => string} */
+  const stamped = (text) => text.replaceAll(blank, stamp);
+  return files.map(({ path, text }) => ({
+    path: `assets/${stamped(basename(path))}`,
+    text: stamped(text),
+  }));
 }
 
 /**
@@ -73,16 +107,28 @@ export async function bundlePage() {
     files.set(path, Buffer.from(content));
     return path;
   };
-  const MODULE_URL = asset("engine.wasm", readFileSync(MODULE));
-  const WORKER_URL = asset("solver.js", await compile("src/workers/solver.ts"));
-  const script = asset("page.js", await compile("src/main.ts", { MODULE_URL, WORKER_URL }));
+  const scripts = await compileScripts({
+    MODULE_URL: asset("engine.wasm", readFileSync(PAGE_MODULE)),
+    WORKER_URL: asset("solver.js", await compile("src/workers/solver.ts")),
+    READER_MODULE_URL: asset("reader.wasm", readFileSync(READER_MODULE)),
+    READER_WORKER_URL: asset("reader-worker.js", await compile("src/workers/reader.ts")),
+    READER_STYLE_URL: asset("reader.css", await compile("src/reader/reader.css")),
+  });
+  for (const { path, text } of scripts) files.set(path, Buffer.from(text));
+  /** @type {(name: string) => string} */
+  const script = (name) => scripts.find(({ path }) => path.includes(`/${name}-`))?.path ?? "";
   const style = asset("page.css", await compile("src/styles/index.css"));
   const page = readFileSync(join(WEB, "src/index.html"), "utf8");
-  const linked = page.replace("{script}", script).replace("{style}", style);
+  const linked = page
+    .replace("{script}", script("page"))
+    .replace("{shared}", script("shared"))
+    .replace("{style}", style);
   files.set("index.html", Buffer.from(linked));
 
-  const [RELEASE, FILES] = [digest(...files.values()), [...files.keys()]];
-  const offline = await compile("src/workers/offline.ts", { RELEASE, FILES }, { format: "iife" });
+  const READER_FILES = [...files.keys()].filter((path) => path.startsWith("assets/reader-"));
+  const FILES = [...files.keys()].filter((path) => !READER_FILES.includes(path));
+  const release = { RELEASE: digest(...files.values()), FILES, READER_FILES };
+  const offline = await compile("src/workers/offline.ts", release, { format: "iife" });
   writeDist(files.set("offline.js", Buffer.from(offline)));
 }
 
@@ -91,6 +137,7 @@ export async function bundlePackage() {
   rmSync(folder, { recursive: true, force: true });
   await run(process.execPath, [join(WEB, "node_modules/typescript/bin/tsc"), "-p", engine]);
   cpSync(MODULE, join(folder, "tilewise.wasm"));
+  cpSync(READER_MODULE, join(folder, "reader.wasm"));
   writeFileSync(
     join(folder, "index.js"),
     await compile("engine/src/index.ts", {}, { minify: false }),

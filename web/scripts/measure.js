@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "./chromium.js";
+import { pasteImage, screenshot } from "./screenshot.js";
 import { serve } from "./serve.js";
 import { DIST, WEB } from "./shell.js";
 
@@ -53,6 +54,46 @@ const MEASUREMENTS = {
     const page = await visit();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     return sent;
+  },
+
+  /** All that the server sends from the first use of the image reader until that works offline. */
+  async reader() {
+    const page = await visit();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    sent = 0;
+    await pasteImage(page, await screenshot(page, JSON.parse(boards[0] ?? "")));
+    await page.locator(".over-image").waitFor();
+    const isKept = async () => {
+      const kept = await (await caches.open((await caches.keys())[0] ?? "")).keys();
+      return kept.some(({ url }) => url.includes("/reader-"));
+    };
+    while (!(await page.evaluate(isKept))) await page.waitForTimeout(50);
+    return sent;
+  },
+
+  /** For each board, the time from pasting its screenshot, on a first visit, to its reading on show. */
+  async screenshots() {
+    const readings = [];
+    for (const [seed, board] of boards.entries()) {
+      const page = await visit("", () => {
+        addEventListener("paste", () => performance.mark("pasted"), { capture: true });
+        const note = () => document.querySelector(".over-image") && performance.mark("read");
+        new MutationObserver(note).observe(document, { childList: true, subtree: true });
+      });
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      const image = await screenshot(page, { ...JSON.parse(board), seed });
+      await page.waitForTimeout(BROWSER_START_MS);
+      await pasteImage(page, image);
+      await page.locator(".over-image").waitFor();
+      const reading = await page.evaluate(() => {
+        const time = (/** @type {string} */ mark) =>
+          performance.getEntriesByName(mark)[0]?.startTime ?? Number.NaN;
+        return { id: location.hash.slice(1), seconds: (time("read") - time("pasted")) / 1000 };
+      });
+      readings.push(reading);
+      await page.close();
+    }
+    return readings;
   },
 
   /** Milliseconds from each tap to its answer being in the document. */

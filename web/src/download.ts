@@ -1,6 +1,4 @@
-/** Fetches the engine, and compiles it as it arrives. */
-
-declare const MODULE_URL: string;
+/** Fetches a module, and compiles it as it arrives. */
 
 const WASM = "application/wasm";
 /** A module whose one function takes a vector. */
@@ -11,12 +9,16 @@ export function canRunEngine(): boolean {
 }
 
 /** With `afresh` it passes over the browser's cache, which may hold a bad copy. */
-export async function downloadEngine(afresh: boolean): Promise<WebAssembly.Module> {
-  const response = await fetch(MODULE_URL, { cache: afresh ? "reload" : "default" }).catch(() => {
-    throw new Error("the solver could not be downloaded: check your connection");
+export async function downloadModule(
+  url: string,
+  name: string,
+  afresh: boolean,
+): Promise<WebAssembly.Module> {
+  const response = await fetch(url, { cache: afresh ? "reload" : "default" }).catch(() => {
+    throw new Error(`${name} could not be downloaded: check your connection`);
   });
   if (!response.ok)
-    throw new Error(`the solver could not be downloaded: the server said ${response.status}`);
+    throw new Error(`${name} could not be downloaded: the server said ${response.status}`);
   // Not every static host knows the type. Where it does, the browser keeps the compiled code too.
   const typed =
     response.headers.get("content-type") === WASM
@@ -25,6 +27,6 @@ export async function downloadEngine(afresh: boolean): Promise<WebAssembly.Modul
   return WebAssembly.compileStreaming(typed).catch((error) => {
     const isBadCopy = error instanceof WebAssembly.CompileError || error instanceof TypeError;
     if (!isBadCopy && error?.name !== "AbortError") throw error;
-    throw new Error("the solver's download was cut short or damaged");
+    throw new Error(`${name}'s download was cut short or damaged`);
   });
 }

@@ -1,7 +1,7 @@
 /** Loads the engine, and shows the screen that the address names. */
 
 import { startWorker } from "./background.js";
-import { canRunEngine, downloadEngine } from "./download.js";
+import { canRunEngine, downloadModule } from "./download.js";
 import { type Board, init, template } from "./engine.js";
 import { followScreen } from "./play/follow.js";
 import { menuScreen } from "./play/menu.js";
@@ -9,6 +9,7 @@ import { migrateSaves } from "./play/saves.js";
 import { PlayScreen } from "./play/screen.js";
 import { keepOffline } from "./release.js";
 import { address, currentView, go, linkedBoard, settle, type View } from "./route.js";
+import { hearImages } from "./solve/images.js";
 import { SolveScreen } from "./solve/screen.js";
 import { button } from "./ui/controls.js";
 import { fill, group, h, shortcuts } from "./ui/dom.js";
@@ -16,9 +17,12 @@ import { showHelp } from "./ui/help.js";
 import { notify } from "./ui/notices.js";
 import { capital, causeOf } from "./words.js";
 
+declare const MODULE_URL: string;
+
 const main = document.querySelector("main") as HTMLElement;
 let leaving = new AbortController();
 let linkFault: HTMLElement | undefined;
+let solve: SolveScreen | undefined;
 
 function drawNavigation(current: View): void {
   const link = (view: View): HTMLElement => {
@@ -44,10 +48,18 @@ function drawNavigation(current: View): void {
 }
 
 function screenFor(view: View, board: Board | undefined, signal: AbortSignal): HTMLElement {
+  solve = undefined;
   if (view === "play") return board ? new PlayScreen(board, signal).element : menuScreen(signal);
-  return view === "follow" && board
-    ? followScreen(board, signal)
-    : new SolveScreen(board, signal).element;
+  if (view === "follow" && board) return followScreen(board, signal);
+  solve = new SolveScreen(board, signal);
+  return solve.element;
+}
+
+/** An image that is pasted or dropped on any screen opens in Solve. */
+function openImage(file: File): void {
+  if (!solve) go("solve");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  solve?.openImage(file);
 }
 
 function route(): void {
@@ -78,7 +90,7 @@ function refuse(cause: string, retry?: () => void): void {
 
 async function start(isRetry = false): Promise<void> {
   try {
-    const module = await downloadEngine(isRetry);
+    const module = await downloadModule(MODULE_URL, "the solver", isRetry);
     startWorker(module);
     await init(module);
   } catch (error) {
@@ -101,6 +113,7 @@ async function start(isRetry = false): Promise<void> {
     scrollTo(0, 0);
     main.focus({ preventScroll: true });
   });
+  hearImages(openImage);
   route();
   // Where service workers are blocked, or there is no network, the page works as it is.
   keepOffline().catch(() => {});

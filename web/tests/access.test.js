@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
 import { DESKTOP, PHONE, visit } from "./harness.js";
+import { tourImages } from "./image-views.js";
 import { tourSolve } from "./solve-views.js";
 import { tour } from "./views.js";
 
@@ -43,7 +44,9 @@ function misfits() {
   };
   const needed = document.querySelector("dialog[open]")
     ? all("dialog .primary, dialog .row button")
-    : all(".dock .primary, .summary .lead, .summary .button, .scroller, .strip button");
+    : all(
+        ".dock .primary, .summary .lead, .summary .button, :not(.framing) > .scroller, .frame, .strip button",
+      );
   const height = (element) => element.getBoundingClientRect().height;
   const small = [
     ...all(".tools button, .dock button").filter((element) => height(element) < 44),
@@ -62,9 +65,11 @@ for (const [width, height] of [
   test(`Solve's answer and main action are in view at ${width}x${height}`, async (t) => {
     const page = await visit(t, "", { viewport: { width, height }, reducedMotion: "reduce" });
     const faults = [];
-    await tourSolve(page, async (view) => {
+    const look = async (view) => {
       faults.push(...(await page.evaluate(misfits)).map((text) => `${view}: ${text}`));
-    });
+    };
+    await tourSolve(page, look);
+    await tourImages(page, look);
     assert.deepEqual(faults, []);
   });
 }

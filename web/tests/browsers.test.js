@@ -2,8 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { BOARD_AT, draw, give } from "../scripts/screenshot.js";
 import { serve } from "../scripts/serve.js";
 import { DIST } from "../scripts/shell.js";
+import { NUMBERS } from "./scenes.js";
 import { firefox, hasWebKit, until, webKit } from "./webdriver.js";
 
 const FIFTEEN = "1 2 3 4/9 5 7 8/13 6 0 15/10 14 12 11";
@@ -90,6 +92,22 @@ async function mainPaths(t, send) {
     await page.sees("No solution");
     await page.press("Play it");
     assert.equal(await page.run(() => location.search), "");
+  });
+
+  await t.test("a pasted screenshot is read, outlasts a reload, and is followed", async () => {
+    const shows = (selector) =>
+      until(selector, () => page.run((it) => document.querySelector(it) !== null, selector));
+    const board = [
+      [4, 1, 3],
+      [7, 2, 6],
+      [5, 8, 0],
+    ];
+    await page.run(give, { url: await page.run(draw, { ...NUMBERS, board, at: BOARD_AT }) });
+    await page.sees("8 moves");
+    await send("reload");
+    await shows(".over-image");
+    await page.press("Follow");
+    await shows(".follow.pictured");
   });
 
   await t.test("a game is dealt, won with the guide, and recorded", async () => {

@@ -1,6 +1,7 @@
 // Walks through every view, and calls `look` with its name at each.
 
 import { figure, heading, link, press, site, tile, typeKeys } from "./harness.js";
+import { tourImages } from "./image-views.js";
 import { tourSolve } from "./solve-views.js";
 
 export async function tour(page, look) {
@@ -10,6 +11,7 @@ export async function tour(page, look) {
     await page.keyboard.press("Escape");
   };
   await tourSolve(page, look);
+  await tourImages(page, look);
   await open(link("10101/10101/00000/10101/10101"));
   await page.locator(".proved").waitFor();
   await press(page, "Help");

@@ -1,7 +1,6 @@
 import instantiate from "../generated/binding.js";
+import { located, type ModuleSource } from "./module.js";
 import { refusal } from "./source.js";
-
-type ModuleSource = URL | string | Response | BufferSource | WebAssembly.Module;
 
 let isLoaded = false;
 
@@ -10,11 +9,7 @@ let isLoaded = false;
  * By default it takes `tilewise.wasm` from beside this script.
  */
 export async function init(source?: ModuleSource): Promise<void> {
-  const from = source ?? new URL("tilewise.wasm", import.meta.url);
-  // Node cannot fetch a file, and an import of node:fs would trouble bundlers.
-  const files = globalThis.process?.getBuiltinModule?.("node:fs");
-  const isFile = from instanceof URL && from.protocol === "file:";
-  await instantiate({ module_or_path: files && isFile ? files.readFileSync(from) : from });
+  await instantiate(located(source ?? new URL("tilewise.wasm", import.meta.url)));
   isLoaded = true;
 }
 

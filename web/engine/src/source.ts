@@ -10,7 +10,7 @@ function spelled({ puzzle, cells, drawing, tiling }: Board): (number | string)[]
 }
 
 /** Refuses what is no board, and one that was changed by hand: its ID would not show the change. */
-function isBoard(source: Request | Board): source is Board {
+function isBoard(source: Exclude<Source, string>): source is Board {
   if (typeof source !== "object" || source === null)
     throw refusal(`a board is text, rows or an object, not ${source}`, "missing");
   if (Array.isArray(source) && source[0]?.request)
@@ -54,7 +54,7 @@ export function toText(given: Source): string {
 export function toRequest(given: Source): Request {
   const source = plain(given);
   if (typeof source === "string") return { board: source };
-  return isBoard(source) ? source.request : source;
+  return isBoard(source) ? source.request : (source as Request);
 }
 
 /** WebAssembly would round or wrap any other number without a word. */

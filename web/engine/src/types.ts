@@ -114,8 +114,47 @@ export interface Tiling {
   open_cells: number[];
 }
 
+/** Four bytes a pixel, row by row, as in `ImageData`. */
+export interface Pixels {
+  data: Uint8ClampedArray | Uint8Array;
+  width: number;
+  height: number;
+}
+
+export type Point = [x: number, y: number];
+/** The outer edges of a board's cells, in an image's pixels. */
+export type Corners = [topLeft: Point, topRight: Point, bottomRight: Point, bottomLeft: Point];
+
+/** What is known of the board in an image. */
+export interface ImageOptions {
+  puzzle?: Family;
+  size?: string | Size;
+  /** How many colours its lights have, from 2 to 4. */
+  states?: number;
+  /** Where to look. */
+  crop?: [x: number, y: number, width: number, height: number];
+  /** Just where it is. With `puzzle` and `size` too, there is always a reading. */
+  corners?: Corners;
+  /** That the other colour is lit; of more colours, that their order is the reverse. */
+  invert?: boolean;
+  /** The solved picture, for tiles that have no numbers. */
+  picture?: Pixels;
+}
+
+/** The board in an image, as a request. */
+export interface Reading {
+  puzzle: Family;
+  /** Rows of tiles, or of lights with `null` for a hole. */
+  board: (number | null)[][];
+  /** For picture tiles, of which those that look the same share a number. */
+  goal?: number[][];
+  /** Left out if it is 2. */
+  states?: number;
+  reading: { confident: boolean; doubts: Place[]; corners: Corners };
+}
+
 /** Text in any notation, a request, or a board. */
-export type Source = string | Request | Board;
+export type Source = string | Request | Board | Reading;
 
 /** A kind of puzzle: its name, its rules, a preset or puzzle file, or a board of it. */
 export type Like = string | Request | Partial<Preset> | Board;

@@ -20,6 +20,8 @@ export interface Overlay {
   typed?: { cell: number; text: string };
   /** Probably entered wrongly. */
   suspects?: number[];
+  /** Changed by hand since they were read from an image. */
+  mended?: number[];
   /** Each cell's weight in the proof that there is no solution. */
   weights?: number[];
   /** Not entered yet. */
@@ -135,6 +137,7 @@ export function looksOf(board: Board, overlay: Overlay): Look[] {
     ["unwired", "not known yet", new Set(isSeated(board) ? board.unknown_buttons : [])],
     ["wired", "was wired to it", new Set(overlay.wired)],
     ["chosen", "chosen", new Set(overlay.chosen)],
+    ["chosen", "mended", new Set(overlay.mended)],
     ["offered", "tap to choose", new Set(overlay.offered)],
     ["suspect", "check this one", new Set(overlay.suspects)],
   ];

@@ -4,7 +4,7 @@ import type { Board, Step } from "../engine.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { capital, pressParts, startOf, stepName } from "../words.js";
-import { isSeated, keyOf, onCube } from "./cells.js";
+import { isSeated, keyOf, locate, onCube } from "./cells.js";
 import { tileName } from "./tiles.js";
 
 /** A longer name is set smaller, to fit its card. */
@@ -47,6 +47,12 @@ export function stepCards(
     const kind = board.puzzle === "slide" && board.cells.length <= 100 ? "drawn short" : "drawn";
     const drawn = h("span", { class: kind, "aria-hidden": "true" }, ...content(board, step));
     element.append(drawn, h("span", { class: "unseen" }, capital(stepName(board, step))));
+    if (board.puzzle === "slide") {
+      // Where the tile is in the picture, if it wears one.
+      const home = locate(board, board.goal_cells.indexOf(step.tile ?? Number(step.move)));
+      element.style.setProperty("--home-row", String(home.row));
+      element.style.setProperty("--home-column", String(home.column));
+    }
     element.onclick = (): void => onPick?.(index + 1);
     return h("li", {}, element);
   };

@@ -228,7 +228,7 @@ function markParts(mark: Mark | undefined): HTMLElement[] {
   if (mark.direction)
     return [h("i", { class: `way ${mark.direction} ${strength}` }, icon(mark.direction))];
   const ring = h("i", { class: `ring ${strength}` });
-  return mark.badge ? [ring, h("i", { class: "badge" }, mark.badge)] : [ring];
+  return mark.badge ? [ring, h("i", { class: "badge", "data-text": mark.badge })] : [ring];
 }
 
 function paint(cell: HTMLElement, look: Look, board: Board | undefined): void {

@@ -4,7 +4,9 @@ import { stepMarks } from "../board/marks.js";
 import type { Board } from "../engine.js";
 import { isAssumed } from "../presets.js";
 import { title } from "../puzzles.js";
+import { loadReader } from "../reader/load.js";
 import { go } from "../route.js";
+import { keepCut, recallCut } from "../solve/shot.js";
 import { button, enable } from "../ui/controls.js";
 import { faint, group, h, shortcuts } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -27,7 +29,11 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
   const next = button("Next", () => session.advance(1), { icon: "next", kind: "primary" });
   const back = button("Back", () => session.undo(), { icon: "back" });
   const again = button("Start again", () => session.restart(), { icon: "restart", kind: "bare" });
-  const edit = (): void => go("solve", session.game.board());
+  const cut = recallCut(start);
+  const edit = (): void => {
+    keepCut(session.game.board(), cut);
+    go("solve", session.game.board());
+  };
   const longer = button("Search longer", () => session.toggleLongSearch(), { kind: "quiet" });
   const [heading, place, note] = [h("h1"), faint(), faint()];
 
@@ -92,7 +98,7 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     r: () => session.restart(),
     e: edit,
   });
-  return group(
+  const arena = group(
     "arena follow",
     group(
       "titled",
@@ -104,4 +110,10 @@ export function followScreen(start: Board, signal: AbortSignal): HTMLElement {
     group("advice", cards.element, group("note", note, longer)),
     group("actions", back, next),
   );
+  // Without their faces, the tiles still have their numbers.
+  if (cut)
+    loadReader()
+      .then(({ Wardrobe }) => new Wardrobe(arena, signal).wear(start, cut))
+      .catch(() => {});
+  return arena;
 }

@@ -25,6 +25,7 @@ export interface Actions {
   /** Scrolls to the card. */
   reveal: () => void;
   retry: () => void;
+  askImage: () => void;
 }
 
 export function answer(
@@ -43,7 +44,8 @@ export function answer(
     const kept = afresh(board) ? " Its buttons are kept, unless you choose New puzzle." : "";
     return {
       heading: "Nothing to do yet",
-      sentence: `This board is at its goal. Enter yours.${kept}`,
+      sentence: `This board is at its goal. Tap yours in, or give a screenshot.${kept}`,
+      action: { label: "Read an image", run: actions.askImage },
     };
   }
   if (finding.optimal || !isSearching) return solved(board, finding);

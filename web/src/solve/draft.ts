@@ -5,8 +5,10 @@ import { hasRepeats, tilesOf } from "../board/tiles.js";
 import { type Board, edit, read, template } from "../engine.js";
 import { buttonName } from "../words.js";
 import { type Brush, brushed, brushesOf } from "./brushes.js";
+import { type Cut, cutOf, isUnsettled, type Shot } from "./shot.js";
 
-export type Tool = "cells" | "wiring" | "edges" | "holes" | "swap" | "order" | "tiles" | "goal";
+export type Tool =
+  "image" | "cells" | "wiring" | "edges" | "holes" | "swap" | "order" | "tiles" | "goal";
 
 /** All that an entry consists of. It is saved whole, and Undo brings it back whole. */
 export interface State {
@@ -24,11 +26,15 @@ export interface State {
   after?: Record<number, number>;
   /** What the holes hide. */
   whole?: string;
+  /** The image that the board was read from, and the faces that its tiles have there. */
+  shot?: Shot;
+  cut?: Cut;
 }
 
 const MOST_UNDONE = 2000;
 
-export function toolsOf(board: Board): [Tool, ...Tool[]] {
+export function toolsOf(board: Board, shot?: Shot): [Tool, ...Tool[]] {
+  if (shot) return ["image", ...toolsOf(board)];
   if (board.puzzle === "flip")
     return ["cells", board.drawing?.kind === "graph" ? "edges" : "wiring", "holes", "goal"];
   // An entry in order knows each tile by its name.
@@ -40,7 +46,8 @@ export function freshState(board: Board): State {
 }
 
 export function isSameEntry(a: State, b: State): boolean {
-  const content = ({ id, entered, after }: State): string => JSON.stringify([id, entered, after]);
+  const content = ({ id, entered, after, shot }: State): string =>
+    JSON.stringify([id, entered, after, shot]);
   return content(a) === content(b);
 }
 
@@ -72,7 +79,12 @@ export class Draft {
 
   /** Whether the board is not yet the one in the game, and so must not be judged. */
   get isHalfMade(): boolean {
-    return this.#state.entered !== undefined || this.#state.button !== undefined;
+    const { entered, button, shot } = this.#state;
+    return entered !== undefined || button !== undefined || isUnsettled(shot);
+  }
+
+  get isLearning(): boolean {
+    return this.#state.tool === "wiring" && this.#state.button !== undefined;
   }
 
   get canUndo(): boolean {
@@ -138,8 +150,52 @@ export class Draft {
   /** A pasted board is the one after the press, if a button of that puzzle is being learned. */
   paste(board: Board): void {
     const rules = (of: Board): string => edit(of, { kind: "clear" }).id;
-    if (!this.#isLearning || rules(board) !== rules(this.#board)) this.replace(board);
-    else this.#showAfter(board.cells);
+    if (!this.isLearning || rules(board) !== rules(this.#board)) this.replace(board);
+    else this.showAfter(board.cells);
+  }
+
+  /** Takes the cells after a press of the button that is being learned. */
+  showAfter(cells: Board["cells"]): void {
+    const differing = cells.flatMap((state, cell) =>
+      state === null || state === this.#board.cells[cell] ? [] : [[cell, state]],
+    );
+    this.#change(this.#board, { after: Object.fromEntries(differing) });
+  }
+
+  /** Starts again from a board that was read from an image. */
+  takeReading(board: Board, shot: Shot, remarks?: string[]): void {
+    this.#change(board, { tool: "image", shot, remarks }, {});
+  }
+
+  /** Shows an image for its corners to be placed. The entry waits underneath. */
+  reframe(shot: Shot): void {
+    this.#change(this.#board, { tool: "image", shot });
+  }
+
+  /** Goes back to the reading, or with none to the entry from before the image. */
+  leaveFrame(): void {
+    const { shot } = this.#state;
+    const plain = { ...this.#state, tool: toolsOf(this.#board)[0], shot: undefined };
+    const before = shot?.found
+      ? { ...this.#state, shot: { ...shot, frame: undefined } }
+      : (this.earlier.findLast((state) => !state.shot || state.shot.found) ?? plain);
+    this.#change(read(before.id), before, {});
+  }
+
+  /** Takes the player's word that a reading is right. */
+  confirm(): void {
+    const { shot } = this.#state;
+    this.#change(this.#board, { shot: shot && { ...shot, isUnsure: undefined } });
+  }
+
+  /** Turns to another puzzle. Cells that were read from an image stay, if they fit it. */
+  pick(puzzle: Board): void {
+    try {
+      const board = read({ ...puzzle.request, board: this.#board.request.board });
+      this.#restart(this.#fitsShot(puzzle) ? board : puzzle);
+    } catch {
+      this.replace(puzzle);
+    }
   }
 
   /** Takes the same board under other rules, or in another size. */
@@ -150,29 +206,31 @@ export class Draft {
     const shape = ({ size, cells, request, drawing }: Board): string =>
       JSON.stringify([size, cells, request.states, request.buttons, drawing?.kind]);
     if (shape(board) === shape(first)) this.#change(board, { ...from, remarks: undefined }, {});
-    else this.replace(board);
+    else this.#restart(board);
   }
 
   /** Clears what is on show: the goal, the edges, the kinds of tile, a press, or the board. */
   clear(): void {
     const { tool, entered } = this.#state;
     const { request, size } = this.#board;
+    const imageless = { shot: undefined, cut: undefined };
     if (tool === "goal") this.#change(this.#withPlainGoal());
     else if (tool === "edges") this.#change(read({ ...request, edges: [] }));
     else if (tool === "tiles")
-      this.#change(template({ puzzle: "slide", size, metric: request.metric }));
-    else if (this.#isLearning) this.#change(this.#board, { after: {} });
+      this.#change(template({ puzzle: "slide", size, metric: request.metric }), imageless);
+    else if (this.isLearning) this.#change(this.#board, { after: {} });
     else {
-      const cells = tool === "wiring" ? { tool: "cells" as const } : {};
+      const cells = tool === "wiring" || tool === "image" ? { tool: toolsOf(this.#board)[0] } : {};
       const entry = entered ? { entered: [], tool: "order" as const } : cells;
-      this.#change(edit(this.#board, { kind: "clear" }), entry);
+      this.#change(edit(this.#board, { kind: "clear" }), { ...imageless, ...entry });
     }
   }
 
   tap(cell: number): void {
     const [{ tool }, { brush }] = [this.#state, this];
     const value = this.shown.cells[cell];
-    if (tool === "holes") this.toggleHole(cell);
+    const fillsHole = tool === "image" && value === null && this.#board.puzzle === "flip";
+    if (tool === "holes" || fillsHole) this.toggleHole(cell);
     else if (brush === "wall") this.#change(brushed(this.#board, brush, cell));
     else if (value === null && this.#board.puzzle === "slide")
       throw new Error("that is a wall, which a tap under Tiles removes");
@@ -182,7 +240,7 @@ export class Draft {
     else if (brush === "alike") this.#liken(cell);
     else if (brush === "gap" || brush === "open") this.#change(brushed(this.#board, brush, cell));
     else if (this.#board.puzzle === "slide" || tool === "edges") this.#hold(cell);
-    else if (tool === "wiring" && !this.#isLearning) this.#chooseCell(cell);
+    else if (tool === "wiring" && !this.isLearning) this.#chooseCell(cell);
     else this.set(cell, (value + 1) % (this.#board.request.states ?? 2));
   }
 
@@ -190,15 +248,15 @@ export class Draft {
   set(cell: number, value: number): void {
     const { shown } = this;
     if (shown.cells[cell] === null) return;
-    const source = this.#isLearning ? this.#board : shown;
+    const source = this.isLearning ? this.#board : shown;
     const edited = edit(source, { kind: "set", ...locate(shown, cell), value });
     const { tool, entered } = this.#state;
     if (tool === "goal" && shown.tiling) {
       const from = edited.cells.findIndex((tile, at) => at !== cell && tile !== shown.cells[at]);
       if (from >= 0) this.#join(from, cell);
     } else if (tool === "goal") this.#change(edit(this.#board, { kind: "goal", drawn: edited.id }));
-    else if (this.#isLearning)
-      this.#showAfter(shown.cells.map((state, at) => (at === cell ? value : state)));
+    else if (this.isLearning)
+      this.showAfter(shown.cells.map((state, at) => (at === cell ? value : state)));
     else if (!entered) this.#change(edited);
     else {
       const others = entered.filter((tile) => tile !== value && tile !== shown.cells[cell]);
@@ -241,7 +299,8 @@ export class Draft {
   /** Exchanges two tiles, by their numbers. */
   exchange(first: number, second: number): void {
     const place = locate(this.#board, this.#board.cells.indexOf(first));
-    this.#change(edit(this.#board, { kind: "set", ...place, value: second }), { tool: "swap" });
+    const tool = this.#state.tool === "image" ? "image" : "swap";
+    this.#change(edit(this.#board, { kind: "set", ...place, value: second }), { tool });
   }
 
   /** Begins to learn a button. */
@@ -276,20 +335,22 @@ export class Draft {
     this.#change(read({ ...request, buttons }), done);
   }
 
-  get #isLearning(): boolean {
-    return this.#state.tool === "wiring" && this.#state.button !== undefined;
+  #fitsShot({ puzzle, size, drawing }: Board): boolean {
+    const { found, frame } = this.#state.shot ?? {};
+    const isLike = puzzle === this.#board.puzzle && String(size) === String(this.#board.size);
+    return Boolean(found && !frame && isLike && !drawing);
+  }
+
+  /** Starts again from another board, but keeps the image if it still shows that. */
+  #restart(board: Board): void {
+    const { shot } = this.#state;
+    if (shot && this.#fitsShot(board)) this.takeReading(board, shot);
+    else this.replace(board);
   }
 
   #chooseCell(cell: number): void {
     if (!isSeated(this.#board)) throw new Error("tap a button first, or Cells to change the board");
     this.choose(cell);
-  }
-
-  #showAfter(cells: Board["cells"]): void {
-    const differing = cells.flatMap((state, cell) =>
-      state === null || state === this.#board.cells[cell] ? [] : [[cell, state]],
-    );
-    this.#change(this.#board, { after: Object.fromEntries(differing) });
   }
 
   /** A tap on a tile that has been entered takes it back. */
@@ -349,6 +410,10 @@ export class Draft {
   #change(board: Board, changes: Partial<State> = {}, base: Partial<State> = this.#state): void {
     const stale = board.id === this.#board.id ? {} : { remarks: undefined };
     const state = { ...base, ...stale, held: undefined, ...changes, id: board.id } as State;
+    if (base.shot?.frame && state.shot && board.id !== this.#board.id)
+      throw new Error("first finish with the corners, or Cancel");
+    // Under other tools, the tiles take their faces with them.
+    if (state.tool === "image" && state.shot?.found) state.cut = cutOf(board, state.shot);
     if (!isSameEntry(state, this.#state)) this.earlier.push(this.#state);
     if (this.earlier.length > MOST_UNDONE) this.earlier.shift();
     if (board.id !== this.#board.id) this.#board = board;

@@ -7,6 +7,7 @@ import { type Board, read, template } from "../engine.js";
 import { settle } from "../route.js";
 import { forget, keep, keysUnder, recall, restore } from "../storage.js";
 import { Draft, freshState, isSameEntry, type State, toolsOf } from "./draft.js";
+import { isUnsettled, recallCut } from "./shot.js";
 import { keepInTab, recallInTab } from "./tab.js";
 
 const VERSION = 1;
@@ -27,9 +28,12 @@ export interface Save {
 function parse(text: string): Save {
   const save = JSON.parse(text) as Save;
   if (save.version > VERSION) throw new Error("it is from a newer release");
-  const { id, tool, entered = [], remarks = [] } = save.state ?? {};
-  const isWhole = id && [save.earlier, entered, remarks].every(Array.isArray);
-  if (!isWhole || !toolsOf(read(id)).includes(tool)) throw new Error("it is damaged");
+  const { id, tool, entered = [], remarks = [], shot } = save.state ?? {};
+  const { corners, cells, doubts } = shot?.found ?? {};
+  const ofShot = shot?.found ? [corners, cells, doubts] : [shot?.frame];
+  const lists = [save.earlier, entered, remarks, ...(shot ? [shot.extent, ...ofShot] : [])];
+  const isWhole = id && lists.every(Array.isArray) && (!shot || shot.told);
+  if (!isWhole || !toolsOf(read(id), shot).includes(tool)) throw new Error("it is damaged");
   return save;
 }
 
@@ -50,7 +54,8 @@ export function savedDrafts(): Save[] {
 }
 
 function unsaved(board: Board): Save {
-  return { version: VERSION, key: newKey(), time: 0, state: freshState(board), earlier: [] };
+  const state = { ...freshState(board), cut: recallCut(board) };
+  return { version: VERSION, key: newKey(), time: 0, state, earlier: [] };
 }
 
 function newKey(): string {
@@ -109,10 +114,12 @@ export class OpenDraft {
     keep(this.#key, text);
   }
 
-  /** Tiles that only fill the board up must not pass for a link. */
+  /** Neither tiles that only fill the board up, nor a reading in doubt, must pass for a link. */
   #showAddress(): void {
     const { board, state } = this.draft;
-    settle("solve", state.entered ? undefined : board, { draft: this.#key });
+    settle("solve", state.entered || isUnsettled(state.shot) ? undefined : board, {
+      draft: this.#key,
+    });
   }
 }
 

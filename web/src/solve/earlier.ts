@@ -8,6 +8,7 @@ import { faint, h } from "../ui/dom.js";
 import { isSameEntry, type State } from "./draft.js";
 import { distinct, type Save, savedDrafts } from "./drafts.js";
 import { missingCells } from "./prompts.js";
+import { isUnsettled } from "./shot.js";
 
 export function showEarlier(current: State, open: (save: Save) => void): void {
   const card = (save: Save): HTMLElement => {
@@ -16,7 +17,7 @@ export function showEarlier(current: State, open: (save: Save) => void): void {
       dateStyle: "medium",
       timeStyle: "short",
     });
-    const isHalfMade = save.state.entered || save.state.after;
+    const isHalfMade = save.state.entered || save.state.after || isUnsettled(save.state.shot);
     const note = [save.time > 0 && when, isHalfMade && "half entered"].filter(Boolean).join(" · ");
     const words = h("span", {}, h("b", {}, title(board)), " ", h("span", { class: "faint" }, note));
     const picture = thumbnail(board, { unknown: missingCells(board, save.state) });

@@ -13,6 +13,7 @@ import { counted, pressName } from "../words.js";
 import { BRUSHES } from "./brushes.js";
 import type { Apply, Card } from "./card.js";
 import type { Draft, State } from "./draft.js";
+import { doubtsOf } from "./shot.js";
 
 export function missingCells({ cells }: Board, { entered }: State): number[] {
   const known = new Set<number | null>(entered);
@@ -34,6 +35,7 @@ export function hint({ board, state, changed, brush }: Draft): string {
   const isCopying = brush === "alike" && state.held !== undefined;
   const brushing = brush ? BRUSHES[brush].hint : "Tap cells to draw the goal.";
   return {
+    image: "",
     cells: before ?? cycle ?? "Tap cells to match your game.",
     wiring: state.button === undefined ? chooser : learning,
     holes: "Tap a cell to remove it, or to bring it back.",
@@ -54,7 +56,9 @@ export function toolOverlay({ board, state, changed }: Draft): Overlay {
     return { button, chosen: changed, wired };
   }
   const unknown = tool === "goal" ? [] : missingCells(board, state);
-  return { chosen: held === undefined ? [] : [held], unknown, isGoal: tool === "goal" };
+  const doubts = state.shot?.isUnsure &&
+    tool !== "goal" && { suspects: doubtsOf(board, state.shot) };
+  return { chosen: held === undefined ? [] : [held], unknown, isGoal: tool === "goal", ...doubts };
 }
 
 /** The card for a board that is half made. */

@@ -5,12 +5,14 @@ import { BoardView } from "../board/view.js";
 import type { Board, Finding } from "../engine.js";
 import { Picker } from "../picker.js";
 import { presetOf } from "../presets.js";
+import { loadReader } from "../reader/load.js";
+import type { ImageTool } from "../reader/tool.js";
 import { address, go } from "../route.js";
 import { button, choice, enable, tool } from "../ui/controls.js";
 import { faint, fill, group, h, shortcuts } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { Meter } from "../ui/meter.js";
-import { announce, mention } from "../ui/notices.js";
+import { announce, mention, notify } from "../ui/notices.js";
 import { copy } from "../ui/share.js";
 import { capital, causeOf } from "../words.js";
 import { answer } from "./answer.js";
@@ -23,11 +25,13 @@ import { followed } from "./followed.js";
 import { askName } from "./naming.js";
 import { paste } from "./paste.js";
 import { hint, prompt, toolOverlay } from "./prompts.js";
+import { isUnsettled, keepCut } from "./shot.js";
 import { Solving } from "./solving.js";
 import { Typing } from "./typing.js";
 import { afresh } from "./wiring.js";
 
 const TOOLS: Record<Tool, string> = {
+  image: "Image",
   cells: "Cells",
   wiring: "Wiring",
   edges: "Edges",
@@ -40,6 +44,7 @@ const TOOLS: Record<Tool, string> = {
 /** Most answers come sooner, and replace the last one with no flicker between. */
 const DELAY_MS = 200;
 const SOLVING: Card = { heading: "Solving…", sentence: "", isOpen: true };
+const LOADING: Card = { heading: "Loading the image…", sentence: "" };
 const STOPPED: Card = { heading: "Stopped", sentence: "No solution was found yet.", isOpen: true };
 
 export class SolveScreen {
@@ -82,15 +87,21 @@ export class SolveScreen {
   #mayScroll = true;
   /** The board whose solution is wanted although it is being followed. */
   #wanted: string | undefined;
+  readonly #signal: AbortSignal;
+  #images: ImageTool | undefined;
+  /** Why the Image tool is missing, if its download failed. */
+  #imageFault: HTMLElement | undefined;
 
   constructor(linked: Board | undefined, signal: AbortSignal) {
     const learn: number | undefined = history.state?.learn;
+    this.#signal = signal;
     this.#open = new OpenDraft(findDraft(linked));
     this.#solving = new Solving(signal, () => signal.aborted || this.#drawAnswer());
     this.#typing = new Typing(this.#view, () => this.#draft, this.#apply, signal);
     const pick = (board: Board, isRevision: boolean): void =>
-      this.#apply((draft) => (isRevision ? draft.revise(board) : draft.replace(board)));
+      this.#apply((draft) => (isRevision ? draft.revise(board) : draft.pick(board)));
     this.#picker = new Picker(this.#draft.board, pick, { offersGraph: true });
+    const screenshot = button("Screenshot", () => this.#askImage(), { icon: "camera" });
     const clear = (): void => this.#apply((draft) => draft.clear());
     const earlier = button("Earlier boards", () => this.#showEarlier(), { kind: "quiet" });
     const actions = group(
@@ -104,7 +115,7 @@ export class SolveScreen {
     const { element: meter } = this.#meter;
     this.element = group(
       "screen solve",
-      group("top", h("h1", { class: "unseen" }, "Solve a board"), this.#picker.element),
+      group("top", h("h1", { class: "unseen" }, "Solve a board"), screenshot, this.#picker.element),
       this.#view.element,
       group(
         "panel",
@@ -118,13 +129,23 @@ export class SolveScreen {
     shortcuts(signal, {
       u: () => this.#undo.click(),
       c: clear,
+      i: () => this.#askImage(),
       g: () => this.#main.click(),
       p: () => this.#play.click(),
     });
     this.#hearEditKeys(signal);
-    signal.addEventListener("abort", () => clearTimeout(this.#delay));
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#delay);
+      this.#imageFault?.remove();
+    });
     if (learn === undefined) this.#refresh();
     else this.#apply((draft) => draft.choose(learn));
+  }
+
+  /** Reads an image that was pasted or dropped. */
+  openImage(file: Blob): void {
+    const { state } = this.#draft;
+    this.#withImages((images) => images.open(file, state));
   }
 
   get #draft(): Draft {
@@ -142,9 +163,38 @@ export class SolveScreen {
     this.#open.save();
   };
 
+  #askImage(): void {
+    this.#withImages((images) => images.ask());
+  }
+
+  /** Loads the Image tool, if this is its first use. */
+  #withImages(use: (images: ImageTool) => void): void {
+    const [signal, retry] = [this.#signal, (): void => this.#withImages(use)];
+    this.#imageFault?.remove();
+    loadReader().then(
+      ({ ImageTool }) => {
+        if (signal.aborted) return;
+        const host = { draft: () => this.#draft, apply: this.#apply, signal };
+        this.#images ??= new ImageTool(host, this.#view);
+        this.#refresh();
+        use(this.#images);
+      },
+      (error) => {
+        if (!signal.aborted)
+          this.#imageFault = notify(`${capital(causeOf(error))}.`, button("Try again", retry));
+      },
+    );
+  }
+
+  #follow(board: Board): void {
+    keepCut(board, this.#draft.state.cut);
+    go("follow", board);
+  }
+
   #tapCell(cell: number): void {
-    const { board, brush } = this.#draft;
-    if (brush === "name" && board.cells[cell] !== null)
+    const { board, brush, state } = this.#draft;
+    if (state.tool === "image" && board.puzzle === "slide") this.#images?.mend(cell);
+    else if (brush === "name" && board.cells[cell] !== null)
       askName(board, cell, (named) => this.#apply((draft) => draft.rename(named)));
     else this.#tap(cell, isSeated(board), (draft) => draft.tap(cell));
   }
@@ -152,7 +202,7 @@ export class SolveScreen {
   /** A tap on a ring may be meant as the press, which only Follow takes. */
   #tap(key: number, isButton: boolean, change: (draft: Draft) => void): void {
     const { board, state } = this.#draft;
-    const isEdit = state.tool === "cells" || state.tool === "wiring";
+    const isEdit = ["image", "cells", "wiring"].includes(state.tool);
     const isRing = isButton && isEdit && this.#card?.overlay?.marks?.has(key);
     this.#mayScroll = false;
     this.#apply(change);
@@ -197,7 +247,7 @@ export class SolveScreen {
 
   #act(): void {
     if (this.#card?.action) this.#card.action.run();
-    else go("follow", this.#draft.board);
+    else this.#follow(this.#draft.board);
   }
 
   #search(patience: "usual" | "long"): void {
@@ -220,13 +270,15 @@ export class SolveScreen {
 
   #refresh(): void {
     const { board, state, isHalfMade, brush } = this.#draft;
+    const { shot } = state;
+    if ((shot || state.cut) && !this.#images && !this.#imageFault) this.#withImages(() => {});
     this.#picker.show(board);
     fill(
       this.#remarks,
       ...(state.remarks ?? []).map((remark) => h("p", {}, `${capital(remark)}.`)),
     );
     const use = (tool: Tool): void => this.#apply((draft) => draft.use(tool));
-    const tools = toolsOf(board).map((tool): [Tool, string] => [tool, TOOLS[tool]]);
+    const tools = toolsOf(board, shot).map((tool): [Tool, string] => [tool, TOOLS[tool]]);
     const brushes = brushesOf(board, state.tool).map((it): [Brush, string] => [
       it,
       BRUSHES[it].label,
@@ -234,22 +286,25 @@ export class SolveScreen {
     const take = (other: Brush): void => this.#apply((draft) => draft.use(state.tool, other));
     fill(
       this.#tools,
-      choice("What a tap changes", tools, state.tool, use),
+      !shot?.frame && choice("What a tap changes", tools, state.tool, use),
       brush && choice("How a tap changes it", brushes, brush, take),
-      faint(hint(this.#draft)),
+      ...((shot && state.tool === "image" && this.#images?.controls(shot)) || [
+        faint(hint(this.#draft)),
+      ]),
     );
     const isFree = board.request.buttons && !presetOf(board)?.own_wiring;
     this.#addButton.hidden = state.tool !== "wiring" || !isFree || isHalfMade;
     this.#afresh.hidden = isHalfMade || !afresh(board);
     enable(this.#undo, this.#draft.canUndo);
-    enable(this.#link, !state.entered);
+    enable(this.#link, !state.entered && !isUnsettled(shot));
 
     const showAnyway = (): void =>
       this.#apply(() => {
         this.#wanted = board.id;
       });
     const underWay = this.#wanted === board.id ? undefined : followed(board, showAnyway);
-    const instead = isHalfMade ? prompt(this.#draft, this.#apply) : underWay;
+    const unsettled = shot && isUnsettled(shot) && (this.#images?.card(shot) ?? LOADING);
+    const instead = unsettled || (isHalfMade ? prompt(this.#draft, this.#apply) : underWay);
     if (this.#solving.turnTo(instead ? undefined : board)) {
       this.#card = undefined;
       clearTimeout(this.#delay);
@@ -277,6 +332,7 @@ export class SolveScreen {
         redraw: () => this.#drawBoard(),
         reveal: () => this.#reveal(),
         retry: () => this.#search("usual"),
+        askImage: () => this.#askImage(),
       });
       this.#answered = { finding, isSearching, card };
     }
@@ -310,7 +366,9 @@ export class SolveScreen {
   #drawBoard(): void {
     const [draft, card] = [this.#draft, this.#card];
     const found = draft.state.tool === "goal" ? {} : card?.overlay;
-    this.#view.draw(draft.shown, { ...found, ...toolOverlay(draft), typed: this.#typing.pending });
+    const [mended, typed] = [this.#images?.mended, this.#typing.pending];
+    this.#view.draw(draft.shown, { ...found, ...toolOverlay(draft), mended, typed });
+    this.#images?.draw();
     if (this.#mayScroll && found?.marks) {
       this.#mayScroll = false;
       requestAnimationFrame(() => this.#view.revealNext());

@@ -12,7 +12,8 @@ const KEYS: Record<string, [string, string][]> = {
     ["x", "Make or fill a hole"],
     ["Backspace", "Take back what was typed"],
     ["u, Ctrl + Z", "Undo"],
-    ["c, Ctrl + V", "Clear, paste"],
+    ["c, Ctrl + V", "Clear; paste a board or a screenshot"],
+    ["i", "Read a screenshot"],
     ["g, p", "Follow the solution, play the board"],
   ],
   Following: [
@@ -45,7 +46,7 @@ export function showHelp(): void {
     "Help",
     about(
       "Stuck? ",
-      "Under Solve, pick your puzzle and tap your board in. Follow then takes you through it move by move.",
+      "Under Solve, give a screenshot, or pick your puzzle and tap your board in. Follow then takes you through it move by move.",
     ),
     about(
       "Wired anew each time? ",

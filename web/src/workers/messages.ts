@@ -1,4 +1,4 @@
-import type { Progress, Solver, Update } from "../engine.js";
+import type { ImageOptions, Progress, Reading, Solver, Update } from "../engine.js";
 
 /** The methods of the solver that the worker runs. */
 export type Verb = "plan" | "new" | "review";
@@ -9,3 +9,13 @@ export type ToWorker = WebAssembly.Module | { verb: Verb; args: Parameters<Solve
 export type News = { progress: Progress } | { update: Update };
 
 export type FromWorker = { news: News } | { answer: unknown } | { error: string; isFatal: boolean };
+
+/** An image to read, with the solved picture if there is one, and the hints to try in turn. */
+export interface ToReader {
+  module: WebAssembly.Module;
+  image: Blob;
+  picture?: Blob;
+  attempts: ImageOptions[];
+}
+
+export type FromReader = { found: Reading | undefined } | { error: string };

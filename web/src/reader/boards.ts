@@ -1,0 +1,88 @@
+/** From a reading to the board of an entry, with all that the player has chosen and mended. */
+
+import { keyOf } from "../board/cells.js";
+import { type Board, type Corners, type Reading, type Request, read } from "../engine.js";
+import { checkSize } from "../limits.js";
+import { title } from "../puzzles.js";
+import type { Found } from "../solve/shot.js";
+
+type Cells = Board["cells"];
+
+export function withCells(board: Board, cells: Cells): Board {
+  const [[rows, columns], none] = [board.size, board.puzzle === "flip" ? "_" : "#"];
+  const spelled = cells.map((cell) => (cell === null ? none : (board.tiling?.names[cell] ?? cell)));
+  const row = (_: unknown, at: number): typeof spelled =>
+    spelled.slice(at * columns, (at + 1) * columns);
+  return read({ ...board.request, board: Array.from({ length: rows }, row) });
+}
+
+export function isLike(a: Board, b: Board): boolean {
+  return a.puzzle === b.puzzle && String(a.size) === String(b.size);
+}
+
+/**
+ * An image shows no rules, so those that were chosen hold as far as they fit, as for pasted rows.
+ * `hasOwnGoal` is false if the chosen goal only came from another image.
+ */
+export function underRules(
+  { reading: _, ...request }: Reading,
+  chosen: Board,
+  hasOwnGoal: boolean,
+): { board: Board; remarks?: string[] } {
+  const plain = read(request as Request);
+  checkSize(plain.size);
+  const { rule, wrap, metric, states, buttons, goal } = chosen.request;
+  if (chosen.puzzle !== plain.puzzle || chosen.drawing || states !== plain.request.states)
+    return { board: plain };
+  const fits = isLike(chosen, plain);
+  const isGoalKept = chosen.goal !== "custom" || (fits && chosen.puzzle === "flip");
+  const rules = {
+    ...(fits && buttons ? { buttons, rule: undefined, wrap: undefined } : { rule, wrap, metric }),
+    ...(hasOwnGoal && isGoalKept && !request.goal && { goal }),
+  };
+  try {
+    const board = read({ ...plain.request, ...rules });
+    const remark = `the rules of ${title(chosen)} are kept`;
+    return { board, remarks: board.id === plain.id ? undefined : [remark] };
+  } catch {
+    return { board: plain };
+  }
+}
+
+export function recoloured(cells: Cells, order: number[] | undefined): Cells {
+  return cells.map((state) => (state === null ? null : (order?.[state] ?? state)));
+}
+
+export function foundOf({ reading }: Reading, board: Board, order?: number[]): Found {
+  const corners = reading.corners.map((point) => point.map((at) => Math.round(at * 10) / 10));
+  return {
+    corners: corners as Corners,
+    cells: recoloured(board.cells, order),
+    doubts: reading.doubts.map((place) => keyOf(board, place)),
+    order,
+  };
+}
+
+export function mendedCells({ cells }: Board, found: Found): number[] {
+  return [...cells.keys()].filter((cell) => cells[cell] !== found.cells[cell]);
+}
+
+/** The cells of a new reading, with the mends that made `mended` out of the reading before. */
+export function withMends(fresh: Board, cells: Cells, mended: Board, before: Found): Cells {
+  const result = [...cells];
+  const isSameTiles = String([...cells].sort()) === String([...mended.cells].sort());
+  const fits = fresh.puzzle === "flip" || (isSameTiles && fresh.goal === mended.goal);
+  if (!isLike(fresh, mended) || !fits) return result;
+  const settled = new Set<number>();
+  for (const cell of mendedCells(mended, before)) {
+    const value = mended.cells[cell] ?? null;
+    if (fresh.puzzle === "slide" && result[cell] !== value) {
+      const from = result.findIndex((tile, at) => tile === value && !settled.has(at));
+      result[from] = result[cell] ?? null;
+    }
+    if (fresh.puzzle === "slide" || (value ?? 0) < (fresh.request.states ?? 2))
+      result[cell] = value;
+    settled.add(cell);
+  }
+  return result;
+}
