@@ -38,6 +38,24 @@ def many(file: str, form: str) -> object:
     return timed(lambda: [answer.length for answer in tilewise.solve_many(boards, optimal=True)])
 
 
+def labels(file: str, wanted: str) -> object:
+    """The distances of an array of slide boards, perhaps with the mask of their best moves."""
+    boards = np.array(read_boards(file))
+    if wanted == "distances":
+        return timed(lambda: tilewise.solve_many(boards, optimal=True, threads=1).tolist())
+    seconds, (distances, mask) = timed(lambda: tilewise.best_moves(boards, threads=1))
+    assert mask.any(axis=1).all()
+    for board, distance, best in zip(boards[:100], distances, mask, strict=False):
+        ((row, column),) = np.argwhere(board == 0)
+        sources = [(row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)]
+        for (y, x), is_best in zip(sources, best, strict=True):
+            after = board.copy()
+            if 0 <= y < len(board) and 0 <= x < len(board[0]):
+                after[row, column], after[y, x] = board[y, x], 0
+            assert is_best == (tilewise.solve(after, optimal=True).length == distance - 1)
+    return seconds, distances.tolist()
+
+
 def overhead(board: Any, key: str, **options: Any) -> float:
     def calls() -> None:
         for _ in range(2000):

@@ -10,7 +10,7 @@ use tilewise::notation::{self, Entry, Notation};
 use tilewise::{Puzzle, Report, Wording, draw};
 
 use crate::errors::{invalid, invalid_in, worded, wording};
-use crate::work::Solve;
+use crate::work::{Question, Solve};
 
 #[derive(Clone)]
 #[pyclass(frozen)]
@@ -42,9 +42,9 @@ impl Answer {
     }
 
     /// A bad board stays as it is.
-    pub(crate) fn solved(mut self, stats: bool, solve: Solve<'_>) -> Self {
+    pub(crate) fn solved(mut self, stats: bool, question: Question, solve: Solve<'_>) -> Self {
         if let Ok(puzzle) = &self.entry.puzzle {
-            self.work = Work::Solved { report: solve(puzzle), is_hint: false, stats };
+            self.work = Work::Solved { report: solve(puzzle, question), is_hint: false, stats };
         }
         self
     }
@@ -77,8 +77,12 @@ impl Answer {
     fn keys<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let json = self.json();
         // These may hold fractions and huge numbers, which serde would round.
-        if self.entry.id.is_some() || matches!(self.work, Work::Solved { stats: true, .. }) {
-            return py.import("json")?.call_method1("loads", (json,));
+        let is_huge =
+            |report: &Report| report.count().is_some_and(|count| count.to_u64().is_none());
+        if self.entry.id.is_some()
+            || matches!(&self.work, Work::Solved { stats, report, .. } if *stats || is_huge(report))
+        {
+            return py.import("tilewise._results")?.call_method1("loads", (json,));
         }
         Ok(pythonize(py, &Transcoder::new(&mut serde_json::Deserializer::from_str(&json)))?)
     }
@@ -108,9 +112,9 @@ impl Answer {
             (Err(error), _) => format!("Invalid: {}", error.worded(wording())),
             (Ok(puzzle), Work::Read) => notation::write(puzzle, Notation::Grid).map_err(invalid)?,
             (Ok(puzzle), Work::Solved { report, is_hint: true, .. }) => {
-                text.hint(puzzle, &report.outcome)
+                text.hint_report(puzzle, report)
             }
-            (Ok(puzzle), Work::Solved { report, .. }) => text.outcome(puzzle, &report.outcome),
+            (Ok(puzzle), Work::Solved { report, .. }) => text.report(puzzle, report),
             (Ok(puzzle), Work::Checked(check)) => text.check(puzzle, check),
         })
     }

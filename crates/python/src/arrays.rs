@@ -1,14 +1,15 @@
-//! An array of boards to an array of lengths, with no Python object for any board.
+//! An array of boards to arrays of lengths and best moves, with no Python object for any board.
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
 use tilewise::flip::{Grid, Layout};
-use tilewise::{Error, Family, Outcome, Puzzle, Request, Result};
+use tilewise::slide::Metric;
+use tilewise::{Error, Family, Move, Outcome, Puzzle, Report, Request, Result, Size};
 
 use crate::errors::invalid_in;
 use crate::settings::{self, Settings};
-use crate::work;
+use crate::work::{self, Question};
 
 const UNSOLVABLE: i64 = -1;
 const UNPROVED: i64 = -2;
@@ -88,7 +89,8 @@ impl Boards<'_> {
     }
 }
 
-/// The proved length of each board as an `i64`, or a negative mark. There is at least one board.
+/// The proved length of each board as an `i64`, or a negative mark; and if `best` moves are asked
+/// for, a byte for each of a board's moves, with the shape of those. There is at least one board.
 #[pyfunction]
 pub(crate) fn lengths<'py>(
     py: Python<'py>,
@@ -97,26 +99,95 @@ pub(crate) fn lengths<'py>(
     rows: Option<usize>,
     columns: usize,
     settings: &Settings,
-) -> PyResult<Bound<'py, PyByteArray>> {
+    best: bool,
+) -> PyResult<(Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<usize>)> {
     let (array, flags) = (Array { bytes, cell_bytes, rows, columns }, &settings.flags);
     let refusal = |index: usize, error: Error| invalid_in(&format!("boards[{index}]: "), &error);
-    let lengths = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
+    let question = if best { Question::BestMoves } else { Question::One };
+    let (answers, shape) = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
         let first = array.read(0, None, flags).map_err(|error| refusal(0, error))?;
         let is_literal = flags.preset().is_none()
             && flags.first_state() == 0
             && json!(flags).get("lit").is_none();
         let (indices, boards) = (0..array.len(), &Boards { array, flags, first, is_literal });
+        let mut has_several_blanks = false;
         for index in indices.clone().take_while(|_| !cancel.is_cancelled()) {
-            boards.get(index).map_err(|error| refusal(index, error))?;
+            let board = boards.get(index).map_err(|error| refusal(index, error))?;
+            has_several_blanks |=
+                matches!(board, Puzzle::Slide(board) if board.has_several_blanks());
         }
-        PyResult::Ok(work::map(indices, effort.threads(), effort, cancel, |index, solve| {
+        let mask = Mask::new(&boards.first, has_several_blanks);
+        let answers = work::map(indices, effort.threads(), effort, cancel, |index, solve| {
             let puzzle = boards.get(index).expect("every board has been read once");
-            i64::to_ne_bytes(match solve(&puzzle).outcome {
-                Outcome::Solved(solution) if solution.is_optimal() => solution.length() as i64,
-                Outcome::Solved(_) | Outcome::Unknown(_) => UNPROVED,
-                Outcome::Unsolvable(_) => UNSOLVABLE,
-            })
-        }))
+            let report = solve(&puzzle, question);
+            let places = report.best_moves().unwrap_or_default().iter();
+            (length(&report), Vec::from_iter(places.filter_map(|&step| mask.place(&puzzle, step))))
+        });
+        PyResult::Ok((answers, mask.shape()))
     })??;
-    Ok(PyByteArray::new(py, lengths.as_flattened()))
+    let lengths = Vec::from_iter(answers.iter().flat_map(|(length, _)| length.to_ne_bytes()));
+    let each = if best { shape.iter().product() } else { 0 };
+    let masks = PyByteArray::new_with(py, answers.len() * each, |masks| {
+        for (nth, (_, places)) in answers.iter().enumerate() {
+            places.iter().for_each(|place| masks[nth * each + place] = 1);
+        }
+        Ok(())
+    })?;
+    Ok((PyByteArray::new(py, &lengths), masks, shape))
+}
+
+fn length(report: &Report) -> i64 {
+    match &report.outcome {
+        Outcome::Solved(best) if best.is_optimal() && report.unfinished().is_none() => {
+            best.length() as i64
+        }
+        Outcome::Solved(_) | Outcome::Unknown(_) => UNPROVED,
+        Outcome::Unsolvable(_) => UNSOLVABLE,
+    }
+}
+
+/// How a board's moves lie in an array.
+#[derive(Clone, Copy)]
+enum Mask {
+    /// As the presses of an answer.
+    Presses(Size),
+    /// The way that the tile goes: up, down, left or right.
+    Ways,
+    /// In multi-tile moves: the cell of the tile that is pushed.
+    Runs(Size),
+    /// With several blanks: the tile's cell, and its way.
+    Pushes(Size),
+}
+
+impl Mask {
+    fn new(first: &Puzzle, has_several_blanks: bool) -> Self {
+        match first {
+            Puzzle::Flip(first) => Self::Presses(first.press_size()),
+            Puzzle::Slide(first) if has_several_blanks => Self::Pushes(first.size()),
+            Puzzle::Slide(first) if first.metric() == Metric::Multi => Self::Runs(first.size()),
+            Puzzle::Slide(_) => Self::Ways,
+        }
+    }
+
+    fn shape(self) -> Vec<usize> {
+        match self {
+            Self::Presses(size) | Self::Runs(size) => vec![size.rows, size.columns],
+            Self::Ways => vec![4],
+            Self::Pushes(size) => vec![size.rows, size.columns, 4],
+        }
+    }
+
+    fn place(self, board: &Puzzle, step: Move) -> Option<usize> {
+        match (self, step) {
+            (Self::Presses(size), Move::Press { row, column }) => Some(row * size.columns + column),
+            (Self::Runs(size), _) => {
+                step.origin(board).map(|(row, column)| row * size.columns + column)
+            }
+            (Self::Pushes(size), _) => {
+                let (row, column) = step.origin(board)?;
+                Some(4 * (row * size.columns + column) + step.direction(board)? as usize)
+            }
+            _ => Some(step.direction(board)? as usize),
+        }
+    }
 }

@@ -47,8 +47,11 @@ mod _engine {
         proofs::{ProofFile, time_left},
         settings::{Settings, is_goal_file},
         values::encode,
-        verbs::{analyze, new, read, resume, solve, solve_many},
+        verbs::{analyze, new, read, resume, solve, solve_all, solve_many},
     };
+
+    #[pymodule_export]
+    const USUAL_LIST: usize = tilewise::Solver::USUAL_LIST;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -59,7 +59,9 @@ impl SentEntry {
         entry.remarks = self.remarks.iter().map(Message::new).collect();
         entry.moves_as = self.moves_as.as_str().and_then(|name| name.parse().ok());
         entry.id = self.id.map(RawValue::from_string).transpose()?;
-        Ok(Answer::new(entry, Some(file.into())).solved(stats, solve).line(FLAGS))
+        Ok(Answer::new(entry, Some(file.into()))
+            .solved(stats, work::Question::One, solve)
+            .line(FLAGS))
     }
 }
 

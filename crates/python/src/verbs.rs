@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use tilewise::generate::{Generator, Level};
-use tilewise::{Analysis, Cancel, Effort, Puzzle, Request, Result, Solution, draw};
+use tilewise::{Analysis, Cancel, Effort, Placed, Puzzle, Result, Solution, draw};
 
 use crate::answer::{Answer, Work, json};
 use crate::errors::{bad_setting, invalid, wording};
 use crate::proofs::ProofFile;
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::work::{self, SOLVER};
+use crate::work::{self, Question, SOLVER};
 
 #[pyfunction]
 pub(crate) fn solve(
@@ -23,6 +23,25 @@ pub(crate) fn solve(
     let board = source.only_board(py, settings)?;
     let report = work::solve(py, board.puzzle(None)?, &settings.effort)?;
     Ok(Answer { work: Work::Solved { report, is_hint, stats: settings.stats }, ..board })
+}
+
+/// Counts the shortest solutions and lists so many, or without a `list`, finds every best move.
+#[pyfunction]
+pub(crate) fn solve_all(
+    py: Python<'_>,
+    source: Source,
+    settings: &Settings,
+    list: Option<usize>,
+) -> PyResult<Answer> {
+    let (board, question) =
+        (source.only_board(py, settings)?, list.map_or(Question::BestMoves, Question::All));
+    let puzzle = board.puzzle(None)?;
+    let ask = |effort: &Effort, _: &Cancel| question.ask(puzzle, effort);
+    let report = work::interruptibly(py, &settings.effort, None, ask)?;
+    Ok(Answer {
+        work: Work::Solved { report, is_hint: list.is_none(), stats: settings.stats },
+        ..board
+    })
 }
 
 /// Solves a slide board, and keeps its proof in a file.
@@ -65,6 +84,7 @@ pub(crate) fn solve_many(
     one_each: bool,
     keep_invalid: bool,
     settings: &Settings,
+    list: Option<usize>,
 ) -> PyResult<Vec<Answer>> {
     work::interruptibly(py, &settings.effort, None, |effort, cancel| {
         let mut boards = Vec::with_capacity(sources.len());
@@ -78,24 +98,27 @@ pub(crate) fn solve_many(
                 boards[index].puzzle(Some(index))?;
             }
         }
-        let solved = |board: Answer, solve: work::Solve<'_>| board.solved(settings.stats, solve);
+        let question = list.map_or(Question::One, Question::All);
+        let solved =
+            |board: Answer, solve: work::Solve<'_>| board.solved(settings.stats, question, solve);
         Ok(work::map(boards.into_iter(), effort.threads(), effort, cancel, solved))
     })?
 }
 
-/// New boards, each as a JSON request.
+/// New boards, each as a JSON request. A last length makes them a pack.
 #[pyfunction]
 pub(crate) fn new(
     py: Python<'_>,
-    count: usize,
+    count: Option<usize>,
     seed: u64,
-    length: Option<u64>,
+    lengths: Option<(u64, Option<u64>)>,
+    unique: bool,
     difficulty: Option<&str>,
     settings: &Settings,
 ) -> PyResult<Vec<String>> {
-    let level = match (length, difficulty) {
+    let level = match (lengths, difficulty) {
         (Some(_), Some(_)) => return Err(bad_setting("give a length or a difficulty, not both")),
-        (Some(length), None) => Level::Length(length),
+        (Some((length, _)), None) => Level::Length(length),
         (None, name) => name.map_or(Ok(Level::default()), str::parse).map_err(invalid)?,
     };
     let boards = work::interruptibly(py, &settings.effort, None, |effort, _| {
@@ -103,10 +126,18 @@ pub(crate) fn new(
         // A board is held as a request, as JSON and as a Python string.
         let is_binary = matches!(&template, Puzzle::Flip(flip) if flip.states() == 2);
         let writing = template.size().cells() as u64 * if is_binary { 3 } else { 24 };
-        let generator = Generator::new(&template, level, seed);
+        let generator = match lengths {
+            Some((first, Some(last))) => Generator::pack(&template, first..=last, seed),
+            _ => Generator::new(&template, level, seed),
+        };
+        let (count, generator) =
+            (count.unwrap_or(generator.usual_count()), generator.with_unique(unique));
         generator.check_memory(writing, effort)?;
         let boards = generator.boards(&SOLVER, count, effort)?;
-        boards.map(|board| Ok(json(&Request::from(&board?)))).collect::<Result<_>>()
+        let written = |(nth, board): (usize, Result<Puzzle>)| {
+            Ok(json(&Placed::new(&board?, generator.place(nth, count))))
+        };
+        boards.enumerate().map(written).collect::<Result<_>>()
     });
     boards?.map_err(invalid)
 }

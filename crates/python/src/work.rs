@@ -57,6 +57,25 @@ pub(crate) fn interruptibly<T: Send>(
     })
 }
 
+/// What is asked about a board.
+#[derive(Clone, Copy)]
+pub(crate) enum Question {
+    One,
+    /// Every shortest solution, with so many listed.
+    All(usize),
+    BestMoves,
+}
+
+impl Question {
+    pub(crate) fn ask(self, puzzle: &Puzzle, effort: &Effort) -> Report {
+        match self {
+            Self::One => SOLVER.solve(puzzle, effort),
+            Self::All(list) => SOLVER.solve_all(puzzle, list, effort),
+            Self::BestMoves => SOLVER.hint_all(puzzle, effort),
+        }
+    }
+}
+
 /// Solves one board. It gets no thread if starting one would cost more than the work.
 pub(crate) fn solve(py: Python<'_>, puzzle: &Puzzle, effort: &Effort) -> PyResult<Report> {
     if batch::is_surely_quick(puzzle) || matches!(puzzle, Puzzle::Slide(slide) if is_shallow(slide))
@@ -82,7 +101,7 @@ fn is_shallow(puzzle: &slide::Puzzle) -> bool {
 }
 
 /// Solves a board as one of a batch.
-pub(crate) type Solve<'a> = &'a mut dyn FnMut(&Puzzle) -> Report;
+pub(crate) type Solve<'a> = &'a mut dyn FnMut(&Puzzle, Question) -> Report;
 
 /// What `each` makes of the items, in their order.
 pub(crate) fn map<I: Send, T: Send>(
@@ -110,9 +129,9 @@ impl<F: Fn(I, Solve<'_>) -> T + Sync, I: Send, T: Send> Job for Map<'_, F, I, T>
 
     fn work(&self, item: I, turn: &mut Turn<'_, Self>) {
         let Self(each, effort, ..) = self;
-        let result = each(item, &mut |puzzle| {
+        let result = each(item, &mut |puzzle, question| {
             turn.before_solving(&SOLVER, puzzle);
-            SOLVER.solve(puzzle, effort)
+            question.ask(puzzle, effort)
         });
         turn.page().push(result);
     }

@@ -10,7 +10,18 @@ Every call releases the GIL and obeys Ctrl-C, and all calls share one set of pat
 `tilewise.cluster` spreads work over machines.
 """
 
-from tilewise._calls import UNPROVED, UNSOLVABLE, analyze, check, hint, new, read, solve, solve_many
+from tilewise._calls import (
+    UNPROVED,
+    UNSOLVABLE,
+    analyze,
+    best_moves,
+    check,
+    hint,
+    new,
+    read,
+    solve,
+    solve_many,
+)
 from tilewise._engine import VERSION as __version__
 from tilewise._errors import Error
 from tilewise._grading import check_many
@@ -31,6 +42,7 @@ __all__ = [
     "__version__",
     "after",
     "analyze",
+    "best_moves",
     "check",
     "check_many",
     "hint",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
@@ -16,7 +17,7 @@ from tilewise._results import Analysis, Answer, Board, Check, Hint, Requested, W
 
 if TYPE_CHECKING:
     import numpy
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 UNSOLVABLE: Final = -1
 """In an array of lengths: the board has no solution."""
@@ -24,11 +25,14 @@ UNPROVED: Final = -2
 """In an array of lengths: a limit came before the shortest length was proved."""
 
 Difficulty = Literal["easy", "medium", "hard"]
+Lengths = str | range | tuple[int, int]
 
 
 def solve(
     board: BoardLike | None = None,
     *,
+    all: bool = False,
+    list: int | None = None,
     resume: str | os.PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> Answer:
@@ -40,6 +44,9 @@ def solve(
 
     A networkx graph is a board too, with every node lit. So is `edges` with no board.
 
+    `all` adds `count`, the exact number of shortest solutions, and `solutions`, the first `list`
+    of them (100 by default). It implies `optimal`; if a limit comes first, `count` is None.
+
     `resume` names a file that keeps a slide board's proof as it goes, for a later call to go on
     from. It implies `optimal`.
 
@@ -49,18 +56,37 @@ def solve(
     'UL'
     >>> solve([[2, 1], [3, 0]]).status
     'unsolvable'
+    >>> [one["moves"] for one in solve("0 3/2 1", all=True).solutions]
+    ['ULDRUL', 'LURDLU']
     """
+    if (listed := _listed(all, list)) is not None:
+        if resume is not None:
+            raise Error("a count cannot be resumed: give all or resume, not both")
+        return Answer(_engine.solve_all(source(board, options), settings(options), listed))
     if resume is not None:
         return Answer(_engine.resume(source(board, options), settings(options), resume))
     return Answer(_engine.solve(source(board, options), settings(options), False))
 
 
-def hint(board: BoardLike | None = None, **options: Unpack[Options]) -> Hint:
+def _listed(is_all: bool, most: int | None) -> int | None:
+    """How many solutions to list, if they are to be counted."""
+    if most is not None and not is_all:
+        raise Error("list is how many of all the shortest solutions to give: add all=True")
+    return (_engine.USUAL_LIST if most is None else _whole("list", most)) if is_all else None
+
+
+def hint(board: BoardLike | None = None, *, all: bool = False, **options: Unpack[Options]) -> Hint:
     """Finds the next move of the best solution. It takes and raises what `solve` does.
+
+    `all` adds `best`, every move that begins a shortest solution.
 
     >>> hint("1 2 3/4 0 6/7 5 8")
     Hint(status='solved', next=5, length=2, optimal=True)
+    >>> hint("0 3/2 1", all=True).best
+    [3, 2]
     """
+    if all:
+        return Hint(_engine.solve_all(source(board, options), settings(options), None))
     return Hint(_engine.solve(source(board, options), settings(options), True))
 
 
@@ -96,14 +122,23 @@ def solve_many(
     boards: Iterable[BoardLike] | str | bytes | os.PathLike[str],
     *,
     keep_invalid: bool = False,
+    all: bool = False,
+    list: int | None = None,
     **options: Unpack[Options],
 ) -> list[Answer]: ...
-def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Options]) -> Any:
+def solve_many(
+    boards: Any,
+    *,
+    keep_invalid: bool = False,
+    all: bool = False,
+    list: int | None = None,
+    **options: Unpack[Options],
+) -> Any:
     """Solves many boards on all cores, and returns their answers in order.
 
     `boards` is an iterable of what `solve` takes, or one text or `pathlib.Path` that holds many.
     A bad board raises `Error` before any is solved; with `keep_invalid`, it gets an answer whose
-    status is "invalid" instead.
+    status is "invalid" instead. `all` and `list` are as in `solve`.
 
     A NumPy array of shape (N, rows, columns) or (N, cells) gives an array of N lengths, each proved
     shortest, or else `UNSOLVABLE` or `UNPROVED`. For whole answers, pass `list(array)`.
@@ -114,26 +149,52 @@ def solve_many(boards: Any, *, keep_invalid: bool = False, **options: Unpack[Opt
     >>> solve_many(numpy.array([[[1, 2], [0, 3]], [[2, 1], [3, 0]]])).tolist()
     [1, -1]
     """
-    checked = settings(options)
+    checked, listed = settings(options), _listed(all, list)
     if "numpy" in sys.modules and isinstance(boards, sys.modules["numpy"].ndarray):
         if keep_invalid:
             raise Error("an array of lengths has no room for errors: pass list(boards)")
-        return _lengths(boards, checked)
+        if all:
+            raise Error("an array of lengths has no room for solutions: pass list(boards)")
+        return _lengths(boards, checked, best=False)[0]
     if isinstance(boards, Mapping | Board) or is_graph(boards):
         raise TypeError("this is one board: give it to solve, or put it in a list")
     if isinstance(boards, str | bytes | os.PathLike):
-        answers = _engine.solve_many([boards], False, keep_invalid, checked)
+        answers = _engine.solve_many([boards], False, keep_invalid, checked, listed)
     else:
         sources = [source(board, options) for board in boards]
-        answers = _engine.solve_many(sources, True, keep_invalid, checked)
-    return list(map(Answer, answers))
+        answers = _engine.solve_many(sources, True, keep_invalid, checked, listed)
+    return [*map(Answer, answers)]
 
 
-def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.int64]:
+def best_moves(
+    boards: ArrayLike, **options: Unpack[Options]
+) -> tuple[NDArray[numpy.int64], NDArray[numpy.bool_]]:
+    """The true distance of each board of an array, and a mask of all its best moves.
+
+    `boards` and the distances are as in `solve_many`. The mask is True for each move that begins a
+    shortest solution, and all False where the distance is not above 0. Its shape is:
+
+    - (N, 4) for slide boards: the way that the tile goes, in the order U, D, L, R;
+    - (N, rows, columns) with `metric="multi"`: the cell of the tile to push;
+    - (N, rows, columns, 4) with several blanks: the tile's cell, and its way;
+    - (N, rows, columns) for flip boards, or (N, 1, buttons) with `buttons`: as `presses`.
+
+    >>> distances, mask = best_moves([[[0, 3], [2, 1]], [[1, 2], [0, 3]]])
+    >>> distances.tolist(), mask.astype(int).tolist()
+    ([6, 1], [[1, 0, 1, 0], [0, 0, 1, 0]])
+    """
+    import numpy
+
+    return _lengths(numpy.asanyarray(boards), settings(options), best=True)
+
+
+def _lengths(
+    boards: NDArray[Any], checked: _engine.Settings, *, best: bool
+) -> tuple[NDArray[numpy.int64], NDArray[numpy.bool_]]:
     import numpy
 
     if boards.shape[:1] == (0,):
-        return numpy.zeros(0, numpy.int64)
+        return numpy.zeros(0, numpy.int64), numpy.zeros(0, numpy.bool_)
     if boards.dtype.kind not in "biuf" or numpy.ma.is_masked(boards):
         raise Error(
             "an array of boards holds plain numbers: pass list(boards) for others", "syntax"
@@ -148,8 +209,12 @@ def _lengths(boards: NDArray[Any], checked: _engine.Settings) -> NDArray[numpy.i
         place = numpy.unravel_index(changed.argmax(), changed.shape)
         raise Error(f"boards[{place[0]}]: {boards[place]} is not a tile or a state", "syntax")
     rows = cells.shape[1] if cells.ndim == 3 else None
-    lengths = _engine.lengths(cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked)
-    return numpy.frombuffer(lengths, numpy.int64)
+    lengths, mask, shape = _engine.lengths(
+        cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked, best
+    )
+    return numpy.frombuffer(lengths, numpy.int64), numpy.frombuffer(mask, numpy.bool_).reshape(
+        -1, *shape
+    )
 
 
 def check(
@@ -172,23 +237,42 @@ def check(
 
 class Level(Rules, total=False):
     seed: int | None
-    length: int | None
+    unique: bool
     difficulty: Difficulty | None
     board: Cells | None
 
 
 @overload
 def new(
-    puzzle: str | os.PathLike[str], *, count: None = None, **options: Unpack[Level]
+    puzzle: str | os.PathLike[str],
+    *,
+    count: None = None,
+    length: int | None = None,
+    **options: Unpack[Level],
 ) -> Board: ...
 @overload
-def new(puzzle: str | os.PathLike[str], *, count: int, **options: Unpack[Level]) -> list[Board]: ...
+def new(
+    puzzle: str | os.PathLike[str],
+    *,
+    count: int,
+    length: int | None = None,
+    **options: Unpack[Level],
+) -> list[Board]: ...
+@overload
+def new(
+    puzzle: str | os.PathLike[str],
+    *,
+    count: int | None = None,
+    length: Lengths,
+    **options: Unpack[Level],
+) -> list[Board]: ...
 def new(
     puzzle: str | os.PathLike[str],
     *,
     count: int | None = None,
     seed: int | None = None,
-    length: int | None = None,
+    length: int | Lengths | None = None,
+    unique: bool = False,
     difficulty: Difficulty | None = None,
     board: Cells | None = None,
     **options: Unpack[Rules],
@@ -200,22 +284,46 @@ def new(
     likely as another), "medium" or "easy". `board` gives a size, holes or walls, and tiles. A
     `seed` gives the boards that it gives on the command line, on every platform.
 
+    A `length` of "2..20", (2, 20) or range(2, 21) makes a pack: a list whose lengths rise evenly,
+    one for each unless `count` is given. Each board has an `id` and its `par`. With `unique`, every
+    board has just one shortest solution.
+
     Raises `Error` if such boards do not exist, or cannot be found within the limits.
 
     >>> [solve(board).length for board in new("slide", size="3x3", length=12, count=2)]
     [12, 12]
+    >>> [board.par for board in new("lights-out", length=(2, 8), count=4, unique=True)]
+    [2, 4, 6, 8]
     """
     checked = settings(options, puzzle=puzzle, board=board)
+    lengths = None if length is None else _lengths_of(length)
     requests = _engine.new(
-        1 if count is None else _whole("count", count),
+        None if count is None else _whole("count", count),
         int.from_bytes(os.urandom(8)) if seed is None else _whole("seed", seed),
-        None if length is None else _whole("length", length),
+        lengths,
+        unique,
         difficulty,
         checked,
     )
     notes = {"remarks": checked.remarks()}
     boards = [Board(Requested(request, notes)) for request in requests]
-    return boards[0] if count is None else boards
+    is_pack = lengths is not None and lengths[1] is not None
+    return boards[0] if count is None and not is_pack else boards
+
+
+def _lengths_of(length: int | Lengths) -> tuple[int, int | None]:
+    """A length alone, or the first and the last of a pack."""
+    match length:
+        case str() if ends := re.fullmatch(r"(\d{1,20})\.\.(\d{1,20})", length):
+            return _lengths_of((int(ends[1]), int(ends[2])))
+        case range(step=1) if length:
+            return _lengths_of((length[0], length[-1]))
+        case str() | range():
+            raise Error(f'give a length, or a range such as "2..20", not {length!r}')
+        case (first, last):
+            return _whole("length", first), _whole("length", last)
+        case _:
+            return _whole("length", length), None
 
 
 def _whole(name: str, value: int) -> int:

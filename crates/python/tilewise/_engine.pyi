@@ -3,6 +3,7 @@ from os import PathLike
 from typing import Any, Self, TypeAlias, final
 
 __all__ = [
+    "USUAL_LIST",
     "VERSION",
     "Answer",
     "Parts",
@@ -21,6 +22,7 @@ __all__ = [
     "read",
     "resume",
     "solve",
+    "solve_all",
     "solve_many",
     "solve_part",
     "time_left",
@@ -35,6 +37,7 @@ _Poll: TypeAlias = Callable[[], None]
 # and the branches left.
 _Proof: TypeAlias = tuple[str, int, float, tuple[bool, list[str]] | None]
 
+USUAL_LIST: int
 VERSION: str
 
 @final
@@ -110,6 +113,7 @@ class SearchTree:
     def conclude(self, first: Answer, moves: str, lower_bound: int) -> Answer: ...
 
 def solve(source: _Source, settings: Settings, is_hint: bool) -> Answer: ...
+def solve_all(source: _Source, settings: Settings, list: int | None) -> Answer: ...
 def resume(source: _Source, settings: Settings, path: str | PathLike[str]) -> Answer: ...
 def check(source: _Source, is_pasted: bool, settings: Settings) -> Answer: ...
 def check_many(
@@ -117,13 +121,22 @@ def check_many(
 ) -> list[tuple[Answer, Answer | None]]: ...
 def read(source: _Source, keep_invalid: bool, settings: Settings) -> list[Answer]: ...
 def solve_many(
-    sources: Sequence[_Source], one_each: bool, keep_invalid: bool, settings: Settings
+    sources: Sequence[_Source],
+    one_each: bool,
+    keep_invalid: bool,
+    settings: Settings,
+    list: int | None,
 ) -> list[Answer]: ...
 def lengths(
-    bytes: bytes, cell_bytes: int, rows: int | None, columns: int, settings: Settings
-) -> bytearray: ...
+    bytes: bytes, cell_bytes: int, rows: int | None, columns: int, settings: Settings, best: bool
+) -> tuple[bytearray, bytearray, list[int]]: ...
 def new(
-    count: int, seed: int, length: int | None, difficulty: str | None, settings: Settings
+    count: int | None,
+    seed: int,
+    lengths: tuple[int, int | None] | None,
+    unique: bool,
+    difficulty: str | None,
+    settings: Settings,
 ) -> list[str]: ...
 def analyze(settings: Settings) -> tuple[str, str]: ...
 def solve_part(part: bytes, file: str, settings: Settings, poll: _Poll) -> bytes: ...

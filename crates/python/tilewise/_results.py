@@ -3,6 +3,7 @@
 import json
 import operator
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any, Generic, Literal, Self, TypedDict, TypeVar, overload
 
 from tilewise import _engine
@@ -10,6 +11,14 @@ from tilewise._errors import Error, Remedy
 
 T = TypeVar("T")
 Rows = list[list[int]]
+
+
+def loads(text: str) -> dict[str, Any]:
+    """An answer's keys. A count may have more digits than `int` takes from text."""
+    try:
+        return dict(json.loads(text))
+    except ValueError:
+        return dict(json.loads(text, parse_int=lambda digits: int(Decimal(digits))))
 
 
 class Push(TypedDict):
@@ -30,7 +39,7 @@ class Written:
         return self._json
 
     def keys(self) -> dict[str, Any]:
-        return dict(json.loads(self._json))
+        return loads(self._json)
 
     def bounds(self) -> tuple[int, int] | None:
         return self._bounds
@@ -157,7 +166,7 @@ class Answer(AboutBoard):
     """The shortest solution found for a board, or why it has none."""
 
     __slots__ = ()
-    _SUMMARY = "id puzzle size status length lower_bound optimal kind error"
+    _SUMMARY = "id puzzle size status length lower_bound optimal count kind error"
 
     status = Key[Literal["solved", "unsolvable", "invalid", "unknown"]](
         '"unknown" means that a limit came first.'
@@ -170,6 +179,11 @@ class Answer(AboutBoard):
     moves = Key[str | None]("Slide: U, D, L or R for each tile, the way that the tile goes.")
     solution = Key[str | None]("Slide, with `moves_as`: the moves in that notation, for `check`.")
     moves_as = Key[str | None]("The notation of `solution`.")
+    count = Key[int | None]("With `all=True`: the exact number of shortest solutions.")
+    solutions = Key[list[dict[str, Any]] | None](
+        "With `all=True`: the first of them, each with `presses`, or `tiles`, `moves` and `cells`."
+    )
+    unfinished = Key[str | None]("With `all=True`: the limit that came first, if one did.")
     advice = Key[str | None]("Unsolvable: what a player should check.")
     suspects = Key[Rows | None]("Flip: each [row, column] whose change alone makes it solvable.")
     suspect_tiles = Key[Rows | None]("Slide: pairs of tiles that were likely to be mixed up.")
@@ -217,11 +231,14 @@ class Hint(Answer):
     """An answer that shows only its next move, and how many are left."""
 
     __slots__ = ()
-    _SUMMARY = "id status next length optimal error"
+    _SUMMARY = "id status next best length optimal error"
 
     next = Key[int | str | Push | list[int] | None](
         "A tile, its cell and move if that is not enough, or [row, column] in `presses`; "
         "None at the goal."
+    )
+    best = Key[list[int | str | Push | list[int]] | None](
+        "With `all=True`: every move that begins a shortest solution, each in the form of `next`."
     )
 
 
@@ -287,7 +304,8 @@ class Board(Result):
     goal = Key[Any]("The goal's name, or the rows of a goal board.")
     buttons = Key[Rows | None]("Flip: the cells that each button changes, if there is no rule.")
     edges = Key[Rows | None]("Flip, on a graph: the pairs of cells that are neighbours.")
-    id = Key[Any]("From `read`: the request's own `id`.")
+    id = Key[Any]("From `read`: the request's own `id`. In a pack: the level's number, from 1.")
+    par = Key[int | None]("In a pack: the length of the shortest solution.")
     title = Key[str | None]("From `read`: the words above the board.")
     file = Key[str | None]("From `read`: the file that holds the board.")
     line = Key[int | None]("From `read`: the line on which the board starts, from 1.")

@@ -51,11 +51,13 @@ mod output;
 
 mod verbs;
 
-pub use base::{Error, ErrorKind, Message, Remedy, Result, Size, Wording, printable};
+pub use base::{Count, Error, ErrorKind, Message, Remedy, Result, Size, Wording, printable};
 #[doc(hidden)]
 pub use input::batch;
 pub use input::{Request, presets, read};
 pub use notations::MovesAs;
+#[doc(hidden)]
+pub use output::Placed;
 pub use output::{Analysis, Answer, draw};
 pub use puzzle::{
     Family, Hint, Move, Outcome, Puzzle, Report, Solution, Solver, Unsolvable, Update,

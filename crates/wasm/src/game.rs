@@ -116,6 +116,10 @@ impl Game {
         json(&steps(self.0.board(), &next).first())
     }
 
+    pub fn best_moves(&mut self) -> Option<String> {
+        self.0.best_moves().map(|best| choices(self.0.board(), best))
+    }
+
     pub fn set_guided(&mut self, guided: bool) {
         self.0.set_guided(guided);
     }

@@ -30,6 +30,11 @@ struct Options {
     level: Option<Level>,
     seed: Option<String>,
     count: Option<usize>,
+    all: Option<bool>,
+    list: Option<usize>,
+    unique: Option<bool>,
+    /// Makes the boards a pack that rises from the level's length to this.
+    last_length: Option<u64>,
     /// Keys of a request.
     settings: Box<RawValue>,
     ignore_unknown: Option<bool>,
@@ -141,6 +146,11 @@ impl Solver {
             Err(error) => return write(Answer::invalid(error)),
         };
         let report = match &call.on_update {
+            _ if call.options.all == Some(true) && is_hint => self.0.hint_all(puzzle, &call.effort),
+            _ if call.options.all == Some(true) => {
+                let list = call.options.list.unwrap_or(tilewise::Solver::USUAL_LIST);
+                self.0.solve_all(puzzle, list, &call.effort)
+            }
             None => self.0.solve(puzzle, &call.effort),
             listener => self.0.solve_with_updates(puzzle, &call.effort, |update| {
                 let best = &update.solution;
@@ -152,6 +162,11 @@ impl Solver {
 
     pub fn plan(&self, text: &str, call: Call) -> Result<String> {
         let board = call.entry(text)?.puzzle?;
+        if call.options.all == Some(true)
+            && let Ok(Some(plan)) = Plan::all(&board, &self.0, &call.effort)
+        {
+            return Ok(json(&solved(&plan, plan.lower_bound())));
+        }
         let mut planner = Planner::new(board.clone());
         planner = call.options.patience.into_iter().fold(planner, Planner::with_patience);
         planner = call.options.known.into_iter().fold(planner, Planner::with_plan);
@@ -173,7 +188,7 @@ impl Solver {
     }
 
     pub fn generate(&self, call: Call) -> Result<String> {
-        let Options { level, seed, count, settings, .. } = call.options;
+        let Options { level, seed, count, unique, last_length, settings, .. } = call.options;
         let refused = |_| {
             Error::of(
                 ErrorKind::Setting,
@@ -183,11 +198,19 @@ impl Solver {
         let seed = seed.unwrap_or_default().parse().map_err(refused)?;
         let request: Request = settings.get().parse()?;
         let remarks = request.template_remarks();
-        let series =
-            Generator::new(&board::puzzle_like(&request)?, level.unwrap_or_default(), seed);
-        let boards = series.boards(&self.0, count.unwrap_or(1), &call.effort)?;
+        let like = board::puzzle_like(&request)?;
+        let series = match (level.unwrap_or_default(), last_length) {
+            (Level::Length(first), Some(last)) => Generator::pack(&like, first..=last, seed),
+            (level, _) => Generator::new(&like, level, seed),
+        };
+        let series = series.with_unique(unique == Some(true));
+        let count = count.unwrap_or(series.usual_count());
+        let view = |(nth, board): (usize, tilewise::Result<Puzzle>)| {
+            let par = series.place(nth, count).map(|place| place.par);
+            Ok(View::new(&board?).with_remarks(&remarks).with_par(par))
+        };
         let views: tilewise::Result<Vec<_>> =
-            boards.map(|board| Ok(View::new(&board?).with_remarks(&remarks))).collect();
+            series.boards(&self.0, count, &call.effort)?.enumerate().map(view).collect();
         Ok(json(&views?))
     }
 

@@ -36,6 +36,8 @@ pub(crate) struct View {
     tiling: Option<Tiling>,
     #[serde(skip_serializing_if = "Option::is_none")]
     whole: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    par: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -70,6 +72,7 @@ impl View {
             drawing,
             tiling,
             whole: None,
+            par: None,
             remarks: Vec::new(),
             plain_remarks: Vec::new(),
         }
@@ -77,6 +80,10 @@ impl View {
 
     pub(crate) fn with_whole(self, whole: Option<String>) -> Self {
         Self { whole, ..self }
+    }
+
+    pub(crate) fn with_par(self, par: Option<u64>) -> Self {
+        Self { par, ..self }
     }
 
     pub(crate) fn with_remarks(self, remarks: &[Message]) -> Self {

@@ -110,6 +110,11 @@ export class Game {
     return JSON.parse(this.raw.hint());
   }
 
+  /** Every best move, once a plan made with `all` is offered for this board. It counts as a hint. */
+  best_moves(): Step[] | null {
+    return JSON.parse(this.raw.best_moves() ?? "null");
+  }
+
   set_guided(guided: boolean): void {
     this.raw.set_guided(guided);
   }

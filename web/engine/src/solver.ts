@@ -2,6 +2,7 @@ import * as binding from "../generated/binding.js";
 import { requireLoaded } from "./load.js";
 import { count, refusal, toJson, toRequest, toText } from "./source.js";
 import type {
+  All,
   Analysis,
   Answer,
   Board,
@@ -9,7 +10,9 @@ import type {
   Effort,
   Finding,
   Like,
+  Listing,
   Options,
+  Pack,
   Planning,
   Request,
   Series,
@@ -58,6 +61,24 @@ function relay<News>(listener?: (news: News) => void): ((json: string) => void) 
   return listener && ((json) => listener(JSON.parse(json)));
 }
 
+/** `JSON.parse` would round a large count. Only an `id`, which comes first, can look like one. */
+function answerOf(json: string): Answer {
+  const answer: Answer = JSON.parse(json);
+  if (answer.count === undefined || Number.isSafeInteger(answer.count)) return answer;
+  const [, digits] = /.*"count":(\d+),"solutions":/s.exec(json) as RegExpExecArray;
+  return { ...answer, count: BigInt(digits as string) };
+}
+
+/** A length alone, or the first and the last of a pack. */
+function endsOf(length: Series["length"] | Pack["length"]): [first?: number, last?: number] {
+  if (typeof length !== "string" && !Array.isArray(length)) return [length];
+  const ends = Array.isArray(length)
+    ? length
+    : /^(\d+)\.\.(\d+)$/.exec(length)?.slice(1).map(Number);
+  if (ends?.length !== 2) throw refusal("length is a number, or a range such as [2, 20]");
+  return ends.map((end) => count(end, "length")) as [number, number];
+}
+
 function rulesOf(like: Like, { puzzle }: Options): Request {
   if (typeof like === "string" && puzzle != null && puzzle !== like)
     throw refusal("the puzzle is named twice: leave out the option puzzle");
@@ -77,19 +98,25 @@ export class Solver {
   }
 
   /** The shortest solution that the effort allows. A bad board gets the status `invalid`. */
-  solve(source: Source, { on_update, ...options }: Options & Updates = {}): Answer {
-    return JSON.parse(this.#solver.solve(toText(source), false, call(options, { on_update })));
+  solve(
+    source: Source,
+    { on_update, all, list, ...options }: Options & Updates & Listing = {},
+  ): Answer {
+    if (list != null && !all)
+      throw refusal("list is how many of all the solutions to give: set all");
+    const own = { on_update, all, list: list == null ? list : count(list, "list") };
+    return answerOf(this.#solver.solve(toText(source), false, call(options, own)));
   }
 
   /** Answers as `solve` does, plus the `next` move. */
-  hint(source: Source, { on_update, ...options }: Options & Updates = {}): Answer {
-    return JSON.parse(this.#solver.solve(toText(source), true, call(options, { on_update })));
+  hint(source: Source, { on_update, all, ...options }: Options & Updates & All = {}): Answer {
+    return JSON.parse(this.#solver.solve(toText(source), true, call(options, { on_update, all })));
   }
 
   /** Solves for a `Game`: a plan to offer it, or the likely slip. A bad board throws. */
-  plan(source: Source, { on_update, patience, known, ...options }: Planning = {}): Finding {
+  plan(source: Source, { on_update, patience, known, all, ...options }: Planning = {}): Finding {
     return JSON.parse(
-      this.#solver.plan(toText(source), call(options, { on_update, patience, known })),
+      this.#solver.plan(toText(source), call(options, { on_update, patience, known, all })),
     );
   }
 
@@ -105,15 +132,17 @@ export class Solver {
   }
 
   /** Boards that are solvable, unsolved and all different, under the rules of `like`. */
-  new(like: Like, options: Series & Options = {}): Board[] {
+  new(like: Like, options: (Series | Pack) & Options = {}): Board[] {
     const {
       level,
       difficulty,
-      length,
+      length: lengths,
+      unique,
       seed = Math.floor(Math.random() * 2 ** 53),
       count: many,
       ...rest
-    } = options;
+    } = options as Omit<Series, "length"> & Options & { length?: number | Pack["length"] };
+    const [length, last_length] = endsOf(lengths);
     const levels = [level, difficulty, length === undefined ? length : { length }].filter(
       (given) => given != null,
     );
@@ -124,7 +153,13 @@ export class Solver {
     if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
       throw refusal("a seed is a whole number; above 2^53, pass it as a bigint");
     }
-    const series = { level: levels[0], seed: String(seed), count: count(many ?? 1, "count") };
+    const series = {
+      level: levels[0],
+      seed: String(seed),
+      count: many == null ? many : count(many, "count"),
+      unique,
+      last_length,
+    };
     return JSON.parse(this.#solver.generate(call(rest, series, rulesOf(like, rest))));
   }
 

@@ -93,6 +93,8 @@ export interface Board {
   readonly tiling?: Tiling;
   /** After a `hole` edit: what the holes hide, for the next such edit. */
   readonly whole?: string;
+  /** In a pack: the length of its shortest solution. */
+  readonly par?: number;
   /** What was assumed in reading it, and any setting that is unused. */
   readonly remarks?: string[];
   /** The same without the names of options, for showing to a player. */
@@ -240,8 +242,18 @@ export interface Updates {
   on_update?: (best: Update) => void;
 }
 
+export interface All {
+  /** Seeks every shortest solution, or for a hint or a plan every best move. Implies `optimal`. */
+  all?: boolean;
+}
+
+export interface Listing extends All {
+  /** With `all`, how many of the solutions to list: 100 by default. */
+  list?: number;
+}
+
 /** Updates come at a pace that a player can follow. */
-export interface Planning extends Options, Updates {
+export interface Planning extends Options, Updates, All {
   /** Sets the time to suit the board, in place of `time_limit`. */
   patience?: "none" | "usual" | "guide" | "long";
   /** A plan from an earlier search, which is kept until a shorter one is found. */
@@ -253,12 +265,19 @@ export interface Series {
   difficulty?: Exclude<Level, object>;
   /** Instead, the exact length of the shortest solution. */
   length?: number;
+  /** Only boards that have just one shortest solution. */
+  unique?: boolean;
   /** Either of those, as a `Game` takes it. */
   level?: Level;
   /** Gives the same boards as `tilewise new --seed`. Random by default. */
   seed?: number | bigint | string;
   /** 1 by default. */
   count?: number;
+}
+
+/** Levels whose lengths rise evenly: one for each, unless there is a `count`. */
+export interface Pack extends Pick<Series, "unique" | "seed" | "count"> {
+  length: [first: number, last: number] | `${number}..${number}`;
 }
 
 /** A short, stable name for what is wrong, such as `syntax`, `ambiguous` or `limit`. */
@@ -333,8 +352,20 @@ export interface Unsolvable {
   proofs?: number[][][];
 }
 
+/** What `all` adds to an answer. */
+export interface Every {
+  /** The exact number of shortest solutions: a bigint from 2^53 on. */
+  count?: number | bigint;
+  solutions?: Pick<Solved, "presses" | "tiles" | "moves" | "cells" | "solution" | "moves_as">[];
+  /** From `hint`: every move that begins a shortest solution. */
+  best?: NonNullable<Solved["next"]>[];
+  /** The limit that came first, if one did. */
+  unfinished?: string;
+}
+
 /** The object that `tilewise solve --format json` prints. */
 export type Answer = Subject &
+  Every &
   (
     | Solved
     | Unsolvable
@@ -365,6 +396,8 @@ export interface Analysis extends Subject {
 export interface Plan {
   moves: Move[];
   lower_bound: number;
+  /** With `all`: shortest solutions that begin with the other best moves. */
+  others?: Move[][];
 }
 
 /** What the owner of an unsolvable board may have got wrong. */

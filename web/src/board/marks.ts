@@ -28,6 +28,17 @@ export function pressMarks(board: Board, moves: Move[]): Marks {
   return new Map([...counts].map(([key, count]) => [key, mark(count)]));
 }
 
+/** Adds the moves that are as good as the next, and marks them as it is marked. */
+export function withOtherMoves(marks: Marks, board: Board, others: Step[]): Marks {
+  for (const step of others) {
+    const key = board.puzzle === "flip" ? keyOf(board, step.move) : originOf(board, step);
+    // Beside several gaps, the next move's own tile may have another way.
+    if (marks.get(key)?.isFaint === false) continue;
+    marks.set(key, { badge: "", spoken: "as good", isFaint: false, direction: step.direction });
+  }
+  return marks;
+}
+
 /** The next move stands out, and those after it are faint. */
 export function stepMarks(board: Board, steps: Step[]): Marks {
   if (board.puzzle === "flip") {

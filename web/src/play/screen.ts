@@ -1,10 +1,10 @@
 /** Play: one game, against par. */
 
 import { ask } from "../background.js";
-import { stepMarks } from "../board/marks.js";
+import { stepMarks, withOtherMoves } from "../board/marks.js";
 import { hasOwnGoal } from "../board/tiles.js";
 import { BoardView } from "../board/view.js";
-import { type Board, edit, type Status, type Waste } from "../engine.js";
+import { type Board, edit, type Status, type Step, type Waste } from "../engine.js";
 import { aim, title } from "../puzzles.js";
 import { address, go } from "../route.js";
 import { button, enable, sheet, toggle, tool } from "../ui/controls.js";
@@ -25,6 +25,7 @@ import { Table } from "./table.js";
 import { showTimes, stopwatch } from "./times.js";
 
 const MARKED_STEPS = 3;
+const MOST_NAMED = 2;
 const REVIEW_SECONDS = 6;
 
 export class PlayScreen {
@@ -117,9 +118,10 @@ export class PlayScreen {
     const status = this.#drawFigures();
     if (this.#watching) return;
     this.#keepReview(status);
-    const { game, steps } = this.#session;
+    const { game, steps, asGood } = this.#session;
     const board = game.board();
-    this.#table.draw(board, stepMarks(board, steps.slice(0, MARKED_STEPS)));
+    const marks = stepMarks(board, steps.slice(0, MARKED_STEPS));
+    this.#table.draw(board, withOtherMoves(marks, board, asGood));
     const phase = status.won ? "won" : "playing";
     if (phase !== this.#phase) this.#layOut(phase);
     if (status.won) this.#drawResult(status);
@@ -132,8 +134,9 @@ export class PlayScreen {
     enable(this.#undo, moves > 0 || session.undoesRestart);
     enable(this.#redo, can_redo);
     this.#guide.setAttribute("aria-pressed", String(guided));
+    const others = session.asGood.length > 0 ? ` As good: ${named(board, session.asGood)}.` : "";
     this.#note.textContent =
-      next && left ? `${capital(stepName(board, next))}. ${movesLeft(board, left)}.` : "";
+      next && left ? `${capital(stepName(board, next))}. ${movesLeft(board, left)}.${others}` : "";
     const goal =
       hasOwnGoal(board) && button("See the goal", () => this.#showGoal(), { icon: "goal" });
     const trouble = obstacle(session);
@@ -272,6 +275,11 @@ export class PlayScreen {
       replay(playback, parts, watching.signal, () => watch());
     });
   }
+}
+
+function named(board: Board, steps: Step[]): string {
+  if (steps.length > MOST_NAMED) return `${steps.length} more that are marked`;
+  return steps.map((step) => stepName(board, step)).join(", or ");
 }
 
 function setArrows(moveGap: boolean): boolean {

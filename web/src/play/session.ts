@@ -2,6 +2,7 @@
 
 import { type Board, Game, type Move, type Status, type Step } from "../engine.js";
 import { watch } from "../storage.js";
+import { BestMoves } from "./best.js";
 import { Clock } from "./clock.js";
 import * as saves from "./saves.js";
 import { Scout } from "./scout.js";
@@ -15,6 +16,8 @@ export class Session {
   readonly scout: Scout;
   /** The moves on show: the guide's, or a hint. */
   steps: Step[] = [];
+  /** The best moves besides the first of those. */
+  asGood: Step[] = [];
   isRecord = false;
   wantsHint = false;
   onChange = (): void => {};
@@ -22,6 +25,9 @@ export class Session {
   readonly #signal: AbortSignal;
   readonly #key: string;
   readonly #clock = new Clock();
+  readonly #best: BestMoves;
+  /** The best presses give a whole solution away, so they wait for a second request. */
+  #wantsEveryPress = false;
   #playedAt: number;
   /** Another tab has the game in hand, so this one only mirrors it. */
   #isMirror = false;
@@ -37,6 +43,7 @@ export class Session {
     this.game = saves.loadGame(this.#key) ?? Game.begin(start);
     this.#playedAt = saves.playedAt(this.#key) || Date.now();
     if (kind === "follow") this.game.set_guided(true);
+    this.#best = new BestMoves(signal, () => this.#update());
     this.scout = new Scout(signal, {
       onPlan: (board, { plan }) => {
         const fits = this.game.offer(board, plan);
@@ -137,6 +144,7 @@ export class Session {
   askForHint(): void {
     this.#help(() => {
       this.wantsHint = true;
+      this.#wantsEveryPress = this.steps.length > 0;
     });
   }
 
@@ -206,7 +214,7 @@ export class Session {
   #act(change: () => boolean): boolean {
     if (this.#catchUp()) return false;
     this.status();
-    this.wantsHint = false;
+    this.wantsHint = this.#wantsEveryPress = false;
     this.#onReady = undefined;
     const hasChanged = change();
     if (hasChanged) this.#playedAt = Math.max(Date.now(), this.#playedAt + 1);
@@ -222,6 +230,7 @@ export class Session {
     const isShowing = !this.#isMirror && (guided || this.wantsHint);
     const steps = isShowing ? this.game.show(guided ? GUIDED_STEPS : 1) : this.game.shown();
     this.steps = steps.slice(0, GUIDED_STEPS);
+    this.asGood = isShowing && this.kind === "play" ? this.#otherBestMoves() : [];
     if (!this.#isMirror) this.#save();
     this.onChange();
     if (this.#isMirror) return;
@@ -236,6 +245,18 @@ export class Session {
       horizon,
     });
     if (plan_ready) onReady?.();
+  }
+
+  /** Beside a move that is proved best, those that are as good, once they are known. */
+  #otherBestMoves(): Step[] {
+    const [next] = this.steps;
+    if (!next || !this.game.status().left?.proved) return [];
+    const { id, puzzle } = this.game.board();
+    const plan = this.#best.of(id);
+    if (!plan || !this.game.offer(id, plan) || (puzzle === "flip" && !this.#wantsEveryPress))
+      return [];
+    const isOther = ({ move }: Step): boolean => JSON.stringify(move) !== JSON.stringify(next.move);
+    return this.game.best_moves()?.filter(isOther) ?? [];
   }
 
   #save(): void {
@@ -256,6 +277,7 @@ export class Session {
     if (this.#isMirror) this.#replace(saved);
     else this.game = saved;
     this.steps = saved.shown().slice(0, GUIDED_STEPS);
+    this.asGood = [];
     this.onChange();
     return true;
   }

@@ -32,7 +32,10 @@ pub(crate) enum Task<'a> {
     Solve,
     /// Solves, and keeps the proofs in this file.
     Resume(&'a Path),
+    /// Counts the shortest solutions, and lists so many.
+    SolveAll(usize),
     Hint,
+    HintAll,
     /// With the solution for boards that bring none.
     Check(&'a Option<String>),
 }
@@ -46,9 +49,12 @@ pub(crate) fn run(task: Task, flags: &BoardFlags, style: Style) -> Result<Status
         (resume, read) = Resume::open(path, &mut rest)?;
         (effort, may_block) = (effort.with_optimal(true), false);
     }
+    if matches!(task, Task::SolveAll(_) | Task::HintAll) {
+        effort = effort.with_optimal(true);
+    }
     let job = Answers {
         task,
-        printer: Printer::new(style, matches!(task, Task::Hint)),
+        printer: Printer::new(style, matches!(task, Task::Hint | Task::HintAll)),
         file_names,
         several: Arc::default(),
         session: Session::start(effort),
@@ -130,9 +136,11 @@ impl Answers<'_> {
         self.printer.accepts(puzzle)?;
         turn.before_solving(solver, puzzle);
         let Task::Check(_) = self.task else {
-            let report = match &self.resume {
-                Some(resume) => resume.solve(puzzle, &self.session),
-                None => solver.solve(puzzle, effort),
+            let report = match (&self.resume, self.task) {
+                (Some(resume), _) => resume.solve(puzzle, &self.session),
+                (_, Task::SolveAll(list)) => solver.solve_all(puzzle, list, effort),
+                (_, Task::HintAll) => solver.hint_all(puzzle, effort),
+                _ => solver.solve(puzzle, effort),
             };
             return Ok(Examined::Report(puzzle, report));
         };

@@ -198,8 +198,8 @@ impl Printer {
                 }
                 return page.complain(label.message(error));
             }
-            Examined::Report(puzzle, report) if self.is_hint => text.hint(puzzle, &report.outcome),
-            Examined::Report(puzzle, report) => text.outcome(puzzle, &report.outcome),
+            Examined::Report(puzzle, report) if self.is_hint => text.hint_report(puzzle, report),
+            Examined::Report(puzzle, report) => text.report(puzzle, report),
             Examined::Check(puzzle, check) => text.check(puzzle, check),
         };
         page.push(&label.heading());

@@ -59,7 +59,8 @@ impl Tally {
                     Outcome::Unsolvable(_) => (Kind::Unsolvable, None),
                     Outcome::Unknown(_) => (Kind::Unknown, None),
                 };
-                (kind, status_of(&report.outcome, must_prove), solved)
+                let status = status_of(&report.outcome, must_prove);
+                (kind, report.unfinished().map_or(status, |_| Status::Limited), solved)
             }
             Examined::Check(_, graded) => {
                 let unproved = must_prove && graded.shortest() != graded.lower_bound();

@@ -9,6 +9,9 @@ pub(crate) struct Args {
     /// The form of the answers
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+    /// Show every move that begins a shortest solution; implies --optimal
+    #[arg(long)]
+    all: bool,
     /// Add the nodes searched, the seconds taken and the tables used
     #[arg(long)]
     stats: bool,
@@ -17,5 +20,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status, Failure> {
-    answers::run(Task::Hint, &args.boards, Style { stats: args.stats, ..args.format.into() })
+    let task = if args.all { Task::HintAll } else { Task::Hint };
+    answers::run(task, &args.boards, Style { stats: args.stats, ..args.format.into() })
 }

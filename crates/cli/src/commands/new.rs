@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use clap::ValueEnum;
-use tilewise::generate::{Generator, Level};
+use tilewise::generate::{Generator, Level, Place};
 use tilewise::notation::{self, Notation, pbm};
-use tilewise::{Puzzle, Request, Size};
+use tilewise::{Placed, Puzzle, Size};
 
 use crate::console::output::{self, FLAGS};
 use crate::console::{Failure, Status};
@@ -17,15 +17,18 @@ const PIECE_BYTES: usize = 64 << 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// How many boards to make, all different
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: usize,
+    /// How many boards to make, all different [default: 1, or one for each length of a range]
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
     /// The same seed gives the same boards, on every platform and in every release [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Make boards whose shortest solution has exactly this length
-    #[arg(long, value_name = "N", conflicts_with = "difficulty")]
-    length: Option<u64>,
+    /// Make boards whose shortest solution has exactly this length; 2..20 makes a pack of rising levels
+    #[arg(long, value_name = "N", conflicts_with = "difficulty", value_parser = lengths)]
+    length: Option<Lengths>,
+    /// Make only boards that have just one shortest solution
+    #[arg(long)]
+    unique: bool,
     /// How far the boards are from the goal
     #[arg(long, value_enum, default_value_t)]
     difficulty: Difficulty,
@@ -36,6 +39,18 @@ pub(crate) struct Args {
     template: TemplateArgs,
     #[command(flatten)]
     effort: EffortFlags,
+}
+
+/// A length, or the first and the last of a pack.
+type Lengths = (u64, Option<u64>);
+
+fn lengths(text: &str) -> Result<Lengths, &'static str> {
+    let number =
+        |text: &str| text.trim().parse().or(Err("give a length, or a range such as 2..20"));
+    match text.split_once("..") {
+        Some((first, last)) => Ok((number(first)?, Some(number(last)?))),
+        None => Ok((number(text)?, None)),
+    }
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -67,7 +82,6 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     request.template_remarks().iter().for_each(|remark| output::complain(&remark.worded(FLAGS)));
     let writing = request.size().map_or(0, |size| args.format.bytes(size, size.cells()));
     let template = request.template_within(writing, &effort).map_err(Failure::of_making)?;
-    let level = args.length.map_or(args.difficulty.into(), Level::Length);
     if args.format == BoardFormat::Pbm {
         super::solve::check_pbm(&template)?;
     }
@@ -91,7 +105,13 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     };
     let seed = args.seed.unwrap_or_else(random_seed);
     let session = Session::start(effort);
-    let generator = Generator::new(&template, level, seed);
+    let generator = match args.length {
+        Some((first, Some(last))) => Generator::pack(&template, first..=last, seed),
+        Some((length, None)) => Generator::new(&template, Level::Length(length), seed),
+        None => Generator::new(&template, args.difficulty.into(), seed),
+    };
+    let generator = generator.with_unique(args.unique);
+    let count = args.count.unwrap_or(generator.usual_count());
     let values = match &template {
         Puzzle::Flip(flip) => flip.states().into(),
         Puzzle::Slide(slide) => slide.size().cells(),
@@ -99,7 +119,7 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let writing = format.bytes(template.size(), values);
     generator.check_memory(writing, &session.effort).map_err(Failure::of_making)?;
     drop(template);
-    let boards = generator.boards(&session.solver, args.count, &session.effort)?;
+    let boards = generator.boards(&session.solver, count, &session.effort)?;
     if args.seed.is_none() && io::stderr().is_terminal() {
         session.progress.hidden(|| output::remark(&format!("Made with --seed {seed}")));
     }
@@ -116,9 +136,9 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
         if index > 0 && format == BoardFormat::Text {
             out.write_all(b"\n")?;
         }
-        write_board(&mut out, &board, format)?;
+        write_board(&mut out, &board, generator.place(index, count), format)?;
         session.progress.count_boards(1);
-        if out.buffer().len() > PIECE_BYTES || args.length.is_some() {
+        if out.buffer().len() > PIECE_BYTES || args.length.is_some() || args.unique {
             out.flush()?;
         }
     }
@@ -139,11 +159,20 @@ impl Write for Printer<'_> {
     }
 }
 
-fn write_board(out: &mut impl Write, board: &Puzzle, format: BoardFormat) -> Result<(), Failure> {
+fn write_board(
+    out: &mut impl Write,
+    board: &Puzzle,
+    place: Option<Place>,
+    format: BoardFormat,
+) -> Result<(), Failure> {
+    if let (Some(Place { id, par, .. }), BoardFormat::Text) = (place, format) {
+        writeln!(out, "Level {id}, par {par}")?;
+    }
     let text = match (format, board) {
         (BoardFormat::Pbm, Puzzle::Flip(board)) => return Ok(pbm::write(board.board(), out)?),
         (BoardFormat::Json, _) => {
-            serde_json::to_writer(&mut *out, &Request::from(board)).map_err(io::Error::from)?;
+            serde_json::to_writer(&mut *out, &Placed::new(board, place))
+                .map_err(io::Error::from)?;
             String::new()
         }
         (BoardFormat::Id, _) => notation::id(board),

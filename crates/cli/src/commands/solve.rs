@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use tilewise::notation::{Entry, pbm};
-use tilewise::{Outcome, Puzzle, Solution, draw};
+use tilewise::{Outcome, Puzzle, Solution, Solver, draw};
 
 use crate::answers::{self, Format, Style, Task};
 use crate::console::output::{self, FLAGS};
@@ -22,6 +22,12 @@ pub(crate) struct Args {
     /// In a text answer, show the board after each move
     #[arg(long)]
     steps: bool,
+    /// Count the shortest solutions, and list them; implies --optimal
+    #[arg(long, conflicts_with_all = ["steps", "resume"])]
+    all: bool,
+    /// With --all, list at most this many solutions [default: 100]
+    #[arg(long, value_name = "N", requires = "all")]
+    list: Option<usize>,
     /// Add the nodes searched, the seconds taken and the tables used
     #[arg(long)]
     stats: bool,
@@ -32,9 +38,13 @@ pub(crate) struct Args {
     boards: BoardFlags,
 }
 
-pub(crate) fn run(Args { format, steps, stats, resume, boards }: Args) -> Result<Status, Failure> {
-    if !matches!(format, Format::Pbm | Format::Svg) {
+pub(crate) fn run(args: Args) -> Result<Status, Failure> {
+    let Args { format, steps, all, list, stats, resume, boards } = args;
+    if all && !matches!(format, Format::Text | Format::Json) {
+        return Err(Failure::invalid("--all needs room for a count: use --format text or json"));
+    } else if !matches!(format, Format::Pbm | Format::Svg) {
         let task = resume.as_deref().map_or(Task::Solve, Task::Resume);
+        let task = if all { Task::SolveAll(list.unwrap_or(Solver::USUAL_LIST)) } else { task };
         return answers::run(task, &boards, Style { format, stats, steps });
     } else if resume.is_some() {
         return Err(Failure::invalid(

@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::Event;
 use tilewise::Puzzle;
 use tilewise::check::Waste;
-use tilewise::game::Advice;
+use tilewise::game::{Advice, Plan};
 
 pub(super) enum Message {
     Event(Event),
@@ -16,6 +16,7 @@ pub(super) enum Message {
 pub(super) enum Reply {
     /// A board, and what to show for it.
     Advice(Puzzle, Advice),
+    BestMoves(Puzzle, Plan),
     Review(Vec<Waste>),
     Board(Puzzle),
     Failure(String),

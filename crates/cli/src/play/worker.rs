@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use tilewise::game::{Game, Patience, Planner};
+use tilewise::game::{Game, Patience, Plan, Planner};
 use tilewise::generate::{Generator, Level};
 use tilewise::{Cancel, Effort, Puzzle, Solver, presets};
 
@@ -14,6 +14,7 @@ use super::message::{Message, Reply};
 use crate::console::output::FLAGS;
 use crate::session::random_seed;
 
+const BEST_MOVES_TIME: Duration = Duration::from_secs(30);
 const REVIEW_TIME: Duration = Duration::from_secs(6);
 
 type Tell = Box<dyn Fn(Reply) + Send>;
@@ -46,6 +47,18 @@ impl Worker {
         let (planner, board) = (Planner::new(board.clone()).with_patience(patience), board.clone());
         self.start(move |solver, effort, tell| {
             planner.run(solver, &effort, move |advice| tell(Reply::Advice(board.clone(), advice)));
+        })
+    }
+
+    /// Finds a plan for every best move, or says nothing.
+    pub(super) fn plan_all(&self, board: &Puzzle) -> Job {
+        let board = board.clone();
+        self.start(move |solver, effort, tell| {
+            if let Ok(Some(plan)) =
+                Plan::all(&board, solver, &effort.with_time_limit(BEST_MOVES_TIME))
+            {
+                tell(Reply::BestMoves(board, plan));
+            }
         })
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the real binary.
 
+mod all;
 mod batches;
 mod check;
 mod class;

@@ -73,3 +73,47 @@ fn each_light_box_has_its_own_wiring_and_its_answer_names_letters() {
     run("new runescape-light-box --length 9").exits(2).complains("there are no");
     run("analyze runescape-light-box").exits(2).complains("wired anew");
 }
+
+#[test]
+fn a_pack_has_ids_and_a_par_that_rises_evenly() {
+    for puzzle in ["lights-out", "eight", "fifteen", "runescape-light-box"] {
+        let pack = run(&format!("new {puzzle} --length 2..6 --count 9 --seed 1 --format json"));
+        let pars = json!([2, 3, 3, 4, 4, 5, 5, 6, 6]);
+        assert_eq!(pack.column("par"), pars, "{}", pack.err);
+        let solved = pipe("solve --optimal --format json", pack.exits(0).out).exits(0);
+        assert_eq!((solved.column("length"), solved.column("id")), (pars, (1..=9).collect()));
+    }
+    let text = run("new eight --length 4..6 --seed 1").exits(0).out;
+    let solved = pipe("solve --format json", text).exits(0);
+    assert_eq!(
+        solved.column("title"),
+        json!(["Level 1, par 4", "Level 2, par 5", "Level 3, par 6"])
+    );
+    assert_eq!(solved.column("length"), json!([4, 5, 6]));
+}
+
+#[test]
+fn a_pack_that_cannot_be_made_is_refused_before_its_first_board() {
+    let refused = |lengths: &str, cause| {
+        assert_eq!(run(&format!("new {lengths}")).exits(2).complains(cause).out, "");
+    };
+    refused("flip --size 3x3 --length 2..20", "no 3x3 boards of length 10");
+    refused("eight --length 1..3 --count 30", "only 2 exist");
+    refused("eight --length 9..2", "write 2..9");
+    refused("eight --length 2..", "such as 2..20");
+    refused("eight --length 0..4", "solved already");
+    refused("eight --length 1..99999999999", "at most 1,000,000");
+}
+
+#[test]
+fn unique_boards_have_one_shortest_solution_where_others_have_more() {
+    for puzzle in ["flip --size 4x4", "eight --length 24", "eight --metric multi --length 14..16"] {
+        let counts = |unique: &str| {
+            let boards = run(&format!("new {puzzle} {unique} --count 12 --seed 1 --format json"));
+            pipe("solve --all --format json", boards.exits(0).out).exits(0).column("count")
+        };
+        assert_eq!(counts("--unique"), json!(vec![1; 12]));
+        assert_ne!(counts(""), json!(vec![1; 12]));
+    }
+    run("new slide --size 2x2 --length 6 --unique").exits(3).complains("there are no");
+}

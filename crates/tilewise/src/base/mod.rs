@@ -1,5 +1,6 @@
 //! What every other module needs: sizes, errors, limits and vector units.
 
+mod count;
 mod error;
 pub(crate) mod lanes;
 pub(crate) mod limits;
@@ -9,6 +10,7 @@ mod size;
 mod sort;
 pub(crate) mod vector;
 
+pub use count::Count;
 pub use error::{Error, ErrorKind, Result};
 pub use message::{Message, Remedy, Wording};
 pub use printable::printable;

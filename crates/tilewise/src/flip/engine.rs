@@ -2,12 +2,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use super::fewest::{self, Kernel, Report};
+use super::fewest::{self, Kernel, Report, Ties};
 use super::linear::{self, Factors};
 use super::replay::Replay;
 use super::tiny::Tiny;
 use super::wiring::Wiring;
 use super::{Grid, Puzzle, Rule, Solution, Unsolvable, proof};
+use crate::base::Count;
 use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
 use crate::run::{Unknown, Updates, Verdict, parallel};
@@ -59,6 +60,37 @@ impl Engine {
         let verdict = factorisation.solve(puzzle, budget, updates);
         self.trim(budget);
         verdict
+    }
+
+    /// The number of solutions as short as `best`, which is proved shortest, and the first `list`.
+    pub(crate) fn solutions(
+        &self,
+        puzzle: &Puzzle,
+        best: &Solution,
+        list: usize,
+        budget: &Budget,
+    ) -> Result<(Count, Vec<Solution>), Unknown> {
+        let Ties { count, listed, .. } = self.ties(puzzle, best, list, budget)?;
+        let (length, lower_bound) = (best.length, best.length);
+        Ok((
+            count,
+            listed.into_iter().map(|presses| Solution { presses, length, lower_bound }).collect(),
+        ))
+    }
+
+    /// The same, with the buttons that they press.
+    pub(crate) fn ties(
+        &self,
+        puzzle: &Puzzle,
+        best: &Solution,
+        list: usize,
+        budget: &Budget,
+    ) -> Result<Ties, Unknown> {
+        let bytes = Self::bytes(puzzle) + 6 * puzzle.grid_bytes().1;
+        let _grids = budget.require(bytes, "counting the solutions")?;
+        let ties = self.factorise(&puzzle.wiring, budget)?.ties(puzzle, best, list, budget);
+        self.trim(budget);
+        ties
     }
 
     /// The board, the change to make, the presses for each goal, and the method's own copies.
@@ -141,13 +173,15 @@ impl Factorisation {
         let replays = |goal, presses: &Grid, length| {
             Replay::new(&self.wiring, &puzzle.change(goal)).finish(presses) == Some(length)
         };
-        let lightened = self.lighten(&mut firsts, budget, &|index, length, bound, presses| {
-            budget.note_bounds(length, bound);
-            updates.offer(length, bound, |lower_bound| {
-                let presses = Some(presses()).filter(|all| replays(goals[index], all, length))?;
-                Some(Solution { presses, length, lower_bound })
+        let lightened =
+            self.lighten(&mut firsts, u64::MAX, budget, &|index, length, bound, presses| {
+                budget.note_bounds(length, bound);
+                updates.offer(length, bound, |lower_bound| {
+                    let presses =
+                        Some(presses()).filter(|all| replays(goals[index], all, length))?;
+                    Some(Solution { presses, length, lower_bound })
+                });
             });
-        });
         let lower_bound = firsts.iter().map(Solution::lower_bound).min().unwrap_or(0);
         let Some((best, goal)) = firsts.into_iter().zip(goals).min_by_key(|(one, _)| one.length)
         else {
@@ -159,6 +193,49 @@ impl Factorisation {
         Ok(Verdict::Solved(Solution { lower_bound, ..best }))
     }
 
+    fn ties(
+        &self,
+        puzzle: &Puzzle,
+        best: &Solution,
+        list: usize,
+        budget: &Budget,
+    ) -> Result<Ties, Unknown> {
+        let (mut ties, length) = (Ties::new(puzzle.press_size().cells(), list), best.length);
+        let short = || budget.why_short();
+        let kernel = || self.kernel(budget).filter(|kernel| kernel.is_complete());
+        for change in puzzle.goals().map(|goal| puzzle.change(goal)) {
+            let weigh = |presses: &Grid| Replay::new(&self.wiring, &change).finish(presses);
+            let mut lightest = [best.clone()];
+            if weigh(&best.presses).is_none() {
+                let Some(presses) = self.factors.solve(&change) else { continue };
+                let first = weigh(&presses).ok_or_else(Unknown::failed_replay)?;
+                let lower_bound = self.first_bound(first, &change).max(length);
+                lightest = [Solution { presses, length: first, lower_bound }];
+                self.lighten(&mut lightest, length + 1, budget, &|_, _, _, _| {});
+            }
+            let (earlier, [Solution { presses, lower_bound, .. }]) = (ties.listed.len(), &lightest);
+            if *lower_bound > length {
+                continue;
+            } else if weigh(presses) != Some(length) {
+                return Err(short());
+            } else if self.factors.generators() == 0 {
+                ties.add_only(presses, self.wiring.ring);
+            } else if self.wiring.plain_rule() == Some(Rule::RowColumn) {
+                ties.add_lines(presses, kernel, budget)?;
+            } else {
+                ties.add(presses, &*kernel().ok_or_else(short)?, budget)?;
+            }
+            for (nth, presses) in ties.listed[earlier..].iter().enumerate() {
+                if weigh(presses) != Some(length) {
+                    return Err(Unknown::failed_replay());
+                } else if nth > 0 {
+                    budget.check()?;
+                }
+            }
+        }
+        Ok(ties)
+    }
+
     fn first_bound(&self, length: u64, change: &Grid) -> u64 {
         match self.factors.generators() {
             0 => length,
@@ -168,17 +245,23 @@ impl Factorisation {
     }
 
     /// Makes the best that the budget can of one solution for each goal. Returns whether it tried.
-    fn lighten(&self, solutions: &mut [Solution], budget: &Budget, report: &Report) -> bool {
+    fn lighten(
+        &self,
+        solutions: &mut [Solution],
+        enough: u64,
+        budget: &Budget,
+        report: &Report,
+    ) -> bool {
         let bound = solutions.iter().map(Solution::lower_bound).min();
-        if bound >= solutions.iter().map(Solution::length).min() {
+        if bound >= solutions.iter().map(Solution::length).chain([enough]).min() {
             return false;
         }
         if self.wiring.plain_rule() == Some(Rule::RowColumn) {
-            fewest::lighten_lines(solutions, budget, report);
+            fewest::lighten_lines(solutions, enough, budget, report);
             return true;
         }
         self.kernel(budget)
-            .map(|kernel| fewest::lighten(&kernel, solutions, budget, report))
+            .map(|kernel| fewest::lighten(&kernel, solutions, enough, budget, report))
             .is_some()
     }
 

@@ -26,6 +26,7 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+mod best;
 mod card;
 mod editor;
 mod history;

@@ -10,14 +10,21 @@ use crate::slide::{Direction, Step};
 /// A solution as plain data, so that it can come from another thread, worker or machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
-    moves: Vec<Move>,
+    pub(super) moves: Vec<Move>,
     pub(super) lower_bound: u64,
+    /// If every best move was sought: shortest solutions that begin with the others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) others: Option<Vec<Vec<Move>>>,
 }
 
 impl Plan {
     /// Takes a `solution` of `puzzle`.
     pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
-        Self { moves: solution.moves(puzzle).collect(), lower_bound: solution.lower_bound() }
+        Self {
+            moves: solution.moves(puzzle).collect(),
+            lower_bound: solution.lower_bound(),
+            others: None,
+        }
     }
 
     /// It is proved that no solution is shorter than this.
@@ -62,14 +69,19 @@ impl Route {
 
     /// Nothing, unless `plan` solves `board`.
     pub(super) fn new(board: &Puzzle, plan: &Plan) -> Option<Self> {
+        Self::of_moves(board, &plan.moves, plan.lower_bound)
+    }
+
+    /// Nothing, unless `moves` solve `board`.
+    pub(super) fn of_moves(board: &Puzzle, moves: &[Move], lower_bound: u64) -> Option<Self> {
         let mut end = board.clone();
-        let turns = plan.moves.iter().map(|&step| Turn::play(&mut end, step).ok());
+        let turns = moves.iter().map(|&step| Turn::play(&mut end, step).ok());
         let turns = turns.collect::<Option<Vec<_>>>().filter(|_| end.is_solved())?;
         let mut route = Self::empty(board);
         for turn in turns.iter().rev() {
             route.follow(turn.inverse(board), board);
         }
-        route.bounded(plan.lower_bound, board)
+        route.bounded(lower_bound, board)
     }
 
     /// Nothing, unless the moves that `letters` name solve `board`.
@@ -165,6 +177,6 @@ impl Route {
     }
 
     pub(super) fn to_plan(&self, board: &Puzzle) -> Plan {
-        Plan { moves: self.moves(board, usize::MAX), lower_bound: self.lower_bound }
+        Plan { moves: self.moves(board, usize::MAX), lower_bound: self.lower_bound, others: None }
     }
 }

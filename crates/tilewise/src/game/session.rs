@@ -26,6 +26,8 @@ pub struct Game {
     pub(super) opening: Option<Route>,
     /// The way from the board as it stands.
     pub(super) route: Option<Route>,
+    /// Shortest ways from there that begin with every best move, once they are known.
+    pub(super) shortest: Option<Vec<Route>>,
     /// The moves on show, which come before the route's whatever it says.
     pub(super) cards: Vec<Card>,
     pub(super) detours: Vec<Detour>,
@@ -51,6 +53,7 @@ impl Game {
             undone: Vec::new(),
             opening: None,
             route: None,
+            shortest: None,
             cards: Vec::new(),
             detours: Vec::new(),
             name: None,
@@ -155,6 +158,7 @@ impl Game {
         let Some((step, turn)) = self.history.pop() else { return false };
         turn.inverse(&self.start).apply(&mut self.board);
         self.follow_back(step, turn);
+        self.shortest = None;
         self.undone.push(step);
         self.hinted = false;
         if let (true, Some(opening)) = (self.history.is_empty(), &self.opening) {
@@ -188,11 +192,14 @@ impl Game {
         self.opening.as_ref().map(|route| route.distance(&self.start))
     }
 
-    /// Whether there is a plan that is good enough to show. After one slip, taking it back is.
-    /// After more, it is better to wait a moment for a search from the board as it stands.
+    /// Whether there is a plan that is good enough to show. After one slip, taking it back is,
+    /// unless par is proved: a search from the board as it stands then soon tells whether the move was
+    /// as good as the plan's. After more slips, it is better to wait a moment for that search.
     pub fn is_plan_ready(&self) -> bool {
         let route = if self.is_won() { &self.opening } else { &self.route };
-        route.as_ref().is_some_and(|route| route.slips <= 1 || !self.cards.is_empty())
+        let allowed = u32::from(self.par().is_none_or(|par| !par.proved));
+        let is_settled = !self.cards.is_empty() || self.left().is_some_and(|left| left.proved);
+        route.as_ref().is_some_and(|route| route.slips <= allowed || is_settled)
     }
 
     /// The next move of the plan, once there is one. It counts against the score.

@@ -49,7 +49,11 @@ impl Game {
     ///
     /// False if the plan is for another board, or does not solve it. Its lower bound is trusted.
     pub fn offer(&mut self, asked: &Puzzle, plan: &Plan) -> bool {
-        Route::new(asked, plan).is_some_and(|route| self.offer_route(asked, route))
+        let fits = Route::new(asked, plan).is_some_and(|route| self.offer_route(asked, route));
+        if fits {
+            self.keep_shortest(asked, plan);
+        }
+        fits
     }
 
     pub(super) fn offer_route(&mut self, asked: &Puzzle, mut route: Route) -> bool {
@@ -155,6 +159,7 @@ impl Game {
             let (cards, route) = (std::mem::take(&mut self.cards), self.route.clone());
             self.detours.push(Detour { after: self.history.len(), cards, route });
         }
+        self.take_any_best(turn);
         if let Some(route) = &mut self.route {
             route.follow(turn, &self.start);
             if let Some(bound) = crossed_off {

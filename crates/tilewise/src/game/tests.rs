@@ -93,7 +93,7 @@ fn a_late_plan_for_the_start_still_helps() {
 fn a_plan_is_ready_after_one_slip_and_waits_for_a_search_after_two() {
     let mut game = Game::new(puzzle(SLIDE)).unwrap();
     assert!(!game.is_plan_ready());
-    think(&mut game);
+    assert!(game.offer(&puzzle(SLIDE), &written("[4,5,6]", 1)));
     let ready = [1, 2, 2, 2].map(|tile| {
         push(&mut game, &[tile]);
         game.is_plan_ready()
@@ -101,6 +101,9 @@ fn a_plan_is_ready_after_one_slip_and_waits_for_a_search_after_two() {
     assert_eq!(ready, [true, false, true, false]);
     think(&mut game);
     assert!(game.is_plan_ready());
+    // Once par is proved, even one other move may be as good as the plan's.
+    push(&mut game, &[3]);
+    assert!(!game.is_plan_ready());
 }
 
 #[test]
@@ -416,5 +419,31 @@ proptest! {
             hints += 1;
         }
         prop_assert!(loaded.is_won() && hints <= left.length);
+    }
+}
+
+#[test]
+fn every_best_move_is_shown_and_keeps_the_game_at_par() {
+    let multi = r#"{"board": "8 6 7/2 5 4/3 0 1", "metric": "multi"}"#;
+    let blanks = r#"{"board": "0 A 0/A B B", "goal": "A 0 B/0 A B"}"#;
+    for text in ["0 3/2 1", "8 6 7/2 5 4/3 0 1", multi, blanks, "11111/11111/11111/11111/11111"] {
+        let (mut game, solver, effort) = (game(text), Solver::new(), Effort::default());
+        let (start, par) = (game.start().clone(), game.par().unwrap().length);
+        assert_eq!(game.best_moves(), None);
+        game.show(3);
+        assert!(game.offer(&start, &Plan::all(&start, &solver, &effort).unwrap().unwrap()));
+        let (shown, report) = (game.best_moves().unwrap(), solver.hint_all(&start, &effort));
+        let best = report.best_moves().unwrap();
+        assert!(best.len() > 1 && shown.len() == best.len(), "{text}");
+        for &step in best {
+            let mut game = game.clone();
+            assert!(shown.contains(&step) && game.play(step).is_ok() && game.is_plan_ready());
+            assert_eq!(game.left(), Some(Distance { length: par - 1, proved: true }), "{text}");
+            assert_eq!(game.best_moves(), None);
+            while let Some(next) = game.show(1).pop() {
+                game.play(next).unwrap();
+            }
+            assert_eq!((game.is_won(), game.moves()), (true, par));
+        }
     }
 }

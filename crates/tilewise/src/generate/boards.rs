@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::random::Random;
+use super::series::{Depths, Series};
 use super::supply::Supply;
 use super::{Level, climb, flips, general, slides};
 use crate::base::{Error, ErrorKind, Remedy, Result, SharedSort, Size};
@@ -24,6 +25,7 @@ pub(super) struct Boards<'a> {
     goal: Puzzle,
     level: Level,
     seed: u64,
+    is_unique: bool,
     solver: &'a Solver,
     effort: Effort,
     supply: Supply,
@@ -58,15 +60,15 @@ impl<'a> Boards<'a> {
     pub(super) fn new(
         solver: &'a Solver,
         goal: Puzzle,
-        level: Level,
-        seed: u64,
+        Series { level, seed, is_unique }: Series,
         count: usize,
+        depths: &Depths,
         effort: &Effort,
     ) -> Result<Self> {
         let supply = match (&goal, level) {
             (_, Level::Length(0)) => return impossible("a board of length 0 is solved already"),
-            (Puzzle::Flip(goal), level) => flips::supply(goal, level, count, effort),
-            (Puzzle::Slide(goal), level) => slides::supply(goal, level, effort)?,
+            (Puzzle::Flip(goal), level) => flips::supply(goal, level, count, depths, effort),
+            (Puzzle::Slide(goal), level) => slides::supply(goal, level, depths, effort)?,
         };
         let kind = kind(goal.size(), level);
         match supply.most() {
@@ -88,6 +90,7 @@ impl<'a> Boards<'a> {
             goal,
             level,
             seed,
+            is_unique,
             solver,
             effort: effort.clone(),
             supply,
@@ -108,23 +111,44 @@ impl<'a> Boards<'a> {
             _ => UNTIMED_CELLS / self.goal.size().cells() as u64,
         };
         for repeats in 0..self.patience() {
+            if self.supply.most() == Some(0) {
+                let (found, kind) = (self.seen.len(), self.kind());
+                return impossible(match found {
+                    0 => format!("there are no {kind}"),
+                    _ => format!("the number of different {kind} is only {found}"),
+                });
+            }
             let is_late = repeats > untimed_draws && budget.expired();
             let board = if is_late { Err(budget.why_expired()) } else { self.draw(budget) };
+            let board =
+                board.and_then(|board| Ok(self.is_wanted(&board, budget)?.then_some(board)));
             if budget.cancelled() {
                 return Err(Error::of(ErrorKind::Limit, "stopped before the next board was made"));
             }
             let board = board.map_err(|why| {
-                let (found, kind) = (self.seen.len(), kind(self.goal.size(), self.level));
+                let (found, kind) = (self.seen.len(), self.kind());
                 Error::from(why).reworded(|why| {
                     format!("the search for {kind} ended with {found} found, as {why}")
                 })
             })?;
-            if !board.is_solved() && self.seen.insert(fingerprint(&board)) {
+            if let Some(board) = board.filter(|board| self.seen.insert(fingerprint(board))) {
                 return Ok(board);
             }
         }
-        let (found, kind) = (self.seen.len(), kind(self.goal.size(), self.level));
-        impossible(format!("only {found} different {kind} were found, and more may not exist"))
+        let (found, kind) = (self.seen.len(), self.kind());
+        impossible(match found {
+            0 => format!("no {kind} were found, and there may be none"),
+            _ => format!("only {found} different {kind} were found, and more may not exist"),
+        })
+    }
+
+    fn is_wanted(&self, board: &Puzzle, budget: &Budget) -> Result<bool, Unknown> {
+        Ok(!board.is_solved() && (!self.is_unique || self.solver.is_unique(board, budget)?))
+    }
+
+    fn kind(&self) -> String {
+        let unique = if self.is_unique { " with one shortest solution" } else { "" };
+        kind(self.goal.size(), self.level) + unique
     }
 
     /// How many draws in a row may bring nothing new. Among equally likely boards, the last one
@@ -133,6 +157,8 @@ impl<'a> Boards<'a> {
         let draws = 10_000 + 40 * self.seen.len() as u64;
         match self.supply {
             Supply::Uncounted => draws.min(250_000),
+            // The count does not say that any of them is unique.
+            Supply::Counted(_) if self.is_unique => draws.min(250_000),
             _ => draws.saturating_mul(100),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Level;
 use super::random::Random;
+use super::series::Depths;
 use super::supply::Supply;
 use crate::flip::{Goal, Grid, Puzzle};
 use crate::run::budget::Budget;
@@ -13,7 +14,13 @@ const MOST_COUNTED_CELLS: usize = 128;
 const BYTES_TO_COUNT_LENGTHS: u64 = 24 << 20;
 const BYTES_TO_COUNT_ALL: u64 = 1 << 20;
 
-pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort) -> Supply {
+pub(super) fn supply(
+    goal: &Puzzle,
+    level: Level,
+    count: usize,
+    depths: &Depths,
+    effort: &Effort,
+) -> Supply {
     let most_presses = goal.button_count() * u64::from(goal.states() - 1);
     let analyze =
         |bytes: u64| goal.analyze(&effort.clone().with_memory(bytes.min(effort.memory())));
@@ -21,8 +28,9 @@ pub(super) fn supply(goal: &Puzzle, level: Level, count: usize, effort: &Effort)
         _ if most_presses == 0 => Some(0),
         Level::Length(length) if length > most_presses => Some(0),
         _ if goal.size().cells() > MOST_COUNTED_CELLS => None,
-        Level::Length(length) => analyze(BYTES_TO_COUNT_LENGTHS)
-            .depths()
+        Level::Length(length) => depths
+            .get_or_init(|| analyze(BYTES_TO_COUNT_LENGTHS).depths().map(<[_]>::to_vec))
+            .as_ref()
             .map(|depths| depths.get(length as usize).copied().unwrap_or(0)),
         Level::Hard if count > 1 => {
             let goals = if *goal.goal() == Goal::Uniform { goal.states() } else { 1 };

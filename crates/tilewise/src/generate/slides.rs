@@ -2,6 +2,7 @@
 
 use super::general::with_tiles;
 use super::random::Random;
+use super::series::Depths;
 use super::supply::Supply;
 use super::{Level, general};
 use crate::base::{Result, Size};
@@ -39,12 +40,17 @@ pub(super) fn bytes(size: Size) -> u64 {
     32 * size.cells() as u64
 }
 
-pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Supply> {
+pub(super) fn supply(
+    goal: &Puzzle,
+    level: Level,
+    depths: &Depths,
+    effort: &Effort,
+) -> Result<Supply> {
     let size = goal.size();
     let cells = size.cells() as u64;
     Ok(match level {
         _ if cells == 1 => Supply::Counted(0),
-        _ if !goal.is_ordinary() => counted(goal, level, effort),
+        _ if !goal.is_ordinary() => counted(goal, level, depths, effort),
         Level::Length(length) if goal.size().is_line() => {
             Supply::Counted(boards_in_line(goal, length))
         }
@@ -70,10 +76,10 @@ pub(super) fn supply(goal: &Puzzle, level: Level, effort: &Effort) -> Result<Sup
 }
 
 /// The boards of a puzzle that is not ordinary, if they are quickly counted.
-fn counted(goal: &Puzzle, level: Level, effort: &Effort) -> Supply {
+fn counted(goal: &Puzzle, level: Level, depths: &Depths, effort: &Effort) -> Supply {
     let effort = effort.clone().with_memory(BYTES_TO_COUNT.min(effort.memory()));
-    let analysis = Analysis::new(goal, &effort);
-    let count = match (analysis.depths(), level) {
+    let depths = depths.get_or_init(|| Analysis::new(goal, &effort).depths().map(<[_]>::to_vec));
+    let count = match (depths, level) {
         (Some(depths), Level::Length(length)) => depths.get(length as usize).copied().unwrap_or(0),
         (Some(depths), _) => depths[1..].iter().sum(),
         (None, _) => return Supply::Uncounted,

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Level;
 use super::boards::Boards;
 use super::random::Random;
+use super::series::{Depths, Series};
 use crate::base::{Error, ErrorKind, Result};
 use crate::flip;
 use crate::notations::id;
@@ -14,22 +14,25 @@ use crate::run::Effort;
 /// How many wirings in a row may give no new board. Only a tiny puzzle needs more than one.
 const PATIENCE: usize = 100;
 
-/// Goes on until there is an error.
+/// Never ends.
 pub(super) fn boards<'a>(
     solver: &'a Solver,
     goal: flip::Puzzle,
-    level: Level,
-    seed: u64,
+    series: Series,
     effort: &Effort,
 ) -> impl Iterator<Item = Result<Puzzle>> + use<'a> {
-    let (effort, mut random, mut seen) = (effort.clone(), Random::new(seed, 0), HashSet::new());
-    let mut next = move || {
+    let (effort, mut random, mut seen) =
+        (effort.clone(), Random::new(series.seed, 0), HashSet::new());
+    let next = move || {
         let mut fault = Error::of(ErrorKind::Impossible, "no more different boards were found");
         for _ in 0..PATIENCE {
             let wired = goal.with_buttons(wiring(&goal, &mut random))?.into();
             let seed = random.below(u32::MAX as usize) as u64;
-            let board = Boards::new(solver, wired, level, seed, 1, &effort)
-                .and_then(|mut boards| boards.next().expect("a series of one has a first item"));
+            let board =
+                Boards::new(solver, wired, Series { seed, ..series }, 1, &Depths::new(), &effort)
+                    .and_then(|mut boards| {
+                        boards.next().expect("a series of one has a first item")
+                    });
             match board {
                 Ok(board) if seen.insert(id(&board)) => return Ok(board),
                 Ok(_) => {}
@@ -39,12 +42,7 @@ pub(super) fn boards<'a>(
         }
         Err(fault)
     };
-    let mut has_failed = false;
-    std::iter::from_fn(move || {
-        let board = (!has_failed).then(&mut next)?;
-        has_failed = board.is_err();
-        Some(board)
-    })
+    std::iter::repeat_with(next)
 }
 
 fn wiring(goal: &flip::Puzzle, random: &mut Random) -> Vec<Vec<u32>> {

@@ -139,7 +139,8 @@ impl<'a> Answer<'a> {
                 next: false,
                 ..
             } if let Outcome::Solved(Solution::Flip(solution)) = &report.outcome
-                && puzzle.shape().is_none() =>
+                && puzzle.shape().is_none()
+                && report.is_plain() =>
             {
                 let place = self.place.map(|Place { file, line }| (file, line));
                 json::write_solved_flip(self.id, place, puzzle, solution, out);
@@ -156,7 +157,7 @@ impl Serialize for Answer<'_> {
                 let (kind, remedy) = (error.kind(), error.remedy());
                 (None, Status::Invalid { error: error.worded(self.wording), kind, remedy }, None)
             }
-            Body::Report(puzzle, Report { outcome, stats }) => {
+            Body::Report(puzzle, Report { outcome, stats, .. }) => {
                 (Some(puzzle), Status::new(self, puzzle, outcome), self.stats.then_some(stats))
             }
             Body::Check(puzzle, check) => {
@@ -167,7 +168,11 @@ impl Serialize for Answer<'_> {
         let Self { id, place, title, reading, .. } = *self;
         let remarks = if let Body::Check(..) = self.body { &[] } else { self.remarks };
         let remarks = remarks.iter().map(|remark| remark.worded(self.wording)).collect();
-        Keys { id, puzzle: family, rules, place, title, status, reading, remarks, stats }
+        let all = match self.body {
+            Body::Report(puzzle, report) => All::new(puzzle, report, self),
+            _ => All::default(),
+        };
+        Keys { id, puzzle: family, rules, place, title, status, all, reading, remarks, stats }
             .serialize(serializer)
     }
 }
@@ -188,6 +193,8 @@ struct Keys<'a> {
     status: Status<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<&'a Assessment>,
+    #[serde(flatten)]
+    all: All<'a>,
     /// A check lists them itself, with its own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
@@ -340,6 +347,35 @@ impl<'a> Moves<'a> {
                 Some(Self::Slide { tiles: Tiles(puzzle, solution), moves, cells, written })
             }
             (Solution::Slide(_), Puzzle::Flip(_)) => None,
+        }
+    }
+}
+
+/// Every shortest solution, or every best move, or the limit that came first.
+#[derive(Default, Serialize)]
+struct All<'a> {
+    /// Its digits, however many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Moves<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Vec<Named<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<String>,
+}
+
+impl<'a> All<'a> {
+    fn new(puzzle: &'a Puzzle, report: &'a Report, answer: &Answer) -> Self {
+        let moves = |solution| Moves::new(puzzle, solution, answer.moves_as);
+        let named = |best: &[Move]| best.iter().map(|&step| Named::of(puzzle, step)).collect();
+        Self {
+            count: report.count().and_then(|count| RawValue::from_string(count.to_string()).ok()),
+            solutions: report
+                .count()
+                .map(|_| report.solutions().iter().filter_map(moves).collect()),
+            best: report.best_moves().map(named),
+            unfinished: report.unfinished().map(|why| why.message().worded(answer.wording)),
         }
     }
 }

@@ -4,6 +4,8 @@ mod analysis;
 mod answer;
 pub mod draw;
 mod json;
+mod placed;
 
 pub use analysis::Analysis;
 pub use answer::Answer;
+pub use placed::Placed;

@@ -3,18 +3,8 @@
 use std::fmt;
 
 use crate::base::{Error, ErrorKind, Result};
-use crate::run::{Stats, Unknown};
+use crate::run::Unknown;
 use crate::{flip, slide};
-
-/// An outcome, and what it cost.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Report {
-    /// What was found.
-    pub outcome: Outcome,
-    /// What it cost.
-    pub stats: Stats,
-}
 
 /// A shorter solution or a higher lower bound, from a search that may still be running.
 #[derive(Clone, Debug)]

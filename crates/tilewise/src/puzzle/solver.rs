@@ -4,12 +4,16 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use crate::base::Size;
+use crate::puzzle::report::All;
 use crate::puzzle::{Outcome, Puzzle, Report, Solution, Unsolvable, Update};
 use crate::run::budget::{Budget, Job, Pool};
 use crate::run::parallel::lock;
 use crate::run::{Effort, Unknown, Updates, Verdict};
 use crate::tables::Cache;
 use crate::{flip, slide};
+
+/// Goes on from an outcome, on the same clock.
+type More<'a> = dyn Fn(&Outcome, &Budget) -> All + 'a;
 
 /// Solves puzzles, and keeps the tables and factorisations that later boards can use.
 ///
@@ -18,7 +22,7 @@ use crate::{flip, slide};
 pub struct Solver {
     pool: Pool,
     pub(super) flip: flip::Engine,
-    slide: slide::Engine,
+    pub(super) slide: slide::Engine,
 }
 
 impl Solver {
@@ -36,7 +40,7 @@ impl Solver {
 
     /// Finds the shortest solution that `effort` allows, or proves that there is none.
     pub fn solve(&self, puzzle: &Puzzle, effort: &Effort) -> Report {
-        self.run(puzzle, effort, None, None)
+        self.run(puzzle, effort, None, None, None)
     }
 
     /// Solves as [`solve`](Self::solve) does, but goes on from what `checkpoint` holds of a slide
@@ -47,7 +51,7 @@ impl Solver {
         effort: &Effort,
         checkpoint: &slide::Checkpoint,
     ) -> Report {
-        self.run(puzzle, effort, None, Some(checkpoint))
+        self.run(puzzle, effort, None, Some(checkpoint), None)
     }
 
     /// Solves as [`solve`](Self::solve) does, and tells `listener` of each shorter solution and
@@ -81,15 +85,16 @@ impl Solver {
         listener: impl FnMut(Update) + Send,
     ) -> Report {
         let listener = Mutex::new(listener);
-        self.run(puzzle, effort, Some(&|solution| lock(&listener)(Update { solution })), None)
+        self.run(puzzle, effort, Some(&|solution| lock(&listener)(Update { solution })), None, None)
     }
 
-    fn run(
+    pub(super) fn run(
         &self,
         puzzle: &Puzzle,
         effort: &Effort,
         listener: Option<&(dyn Fn(Solution) + Sync)>,
         checkpoint: Option<&slide::Checkpoint>,
+        more: Option<&More>,
     ) -> Report {
         let job = Job::start(effort, &self.pool);
         let (budget, updates) = (job.budget(), Updates::to(listener));
@@ -110,7 +115,8 @@ impl Solver {
         if let (Some(_), Some(last)) = (listener, outcome.solution()) {
             announce(&updates, last.clone());
         }
-        Report { outcome, stats: job.stats() }
+        let all = more.map(|more| Box::new(more(&outcome, &budget)));
+        Report { outcome, stats: job.stats(), all }
     }
 
     /// Searches one branch of a slide board, so that machines can share the search.

@@ -135,6 +135,11 @@ impl Budget<'_> {
         }
     }
 
+    /// Why work gave up that would have gone on with more time or more memory.
+    pub(crate) fn why_short(&self) -> Unknown {
+        if self.expired() { self.why_expired() } else { Unknown::out_of_memory() }
+    }
+
     /// The only reason to give up on a first solution, which the time limit does not cover.
     pub(crate) fn cancelled(&self) -> bool {
         self.job.effort.cancel.as_ref().is_some_and(Cancel::is_cancelled)
@@ -232,6 +237,11 @@ impl Budget<'_> {
 
     pub(crate) fn count_nodes(&self, nodes: u64) {
         self.job.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// The nodes that this job has searched so far.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.job.nodes.load(Relaxed)
     }
 
     /// Names a set of tables in the statistics.

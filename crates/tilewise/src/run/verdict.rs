@@ -28,6 +28,10 @@ impl Unknown {
         Self::new("stopped before the result was known")
     }
 
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new("the memory ran out").with_remedy(Remedy::give("memory").purpose("to allow more"))
+    }
+
     /// No answer is better than a wrong one.
     pub(crate) fn failed_replay() -> Self {
         Self::new("the result failed its own check; please report this board as a fault")

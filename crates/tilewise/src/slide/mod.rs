@@ -1,5 +1,6 @@
 //! Sliding-tile puzzles: the Game of Fifteen, on any rectangle and to any goal.
 
+mod all;
 mod analyze;
 mod beam;
 mod bfs;

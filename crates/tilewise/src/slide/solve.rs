@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::all::{self, Graph, Shortest};
 use super::incumbent::Incumbent;
 use super::position::Position;
 use super::proof::Proof;
@@ -13,6 +14,9 @@ use crate::base::Size;
 use crate::run::budget::Budget;
 use crate::run::{Effort, Unknown, Updates, Verdict};
 use crate::tables::Cache;
+
+/// The copies of a board that the search for all its solutions holds, besides those that it stores.
+const BYTES_A_CELL: u64 = 64;
 
 /// What slide solves keep from one board to the next.
 #[derive(Default)]
@@ -55,6 +59,33 @@ impl Engine {
         prove::solve(&self.supply, &position, &mut best, watch, budget);
         let solution = Solution::with_proved_bound(puzzle, best.moves, best.lower_bound);
         solution.map(Verdict::Solved).ok_or_else(Unknown::failed_replay)
+    }
+
+    /// Asks about all solutions that are as short as `best`, which is proved shortest and has a move.
+    pub(crate) fn shortest<T>(
+        &self,
+        puzzle: &Puzzle,
+        best: &Solution,
+        budget: &Budget,
+        ask: impl Fn(&Shortest) -> Result<T, Unknown>,
+    ) -> Result<T, Unknown> {
+        let _copies = budget.require(BYTES_A_CELL * puzzle.size().cells() as u64, "this board")?;
+        let mut answer = None;
+        let work = &mut |graph: &dyn Graph, starts: &[Vec<u32>]| {
+            answer = Some(ask(&Shortest { puzzle, length: best.length(), graph, starts, budget }));
+        };
+        if puzzle.is_ordinary() {
+            all::with_positions(
+                &self.supply,
+                (puzzle, best),
+                &[Position::new(puzzle)],
+                budget,
+                work,
+            )?;
+        } else {
+            general::with_graph(&self.supply, (puzzle, best), budget, work)?;
+        }
+        answer.expect("the work is called")
     }
 
     /// See [`Solver::search_branch`](crate::Solver::search_branch).

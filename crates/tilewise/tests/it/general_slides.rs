@@ -15,17 +15,17 @@ use tilewise::{
 
 /// A board and its goal, a character a cell.
 #[derive(Clone, Debug)]
-struct Case {
-    columns: usize,
-    board: Vec<u8>,
-    goal: Vec<u8>,
-    is_multi: bool,
+pub(crate) struct Case {
+    pub(crate) columns: usize,
+    pub(crate) board: Vec<u8>,
+    pub(crate) goal: Vec<u8>,
+    pub(crate) is_multi: bool,
 }
 
-struct Dice(TestRng);
+pub(crate) struct Dice(TestRng);
 
 impl Dice {
-    fn new(seed: u8) -> Self {
+    pub(crate) fn new(seed: u8) -> Self {
         Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
     }
 
@@ -33,12 +33,12 @@ impl Dice {
         self.0.next_u32() as usize % end
     }
 
-    fn shuffle(&mut self, cells: &mut [u8]) {
+    pub(crate) fn shuffle(&mut self, cells: &mut [u8]) {
         (1..cells.len()).for_each(|at| cells.swap(at, self.below(at + 1)));
     }
 
     /// Any mixture, on one of these sizes.
-    fn case(&mut self, sizes: &[(usize, usize)]) -> Case {
+    pub(crate) fn case(&mut self, sizes: &[(usize, usize)]) -> Case {
         let (rows, columns) = sizes[self.below(sizes.len())];
         let cells = rows * columns;
         let (walls, blanks) = ([0, 0, 1, 2][self.below(4)], [1, 1, 1, 2, 3][self.below(5)]);
@@ -71,7 +71,7 @@ impl Case {
         cells.chunks(self.columns).map(|cells| row(cells) + row_end).collect()
     }
 
-    fn puzzle(&self) -> Puzzle {
+    pub(crate) fn puzzle(&self) -> Puzzle {
         let metric = if self.is_multi { slide::Metric::Multi } else { slide::Metric::Single };
         let request = Request::new().with_puzzle("slide").with_metric(metric);
         let request = request.with_board(&self.text(&self.board, "/"));
@@ -81,7 +81,7 @@ impl Case {
             .unwrap_or_else(|e| panic!("{self:?}: {e}"))
     }
 
-    fn is_goal(&self, board: &[u8]) -> bool {
+    pub(crate) fn is_goal(&self, board: &[u8]) -> bool {
         board.iter().zip(&self.goal).all(|(tile, wanted)| tile == wanted || *wanted == b'?')
     }
 
@@ -95,7 +95,7 @@ impl Case {
         }
     }
 
-    fn neighbours(&self, board: &[u8]) -> Vec<Vec<u8>> {
+    pub(crate) fn neighbours(&self, board: &[u8]) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
         for first in (0..board.len()).filter(|&cell| board[cell] == b'0') {
             for letter in "UDLR".chars() {
@@ -134,7 +134,7 @@ impl Case {
     }
 
     /// Replays a JSON answer as someone who has only its documented keys would.
-    fn assert_solved_by(&self, answer: &Value) {
+    pub(crate) fn assert_solved_by(&self, answer: &Value) {
         let mut board = self.board.clone();
         for (nth, letter) in answer["moves"].as_str().unwrap().chars().enumerate() {
             let place = |axis: usize| answer["cells"][nth][axis].as_u64().unwrap() as usize;

@@ -1,5 +1,6 @@
 //! Tests of the library through its public interface.
 
+mod all_slides;
 mod flip_layouts;
 mod general_slides;
 mod layers;

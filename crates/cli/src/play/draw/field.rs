@@ -27,6 +27,8 @@ pub(in crate::play) struct Field {
     pub(super) next: Option<(Place, Option<char>)>,
     /// The presses that come after it.
     pub(super) later: Vec<Place>,
+    /// The moves that are as good as the next.
+    as_good: HashSet<Place>,
     /// Cells that may have been entered wrongly.
     pub(super) suspects: HashSet<Place>,
     /// Whether what a press changes is too hard to guess to be shown by colour alone.
@@ -80,6 +82,7 @@ impl Field {
             cursor: None,
             next: None,
             later: Vec::new(),
+            as_good: HashSet::new(),
             suspects: HashSet::new(),
             marks_reach: is_shaped(puzzle),
             has_several_gaps: has_several_gaps(puzzle),
@@ -110,6 +113,12 @@ impl Field {
         if self.blank.is_none() {
             self.later = later.iter().filter_map(|&step| place_of(puzzle, step)).collect();
         }
+        self
+    }
+
+    /// Marks the moves that are as good as the next.
+    pub(in crate::play) fn with_other_moves(mut self, puzzle: &Puzzle, moves: &[Move]) -> Self {
+        self.as_good.extend(moves.iter().filter_map(|&step| place_of(puzzle, step)));
         self
     }
 
@@ -154,7 +163,10 @@ impl Field {
                 _ = flank("", &format!(" {arrow}")) || flank("", &arrow.to_string())
             }
             Some(_) => _ = flank("▸ ", " ◂") || flank("▸", "◂"),
-            None if !is_ranked && self.later.contains(&place) && self.cursor != Some(place) => {
+            None if (!is_ranked && self.later.contains(&place)
+                || self.as_good.contains(&place))
+                && self.cursor != Some(place) =>
+            {
                 _ = flank("› ", " ‹") || flank("›", "‹")
             }
             None => {}

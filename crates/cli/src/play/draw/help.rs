@@ -22,7 +22,7 @@ const GAME: [(&str, &str); 10] = [
     ("u  y", "undo, redo"),
     ("r", "restart this board"),
     ("n", "new board"),
-    ("i", "hint: the next move"),
+    ("i", "hint; again: all best presses"),
     ("g", "guide: the next few moves, kept up to date"),
     ("s", "watch the solution"),
     ("o  t", "look at the goal; at your times"),

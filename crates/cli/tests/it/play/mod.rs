@@ -125,6 +125,19 @@ fn the_guide_finds_a_shorter_way_than_undoing_a_slip() {
 }
 
 #[test]
+fn a_hint_shows_every_best_move_and_any_of_them_keeps_to_par() {
+    let sandbox = Sandbox::new();
+    // This board is half way round the ring of twelve.
+    for way in [UP, LEFT] {
+        let mut game = play(&sandbox, "--board '0 3/2 1'");
+        game.send("g").shows("6 moves left · as good: tile ").send(way).shows("· 5 moves left");
+        game.send("     ").shows("Solved in 6 moves").shows("at par").send("q").ends_restored();
+    }
+    let mut game = play(&sandbox, "--board 11111/11111/11111/11111/11111");
+    game.send("i").shows("15 moves left").send("i").shows("as good: 24 marked");
+}
+
+#[test]
 fn hints_win_a_board_that_is_too_large_to_prove() {
     let sandbox = Sandbox::new();
     let mut game = play(&sandbox, "slide --size 6x6 --seed 1");

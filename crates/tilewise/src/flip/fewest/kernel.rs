@@ -15,6 +15,8 @@ use crate::run::memory::Reservation;
 
 const EASY_BINARY_CHOICES: f64 = (1 << 22) as f64;
 const EASY_CHOICES: f64 = 64.0;
+/// So few ties are quickly tried one by one.
+const FEW_CHOICES: f64 = 1024.0;
 
 /// Moving more buttons than this into parts and back would overrun a time limit.
 const MOST_LISTED: usize = 1 << 23;
@@ -62,7 +64,10 @@ impl Kernel {
             return None;
         }
         let whole = Part { rows, len: size.cells(), ..Part::default() };
-        let mut parts = separate(whole, ring, budget)?;
+        // A list of buttons takes far more time and room than their bits, which only a hard search repays.
+        let easy = if ring.is_binary() { EASY_BINARY_CHOICES } else { EASY_CHOICES };
+        let mut parts =
+            if whole.choices(ring) <= easy { vec![whole] } else { separate(whole, ring, budget)? };
         for part in
             parts.iter_mut().filter(|part| ring.is_binary() && part.rows.len() >= LEAST_SPLIT)
         {
@@ -76,6 +81,14 @@ impl Kernel {
         Some(Self { ring, size, parts, complete, memory })
     }
 
+    /// The parts of a kernel that was easy enough to be left whole, but may have too many ties.
+    pub(super) fn finer_parts(&self, budget: &Budget) -> Option<Vec<Part>> {
+        let [whole @ Part { buttons: None, .. }] = &self.parts[..] else { return None };
+        let copy = || Part { rows: whole.rows.clone(), len: whole.len, ..Part::default() };
+        let is_worth = (FEW_CHOICES..=EASY_BINARY_CHOICES).contains(&whole.choices(self.ring));
+        is_worth.then(|| separate(copy(), self.ring, budget))?
+    }
+
     /// Whether it has every quiet pattern. If not, its searches prove nothing.
     pub(in crate::flip) fn is_complete(&self) -> bool {
         self.complete
@@ -87,11 +100,7 @@ impl Kernel {
 }
 
 fn separate(whole: Part, ring: Ring, budget: &Budget) -> Option<Vec<Part>> {
-    // A list of buttons takes far more time and room than their bits, which only a hard search repays.
-    let easy =
-        whole.choices(ring) <= if ring.is_binary() { EASY_BINARY_CHOICES } else { EASY_CHOICES };
-    let Some(_lists) =
-        budget.reserve(8 * whole.len as u64).filter(|_| !easy && whole.len <= MOST_LISTED)
+    let Some(_lists) = budget.reserve(8 * whole.len as u64).filter(|_| whole.len <= MOST_LISTED)
     else {
         return Some(vec![whole]);
     };
@@ -162,8 +171,17 @@ impl Part {
 
     /// The parity split, if this part of a `size` grid of buttons has one.
     pub(super) fn find_split(&self, size: Size, budget: &Budget) -> Option<Split> {
-        let button = |index| self.buttons.as_ref().map_or(index, |all| all[index] as usize);
-        Split::new(&self.patterns(), |index| size.locate(button(index)), budget)
+        Split::new(&self.patterns(), |index| size.locate(self.button(index)), budget)
+    }
+
+    /// The number of one of its buttons in the whole puzzle.
+    pub(super) fn button(&self, index: usize) -> usize {
+        self.buttons.as_ref().map_or(index, |all| all[index] as usize)
+    }
+
+    /// The rows after one, as a part that has no place in the puzzle.
+    pub(super) fn after(&self, row: usize) -> Self {
+        Self { rows: self.rows[row + 1..].to_vec(), len: self.len, ..Self::default() }
     }
 
     /// Moves this part's presses out of a whole solution.

@@ -14,7 +14,7 @@ use crate::base::Size;
 use crate::base::vector::vectorised;
 use crate::flip::{Grid, bits};
 use crate::run::budget::Budget;
-use crate::run::{Stage, parallel};
+use crate::run::{Stage, Unknown, parallel};
 
 /// Choices of the first few columns are scored side by side.
 const LANE_BITS: usize = 7;
@@ -84,6 +84,51 @@ impl LineSearch {
         if finished {
             self.lower_bound = self.weight;
         }
+    }
+
+    /// The work of [`ties`](Self::ties), which is infinite beyond its reach.
+    pub(super) fn cost_of_ties(&self) -> f64 {
+        match self.best.size() {
+            Size { rows, .. } if rows % 2 == 0 => 0.0,
+            Size { columns, .. } if columns <= WIDEST => self.cost(columns),
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// Calls `visit` with every solution as light as the best, which must be a lightest one.
+    pub(super) fn ties(
+        &self,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&Grid),
+    ) -> Result<(), Unknown> {
+        let Size { rows, columns: width } = self.best.size();
+        let mut gathered = None;
+        if rows % 2 == 1 {
+            let record = Record::of_ties(-(self.weight as i64), budget);
+            let game = SwitchingGame { rows: self.best.words(), width, even: true, record };
+            if width > WIDEST || !game.play(threads_for(self.cost(width), budget), budget) {
+                return Err(budget.why_short());
+            }
+            gathered = Some(game.record.into_ties()?);
+        }
+        for &columns in gathered.as_ref().map_or(&[0][..], |ties| &ties.choices) {
+            let mut presses = self.best.clone();
+            presses.words_mut().iter_mut().for_each(|row| *row ^= columns);
+            let is_whole = lighten_rows(&mut presses, None) == bits::parity(columns);
+            let missing = self.weight - presses.total();
+            // Where the parity is wrong, any of the rows that mind least may repair it.
+            let repairs =
+                |&row: &usize| width as u64 - 2 * bits::count(presses.bit_row(row)) == missing;
+            for row in
+                is_whole.then_some(None).into_iter().chain((0..rows).filter(repairs).map(Some))
+            {
+                budget.check()?;
+                let mut tie = presses.clone();
+                row.inspect(|&row| bits::invert(tie.bit_row_mut(row), width));
+                visit(&if self.transposed { tie.transposed() } else { tie });
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn bound_by_strips(&mut self, width: usize, budget: &Budget) {

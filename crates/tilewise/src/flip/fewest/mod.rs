@@ -17,22 +17,22 @@ mod search;
 mod split;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod transform;
 mod vote;
 mod votes;
 
 pub(super) use echelon::{Row, quiet_rows};
 pub(super) use kernel::Kernel;
+pub(super) use ties::Ties;
 
 use self::lines::LineSearch;
 use self::part::PartSearch;
-use self::search::Search;
+use self::search::{FIRST_ROUND, Search};
 use super::ring::Ring;
 use super::{Grid, Solution};
 use crate::run::Stage;
 use crate::run::budget::Budget;
-
-const FIRST_ROUND: f64 = 65536.0;
 
 /// Hears of the best so far: its index among the solutions, its length, a bound on all goals, and
 /// the way to its presses.
@@ -62,10 +62,11 @@ impl<S: Search> Coset<S> {
 }
 
 /// Lightens one solution for each goal, until the lightest is proved or the budget ends. The others'
-/// bounds rise only as far as that takes.
+/// bounds rise only as far as that takes, and none further than is `enough`.
 pub(super) fn lighten(
     kernel: &Kernel,
     solutions: &mut [Solution],
+    enough: u64,
     budget: &Budget,
     report: &Report,
 ) {
@@ -74,7 +75,7 @@ pub(super) fn lighten(
     let Some(_copies) = budget.reserve(copies) else { return };
     let mut rests: Vec<_> = solutions.iter().map(|one| one.presses.to_vector(ring)).collect();
     let coset = |(rest, solution): (&mut Vec<u64>, &Solution)| {
-        let search = |part| PartSearch::new(kernel, part, kernel::Part::take(part, rest, ring));
+        let search = |part| PartSearch::new(ring, part, kernel::Part::take(part, rest, ring));
         let parts = kernel.parts.iter().map(search).collect();
         Coset { parts, fixed: ring.weight(rest), known: solution.lower_bound }
     };
@@ -86,11 +87,16 @@ pub(super) fn lighten(
         }
         Grid::from_vector(kernel.size, &whole, ring)
     };
-    search(cosets, kernel.is_complete(), presses, solutions, budget, report);
+    search(cosets, kernel.is_complete(), presses, solutions, enough, budget, report);
 }
 
 /// Like [`lighten`], for the plain row-column rule.
-pub(super) fn lighten_lines(solutions: &mut [Solution], budget: &Budget, report: &Report) {
+pub(super) fn lighten_lines(
+    solutions: &mut [Solution],
+    enough: u64,
+    budget: &Budget,
+    report: &Report,
+) {
     let size = solutions[0].presses.size();
     let turned = Grid::bytes(size, Ring::BITS).max(Grid::bytes(size.transposed(), Ring::BITS));
     let Some(_copies) = budget.reserve(turned * (solutions.len() as u64 + 2)) else { return };
@@ -99,7 +105,7 @@ pub(super) fn lighten_lines(solutions: &mut [Solution], budget: &Budget, report:
         Coset { parts, fixed: 0, known: solution.lower_bound }
     };
     let cosets = solutions.iter().map(coset).collect();
-    search(cosets, true, |_, lines| lines[0].presses(), solutions, budget, report);
+    search(cosets, true, |_, lines| lines[0].presses(), solutions, enough, budget, report);
 }
 
 /// Unless the searches cover `every_solution`, their bounds are not passed on.
@@ -108,11 +114,12 @@ fn search<S: Search>(
     every_solution: bool,
     presses: impl Fn(usize, &[S]) -> Grid,
     solutions: &mut [Solution],
+    enough: u64,
     budget: &Budget,
     report: &Report,
 ) {
     let proved = |coset: &Coset<S>| if every_solution { coset.lower_bound() } else { coset.known };
-    run_rounds(&mut cosets, budget, |cosets| {
+    run_rounds(&mut cosets, enough, budget, |cosets| {
         let bound = cosets.iter().map(proved).min().unwrap_or(0);
         if let Some((weight, best)) = cosets.iter().map(Coset::weight).zip(0..).min() {
             report(best, weight, bound, &|| presses(best, &cosets[best].parts));
@@ -126,11 +133,12 @@ fn search<S: Search>(
 
 fn run_rounds<S: Search>(
     cosets: &mut [Coset<S>],
+    enough: u64,
     budget: &Budget,
     before_each: impl Fn(&[Coset<S>]),
 ) {
     let mut work = FIRST_ROUND;
-    let mut best = cosets.iter().map(Coset::weight).min().unwrap_or(0);
+    let mut best = cosets.iter().map(Coset::weight).fold(enough, u64::min);
     loop {
         let bound = cosets.iter().map(Coset::lower_bound).min().unwrap_or(0);
         before_each(cosets);

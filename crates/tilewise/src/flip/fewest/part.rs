@@ -1,7 +1,7 @@
 //! The search in one part of the kernel: which exact method, and when.
 
 use super::anytime::Anytime;
-use super::kernel::{Kernel, Part};
+use super::kernel::Part;
 use super::search::{Best, PATIENCE, Search, threads_for};
 use super::{enumerate, votes};
 use crate::flip::bits;
@@ -18,8 +18,8 @@ pub(super) struct PartSearch<'a> {
 }
 
 impl<'a> PartSearch<'a> {
-    pub(super) fn new(kernel: &Kernel, part: &'a Part, presses: Vec<u64>) -> Self {
-        let (ring, anytime) = (kernel.ring, Anytime::default());
+    pub(super) fn new(ring: Ring, part: &'a Part, presses: Vec<u64>) -> Self {
+        let anytime = Anytime::default();
         let best = Best { weight: ring.weight(&presses), presses };
         Self { part, ring, best, lower_bound: 0, anytime, tried_split: false }
     }

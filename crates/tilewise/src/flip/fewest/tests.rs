@@ -166,3 +166,28 @@ fn the_switching_game_matches_the_whole_transform_and_its_strips_stay_below() {
         });
     });
 }
+
+/// A board with all lights on has many symmetries, and so many ties.
+#[test]
+fn the_parity_split_lists_the_ties_that_the_transform_sees() {
+    let puzzle = Builder::new(Size::new(33, 33)).goal(Goal::On).build().unwrap();
+    let mut ties = 0;
+    sum_parts(&puzzle, 2, |part, mut best, budget| {
+        let (patterns, start) = (part.patterns(), best.presses.clone());
+        assert!(votes::search(&patterns, &start, &mut best, 1, budget));
+        let mut tally = votes::Tally::default();
+        let vote = |at, signature| tally.add(signature, crate::flip::bits::get(&best.presses, at));
+        assert!(votes::signatures(&patterns, budget, vote));
+        let votes = tally.finish();
+        let record = search::Record::of_ties(votes.iter().map(|vote| vote.weight).sum(), budget);
+        let offer = |z, score, _| record.offer(z, score);
+        assert!(transform::scan(&votes, patterns.len(), &record.score, 1, budget, &offer));
+        if let Some(split) = part.find_split(puzzle.size(), budget) {
+            let found = split.ties(&best.presses, budget).unwrap().choices;
+            assert_eq!(found, record.into_ties().unwrap().choices);
+            ties += found.len();
+        }
+        best.weight
+    });
+    assert!(ties > 1, "{ties}");
+}

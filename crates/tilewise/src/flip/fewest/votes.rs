@@ -90,9 +90,15 @@ pub(super) fn search(
     finished
 }
 
-/// Offers `start` plus the patterns that `z` names.
+/// Offers a [`sum`].
 pub(super) fn offer_sum(patterns: &[&[u64]], z: u64, start: &[u64], best: &mut Best) {
+    let presses = sum(patterns, z, start);
+    best.offer(&presses, bits::count(&presses));
+}
+
+/// `start` plus the patterns that `z` names.
+pub(super) fn sum(patterns: &[&[u64]], z: u64, start: &[u64]) -> Vec<u64> {
     let mut presses = start.to_vec();
     bits::word_ones(z).for_each(|index| Ring::BITS.add_multiple(&mut presses, patterns[index], 1));
-    best.offer(&presses, bits::count(&presses));
+    presses
 }

@@ -5,6 +5,7 @@ mod methods;
 pub(super) mod plain;
 mod published;
 mod slips;
+mod ties;
 
 use std::collections::BTreeSet;
 

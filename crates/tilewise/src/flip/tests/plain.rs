@@ -175,6 +175,26 @@ impl Plain {
         firsts.map(|first| self.lightest(first, &quiet)).min()
     }
 
+    /// Every solution that has the fewest presses, in order.
+    pub(super) fn ties(&self, puzzle: &Puzzle) -> Vec<Vector> {
+        let needed = self.needed(&numbers(puzzle.board()), puzzle.goal());
+        let mut all = Vec::from_iter(needed.iter().filter_map(|change| self.solve(change)));
+        for (pattern, order) in self.quiet() {
+            for (nth, times) in
+                (0..all.len()).flat_map(|nth| (1..order).map(move |times| (nth, times)))
+            {
+                let mut other = all[nth].clone();
+                self.add(&mut other, pattern, times);
+                all.push(other);
+            }
+        }
+        let fewest = all.iter().map(|presses| presses.iter().sum::<u32>()).min();
+        all.retain(|presses| Some(presses.iter().sum()) == fewest);
+        all.sort();
+        all.dedup();
+        all
+    }
+
     fn lightest(&self, mut presses: Vector, quiet: &[(&[u32], u32)]) -> u64 {
         let [(pattern, order), rest @ ..] = quiet else {
             return presses.iter().sum::<u32>().into();

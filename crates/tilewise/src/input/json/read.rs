@@ -199,7 +199,8 @@ impl<'de> Visitor<'de> for Object<'_> {
                 (_, Some(board_key)) if name == board_key => Key::Board,
                 (Some(key), None) => key,
                 (Some(key), _) if key != Key::Board => key,
-                _ if keys.ignore_unknown || keys.board_key.is_some() => {
+                // A pack states each level's par, which the solver does not take on trust.
+                _ if name == "par" || keys.ignore_unknown || keys.board_key.is_some() => {
                     let value = tidy(map.next_value()?).map_err(|error| refuse(fault, error))?;
                     if let Some(side) = side(&name).filter(|_| keys.board_key.is_some()) {
                         sides[side] = value.get().parse().ok().filter(|&side| side > 0);

@@ -89,10 +89,42 @@ pub(super) fn puzzle(text: &Text, canvas: &mut Canvas, puzzle: &Puzzle) -> bool 
     true
 }
 
-/// The advice, and the board with the cell marked.
-pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Block>) {
-    let picture = fits(text, puzzle).then(|| board_with_press(text, puzzle, next));
-    (format!("Press {}.", name_press(puzzle, next)), picture.into_iter().collect())
+/// Several solutions, each under its number.
+pub(super) fn solutions<'a>(
+    canvas: &mut Canvas,
+    puzzle: &Puzzle,
+    all: impl Iterator<Item = &'a Solution>,
+) {
+    let (text, all) = (&canvas.style.to_owned(), all.map(Solution::presses).zip(1..));
+    if puzzle.buttons().is_some() || is_vertices(puzzle) && !fits(text, puzzle) {
+        for (presses, number) in all {
+            canvas.fact(&format!("{number}."), &button_list(puzzle, presses, text.wording));
+        }
+    } else if !fits(text, puzzle) {
+        canvas.refer("The board is too large to draw", &["json"]);
+    } else {
+        canvas.say("Press each cell as often as one of the solutions shows, in any order.");
+        let panels = [("Board", board(text, puzzle, |_, _| false))].into_iter();
+        show(canvas, puzzle, panels.chain(goal(text, puzzle)).collect());
+        canvas.picture(all.map(|(presses, number)| {
+            numbers(puzzle, presses).titled(title(puzzle.size(), &format!("Solution {number}")))
+        }));
+    }
+}
+
+/// The advice for presses of which any will do, and the board with their cells marked.
+pub(super) fn hints(text: &Text, puzzle: &Puzzle, presses: &[Move]) -> (Vec<String>, Vec<Block>) {
+    let picture = fits(text, puzzle).then(|| board_with_presses(text, puzzle, presses));
+    let names = || joined(presses.iter().map(|&press| name_press(puzzle, press)), "; ");
+    let advice = match presses.len() {
+        1 => format!("Press {}.", names()),
+        _ if picture.is_some() && puzzle.buttons().is_none() => {
+            "Press any cell in brackets.".into()
+        }
+        ..=MOST_BUTTONS_LISTED => format!("Press any of these: {}.", names()),
+        _ => referral("They are too many to list", &["json"], text.wording),
+    };
+    (vec![advice], picture.into_iter().collect())
 }
 
 /// The board with the cells to check marked, and then the weights that prove it unsolvable.
@@ -198,8 +230,9 @@ fn steps(text: &Text, puzzle: &Puzzle, presses: &Grid) -> Vec<Block> {
             debug_assert!(pressed.is_ok(), "a solution has been replayed");
             let press = Move::Press { row, column };
             let caption = format!("{}. {}", pictures.len() + 1, name_press(puzzle, press));
-            pictures
-                .push(board_with_press(text, &now, press).titled(Line::of(Ink::Action, caption)));
+            pictures.push(
+                board_with_presses(text, &now, &[press]).titled(Line::of(Ink::Action, caption)),
+            );
         }
     }
     pictures
@@ -216,15 +249,16 @@ pub(super) fn name_press(puzzle: &Puzzle, press: Move) -> String {
     }
 }
 
-fn board_with_press(text: &Text, puzzle: &Puzzle, press: Move) -> Block {
-    let cell = match press {
+fn board_with_presses(text: &Text, puzzle: &Puzzle, presses: &[Move]) -> Block {
+    let cell = |&press: &Move| match press {
         Move::Press { row, column } if puzzle.buttons().is_none() => Some((row, column)),
         Move::Press { column, .. } if puzzle.has_seated_buttons() => {
             Some(puzzle.size().locate(column))
         }
         _ => None,
     };
-    board(text, puzzle, |row, column| cell == Some((row, column)))
+    let cells: HashSet<_> = presses.iter().filter_map(cell).collect();
+    board(text, puzzle, |row, column| cells.contains(&(row, column)))
 }
 
 /// The presses in the board's shape, unless the buttons stand apart from it.

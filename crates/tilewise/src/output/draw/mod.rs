@@ -12,6 +12,7 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
+mod all;
 mod analysis;
 mod canvas;
 mod check;

@@ -55,10 +55,10 @@ impl Text<'_> {
         };
         let mut canvas = Canvas::headed(self, words::rules(puzzle));
         let (advice, picture) = match puzzle {
-            Puzzle::Flip(puzzle) => flip::hint(self, puzzle, next),
-            Puzzle::Slide(puzzle) => slide::hint(self, puzzle, next),
+            Puzzle::Flip(puzzle) => flip::hints(self, puzzle, &[next]),
+            Puzzle::Slide(puzzle) => slide::hints(self, puzzle, &[next]),
         };
-        canvas.paragraph(Ink::Good, &advice, &words::left(puzzle, solution));
+        canvas.paragraph(Ink::Good, &advice.concat(), &words::left(puzzle, solution));
         canvas.picture(picture);
         canvas.finish()
     }

@@ -56,10 +56,40 @@ pub(super) fn puzzle(canvas: &mut Canvas, puzzle: &Puzzle) -> bool {
     fits
 }
 
-/// The advice, and the board with the tile marked.
-pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Block>) {
-    let Move::Tile(tile) = next else { return Default::default() };
-    let Ok((step, _)) = general_push(puzzle, tile) else { return Default::default() };
+/// The board, and then several solutions, each after its number.
+pub(super) fn solutions<'a>(
+    canvas: &mut Canvas,
+    puzzle: &Puzzle,
+    all: impl Iterator<Item = &'a Solution>,
+) {
+    let (text, all) = (canvas.style, Vec::from_iter(all));
+    canvas.say(instruction(text.moves_as, puzzle));
+    self::puzzle(canvas, puzzle);
+    let (margin, mut lines) = (digits(all.len()) + 1, Vec::new());
+    let text = Text { width: text.width.saturating_sub(margin + 2), ..text };
+    for (solution, number) in all.into_iter().zip(1..) {
+        let mut number = format!("{number}.");
+        for moves in move_lines(&text, puzzle, &Vec::from_iter(Push::all(puzzle, solution))) {
+            let mut line =
+                Line::of(Ink::Faint, format!("{:>margin$}  ", std::mem::take(&mut number)));
+            line.push(Ink::Plain, moves);
+            lines.push(line);
+        }
+    }
+    canvas.picture([Block(lines)]);
+}
+
+/// The advice for each of some moves, and the board with their tiles marked.
+pub(super) fn hints(text: &Text, puzzle: &Puzzle, moves: &[Move]) -> (Vec<String>, Vec<Block>) {
+    let (advice, cells): (_, Vec<_>) =
+        moves.iter().filter_map(|&next| hint(text, puzzle, next)).unzip();
+    (advice, board_if_it_fits(text.width, puzzle, &cells).into_iter().collect())
+}
+
+/// The advice, and the tile's cell.
+fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> Option<(String, usize)> {
+    let Move::Tile(tile) = next else { return None };
+    let (step, _) = general_push(puzzle, tile).ok()?;
     let name =
         |direction: Direction| ["up", "down", "to the left", "to the right"][direction as usize];
     let (cell, mut tile) = (step.from as usize, puzzle.label(puzzle.tiles()[step.from as usize]));
@@ -73,7 +103,7 @@ pub(super) fn hint(text: &Text, puzzle: &Puzzle, next: Move) -> (String, Vec<Blo
         }
         _ => format!("Slide tile {tile} {}.", name(step.way)),
     };
-    (advice, board_if_it_fits(text.width, puzzle, &[cell]).into_iter().collect())
+    Some((advice, cell))
 }
 
 /// The board with its suspects marked, beside the goal that it cannot reach, and then the proof.
@@ -147,6 +177,10 @@ fn steps(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Vec<Block> {
 
 /// Nothing but the moves, so that they can be copied.
 fn move_list(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Block {
+    Block(move_lines(text, puzzle, pushes).iter().map(|line| Line::of(Ink::Plain, line)).collect())
+}
+
+fn move_lines(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Vec<String> {
     let (within, between) = match text.moves_as {
         Some(MovesAs::Tile | MovesAs::Blank) if !puzzle.has_several_blanks() => ("", " "),
         _ => (" ", "   "),
@@ -154,8 +188,7 @@ fn move_list(text: &Text, puzzle: &Puzzle, pushes: &[Push]) -> Block {
     let group = |group: &[Push]| {
         group.iter().map(|push| push.written(text.moves_as)).collect::<Vec<_>>().join(within)
     };
-    let lines = wrap(pushes.chunks(GROUP).map(group), between, text.width);
-    Block(lines.iter().map(|line| Line::of(Ink::Plain, line)).collect())
+    wrap(pushes.chunks(GROUP).map(group), between, text.width)
 }
 
 fn goal(puzzle: &Puzzle) -> Block {

@@ -7,6 +7,9 @@ use super::matching;
 use crate::slide::position::Position;
 use crate::slide::{Direction, Puzzle, Step};
 
+/// With more labellings than this, it is cheaper to search the colours.
+pub(super) const MOST_LABELLINGS: f64 = 50_000.0;
+
 pub(super) struct Labelling {
     /// A step to make first.
     opening: Option<Step>,

@@ -5,6 +5,7 @@
 //! where they are few, the least of their distances is the board's. Any other board is searched as
 //! it is, [level by level](levels), with [pattern databases](patterns) of its own.
 
+mod all;
 mod best;
 pub(super) mod census;
 mod colours;
@@ -27,15 +28,14 @@ use super::{Direction, Puzzle, Solution, Step, Unsolvable, beam, construct};
 use crate::run::budget::Budget;
 use crate::run::parallel::lock;
 use crate::run::{Unknown, Updates, Verdict};
+pub(super) use all::with_graph;
 use best::Best;
 use colours::Colours;
-use labelling::Labelling;
+use labelling::{Labelling, MOST_LABELLINGS};
 use space::{MOST_CELLS, Space};
 
 /// The copies of a board that solving holds.
 const BYTES_A_CELL: u64 = 96;
-/// With more labellings than this, it is cheaper to search the colours.
-const MOST_LABELLINGS: f64 = 50_000.0;
 /// Up to this size a proof is likely, and gets the larger share of the time.
 const PROVABLE_CELLS: usize = 25;
 const PROVING_SHARES: [f64; 2] = [0.8, 0.15];

@@ -108,6 +108,14 @@ pub(super) fn run(
     }
 }
 
+/// The databases that a search of so many `nodes` pays for, in a quarter of the free memory.
+pub(super) fn heuristic(space: &Space, nodes: u64, budget: &Budget) -> Result<Heuristic, Unknown> {
+    let short = || budget.why_short();
+    let mut tables = Tables::new(space, budget).ok_or_else(short)?;
+    tables.upgrade(space, nodes.min(budget.free_memory() / 4 / ENTRIES_A_NODE as u64), budget);
+    Ok(tables.heuristic)
+}
+
 fn untimed_nodes(best: &Best, spent: u64) -> u64 {
     if best.has_solution() { 0 } else { UNTIMED_NODES.saturating_sub(spent) }
 }

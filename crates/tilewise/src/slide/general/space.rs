@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::colours::Colours;
+use crate::slide::all::Run;
 use crate::slide::tiles::WALL;
 use crate::slide::{Direction, Metric, Step};
 
@@ -199,6 +200,11 @@ impl Space {
             (state[piece], piece) = (state[piece - 1], piece - 1);
         }
         state[piece] = to;
+    }
+
+    /// A move as the board has it.
+    pub(super) fn run(&self, Push { blank, way, tiles, .. }: Push) -> Run {
+        Run { blank: self.cells[usize::from(blank)], way, tiles: tiles.into() }
     }
 
     /// The steps on the board that lead from one state to the next.

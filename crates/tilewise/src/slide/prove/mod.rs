@@ -5,6 +5,7 @@
 //! pattern databases are worth having, and [`schedule`] divides the time with the beam search.
 
 mod batch_time;
+mod exact;
 mod iteration;
 mod multi;
 mod nearest;
@@ -15,6 +16,7 @@ mod store;
 mod supply;
 
 pub(crate) use batch_time::BatchTime;
+pub(super) use exact::Exact;
 pub(super) use schedule::Watch;
 pub(super) use supply::Supply;
 

@@ -126,6 +126,13 @@ impl<'a, S: Search> Prover<'a, S> {
         }
     }
 
+    /// Its nodes are more work on a board that has been counted already.
+    pub(super) fn count_as_branch(&self) {
+        if let Some(databases) = &self.databases {
+            databases.boards.update(Relaxed, Relaxed, |boards| boards.saturating_sub(1));
+        }
+    }
+
     pub(super) fn can_have_tables(&self) -> bool {
         self.databases.is_some()
     }

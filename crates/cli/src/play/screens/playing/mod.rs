@@ -43,6 +43,7 @@ struct Jobs {
     par: Option<Job>,
     /// With the board that it searches from.
     route: Option<(Job, Puzzle)>,
+    best: Option<Job>,
     review: Option<Job>,
     deal: Option<Job>,
 }
@@ -54,8 +55,12 @@ pub(in crate::play) struct Playing {
     view: BoardView,
     cursor: Place,
     wants_hint: bool,
+    /// The best presses give a whole solution away, so they wait for a second request.
+    wants_every_press: bool,
     /// The moves on show, from a hint or the guide.
     shown: Vec<Move>,
+    /// The best moves besides the first of those.
+    as_good: Vec<Move>,
     pending: Pending,
     replay: Option<Replay>,
     jobs: Jobs,
@@ -84,7 +89,9 @@ impl Playing {
             view: BoardView::default(),
             cursor,
             wants_hint: false,
+            wants_every_press: false,
             shown: Vec::new(),
+            as_good: Vec::new(),
             pending: Pending::Nothing,
             replay: None,
             jobs: Jobs { par, ..Jobs::default() },
@@ -192,7 +199,9 @@ impl Playing {
             Input::Char('n') => self.deal(pending == Pending::GiveUp, context),
             Input::Char(key @ ('i' | 'g' | 's')) => {
                 match key {
-                    'i' => self.wants_hint = true,
+                    'i' => {
+                        (self.wants_every_press, self.wants_hint) = (!self.shown.is_empty(), true)
+                    }
                     'g' => self.game.set_guided(!self.game.is_guided()),
                     _ => self.pending = Pending::Replay,
                 }
@@ -248,6 +257,7 @@ impl Playing {
         self.follow_gap(&gaps);
         (self.is_saved, self.wants_hint, self.jobs.route, self.jobs.deal) =
             (false, false, None, None);
+        (self.wants_every_press, self.jobs.best) = (false, None);
         if self.game.is_won() {
             context.update_profile(|profile| self.is_record = profile.record(&self.game));
             context.store.forget(&self.slot);
@@ -272,6 +282,7 @@ impl Playing {
         let before = self.shown.first().copied();
         let most = if self.game.is_guided() { GUIDE_MOVES } else { usize::from(self.wants_hint) };
         self.shown = if most > 0 { self.game.show(most) } else { Vec::new() };
+        self.show_best_moves(context);
         // The search for par serves the start.
         let horizon = self.wants_help().then(|| self.game.horizon()).flatten();
         let horizon = horizon.filter(|board| self.game.moves() > 0 || board != self.game.start());
@@ -293,6 +304,20 @@ impl Playing {
         }
     }
 
+    /// Beside a move that is proved best, shows those that are as good, once they are known.
+    fn show_best_moves(&mut self, context: &Context) {
+        self.as_good.clear();
+        if let Some(next) = self.shown.first()
+            && self.game.left().is_some_and(|left| left.proved)
+        {
+            self.jobs.best.get_or_insert_with(|| context.worker.plan_all(self.game.board()));
+            if self.wants_every_press || matches!(self.game.board(), Puzzle::Slide(_)) {
+                self.as_good = self.game.best_moves().unwrap_or_default();
+                self.as_good.retain(|step| step != next);
+            }
+        }
+    }
+
     fn wants_help(&self) -> bool {
         self.wants_hint || self.game.is_guided() || self.pending == Pending::Replay
     }
@@ -303,14 +328,18 @@ impl Playing {
         reply: Reply,
         context: &Context,
     ) -> Option<Next> {
-        let Jobs { par, route, review, deal } = &self.jobs;
+        let Jobs { par, route, best, review, deal } = &self.jobs;
         let route = route.as_ref().map(|(job, _)| job);
-        [par, review, deal].into_iter().flatten().chain(route).find(|ours| ours.id == job)?;
+        [par, best, review, deal].into_iter().flatten().chain(route).find(|ours| ours.id == job)?;
         match reply {
             Reply::Advice(board, Advice::Plan(plan, _)) => {
                 self.game.offer(&board, &plan);
                 self.advise(context);
                 (self.is_saved, self.dead_end) = (false, None);
+            }
+            Reply::BestMoves(board, plan) => {
+                self.game.offer(&board, &plan);
+                self.advise(context);
             }
             Reply::Advice(_, Advice::Unsolvable(why)) => {
                 self.dead_end = Some(format!("This board is unsolvable. {}", words::advice(&why)))

@@ -13,6 +13,9 @@ use crate::play::draw::field::Field;
 use crate::play::draw::{Ink, Key, Page, below, goal, places, words};
 use crate::play::input::Input;
 
+/// More moves than this are only marked on the board.
+const MOST_NAMED: usize = 2;
+
 impl Playing {
     pub(in crate::play) fn draw(&mut self, page: &mut Page, profile: &Profile) {
         let name = words::title(self.game.name(), self.game.board());
@@ -52,7 +55,9 @@ impl Playing {
         if self.pending == Pending::Goal {
             return Field::goal(board, name);
         }
-        let field = Field::new(board, name).with_moves(board, &self.shown);
+        let field = Field::new(board, name)
+            .with_moves(board, &self.shown)
+            .with_other_moves(board, &self.as_good);
         match board {
             Puzzle::Flip(_) if !self.game.is_won() => {
                 field.with_cursor(self.cursor).with_reach(board)
@@ -116,7 +121,8 @@ impl Playing {
         } else if let (Some(&next), Some(left)) = (self.shown.first(), self.game.left()) {
             let doubt = if left.proved { "" } else { "at most " };
             let next = describe(self.game.board(), next);
-            (Ink::Good, format!("Next: {next} · {doubt}{} left", counted(left.length, "move")))
+            let left = counted(left.length, "move");
+            (Ink::Good, format!("Next: {next} · {doubt}{left} left{}", self.other_moves()))
         } else if self.wants_help() {
             (Ink::Faint, "Thinking…".to_owned())
         } else {
@@ -124,6 +130,17 @@ impl Playing {
             let task = words::task(board, self.game.name());
             let reach = places::is_graph(board).then(|| words::reach(board, self.cursor));
             (Ink::Faint, reach.map_or(task.to_owned(), |reach| format!("{task} {reach}")))
+        }
+    }
+
+    fn other_moves(&self) -> String {
+        let named = |&step| describe(self.game.board(), step);
+        match (self.as_good.len(), self.game.board()) {
+            (0, _) => String::new(),
+            (..=MOST_NAMED, Puzzle::Slide(_)) => {
+                format!(" · as good: {}", Vec::from_iter(self.as_good.iter().map(named)).join(", "))
+            }
+            (many, _) => format!(" · as good: {many} marked"),
         }
     }
 

@@ -17,9 +17,11 @@ mod sieve;
 
 use self::class::{Class, LEAST_LIST, List};
 use self::pairs::Pairing;
-use super::search::{Best, Record};
+use super::search::{Best, Gathered, Record};
+use super::vote::Vote;
 use super::{transform, votes};
 use crate::flip::bits;
+use crate::run::Unknown;
 use crate::run::budget::Budget;
 use crate::run::memory::Reservation;
 
@@ -79,16 +81,46 @@ impl Split {
         budget: &Budget,
     ) -> u64 {
         let start = best.presses.clone();
-        let bytes = self.classes.iter().map(Class::scorer_bytes).sum();
-        let Some(_scorers) = budget.reserve(bytes) else { return 0 };
-        let votes = self.classes.each_ref().map(|class| class.votes(&start));
-        let start_score: i64 = votes.iter().flatten().map(|vote| vote.weight).sum();
+        let (votes, start_score) = self.votes(&start);
         // Each press costs two points.
         let empty_score = start_score + 2 * bits::count(&start) as i64;
-        let scorers = self.classes.each_ref().map(|class| class.scorer(&start));
         let record = Record::new(empty_score - 2 * best.weight.min(enough) as i64);
+        let unseen = self.run(&start, &votes, empty_score, &record, budget);
+        votes::offer_sum(patterns, record.choice(), &start, best);
+        ((empty_score - unseen.max(record.score())) as u64).div_ceil(2)
+    }
 
-        let (mut level, mut unseen) = (i64::MAX, empty_score);
+    /// Every choice of patterns that leaves a `lightest` solution as light.
+    pub(super) fn ties(&self, lightest: &[u64], budget: &Budget) -> Result<Gathered, Unknown> {
+        let (votes, score) = self.votes(lightest);
+        let record = Record::of_ties(score, budget);
+        if self.run(lightest, &votes, score, &record, budget) > record.score() {
+            return Err(budget.why_short());
+        }
+        record.into_ties()
+    }
+
+    /// Each class's, and their sum.
+    fn votes(&self, start: &[u64]) -> ([Vec<Vote>; 4], i64) {
+        let votes = self.classes.each_ref().map(|class| class.votes(start));
+        let score = votes.iter().flatten().map(|vote| vote.weight).sum();
+        (votes, score)
+    }
+
+    /// Offers the solutions that beat the record, of which none scores over `unseen`. Returns the
+    /// most that any can score that it has not met.
+    fn run(
+        &self,
+        start: &[u64],
+        votes: &[Vec<Vote>; 4],
+        mut unseen: i64,
+        record: &Record,
+        budget: &Budget,
+    ) -> i64 {
+        let bytes = self.classes.iter().map(Class::scorer_bytes).sum();
+        let Some(_scorers) = budget.reserve(bytes) else { return unseen };
+        let scorers = self.classes.each_ref().map(|class| class.scorer(start));
+        let mut level = i64::MAX;
         // Deep enough for a random board nearly always; any other pays for longer lists.
         let mut share = (-1.0 - 0.19 * self.dimensions as f64).exp2();
         let mut listed = [0; 4];
@@ -102,7 +134,7 @@ impl Split {
                 level = lists.iter().map(|list| list.next_level(level)).max().unwrap_or(floor);
                 unseen = unseen.min(highest_total(&lists, level));
                 let join =
-                    |pairing: &Pairing| pairing.join(&lists, level, &scorers, &record, budget);
+                    |pairing: &Pairing| pairing.join(&lists, level, &scorers, record, budget);
                 if unseen <= record.score() || level <= floor || !self.pairings.iter().all(join) {
                     break;
                 }
@@ -113,8 +145,7 @@ impl Split {
                 break;
             }
         }
-        votes::offer_sum(patterns, record.choice(), &start, best);
-        ((empty_score - unseen.max(record.score())) as u64).div_ceil(2)
+        unseen
     }
 
     /// Lowers `share` until its lists fit the memory, so long as they are longer than the last.

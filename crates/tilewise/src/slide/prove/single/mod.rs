@@ -18,6 +18,7 @@ mod table_set;
 #[cfg(test)]
 mod tests;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub(super) use design::Additive;
@@ -50,8 +51,15 @@ pub(super) fn prover<'a>(
     let forwards = End::new(start, prefix);
     let shape = Shape { size: forwards.position.size, blank_home: forwards.position.blank_home() };
     let plain = Board::new(&forwards.position);
-    let search =
-        Single { start, ends: vec![forwards], backwards: false, plain, root: None, paused: None };
+    let search = Single {
+        start,
+        ends: vec![forwards],
+        backwards: false,
+        plain,
+        root: None,
+        paused: None,
+        anchor: Anchor::default(),
+    };
     Prover::new(supply, supply.databases(shape), search)
 }
 
@@ -84,6 +92,26 @@ impl End {
     }
 }
 
+/// A root that some moves lead from. To look those up is far quicker than to place a board anew.
+#[derive(Default)]
+pub(super) struct Anchor(Option<(Rc<Root>, Vec<Direction>)>);
+
+impl Anchor {
+    pub(super) fn after(&self, way: Direction) -> Self {
+        Self(self.0.as_ref().map(|(root, moves)| (Rc::clone(root), [moves, &[way][..]].concat())))
+    }
+
+    fn root(&self, end: &End, tables: &TableSet) -> Option<Root> {
+        let (root, moves) =
+            self.0.as_ref().filter(|(root, _)| Arc::ptr_eq(&root.heuristic, &tables.usual))?;
+        let turned = Vec::from_iter(moves.iter().map(|&way| end.symmetry.direction(way)));
+        let mut node = root.after(&turned, tables);
+        let (head, _) = node::split(&mut node);
+        (head.depth, head.trail, head.state) = (0, 0, end.state(tables));
+        Some(Root { heuristic: Arc::clone(&root.heuristic), node })
+    }
+}
+
 /// What is left of an iteration.
 enum Paused {
     /// Nodes, which only the present root can go on from.
@@ -100,9 +128,17 @@ pub(super) struct Single<'a> {
     root: Option<Root>,
     /// With the moves that its threshold allows.
     paused: Option<(u32, Paused)>,
+    /// Leads to the board.
+    pub(super) anchor: Anchor,
 }
 
 impl Single<'_> {
+    /// The nearest anchor that is known for the board.
+    pub(super) fn into_anchor(self) -> Anchor {
+        let own = self.root.filter(|_| !self.backwards);
+        own.map_or(self.anchor, |root| Anchor(Some((Rc::new(root), Vec::new()))))
+    }
+
     fn end(&self) -> &End {
         &self.ends[usize::from(self.backwards)]
     }
@@ -143,8 +179,10 @@ impl Search for Single<'_> {
         }
         self.backwards = false;
         let end = self.end();
-        self.root = tables
-            .map(|tables| Root::new(Arc::clone(&tables.usual), &end.position, end.state(tables)));
+        self.root = tables.map(|tables| {
+            let anew = || Root::new(Arc::clone(&tables.usual), &end.position, end.state(tables));
+            self.anchor.root(end, tables).unwrap_or_else(anew)
+        });
         self.root.as_ref().map_or(self.plain.estimate(), Root::estimate)
     }
 
