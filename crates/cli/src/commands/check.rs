@@ -15,7 +15,7 @@ use crate::console::{Failure, Status, file};
 use crate::flags::{BoardFlags, InputFlags, TextOrJson};
 use crate::session::Session;
 
-/// So much of a file tells whether it is JSON.
+/// So much of a file tells whether it is plain text.
 const HEAD_BYTES: u64 = 8 << 10;
 
 #[derive(clap::Args)]
@@ -41,6 +41,9 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
     let session = || Session::start(flags.effort.effort());
     if !solutions.is_empty() {
         let attempts = Attempt::in_files(&solutions, &flags.input.files);
+        if attempts.is_empty() {
+            return Err(Failure::invalid("--solutions: there is no file of a solution"));
+        }
         let board = set_board(&flags)?;
         return Class { board, format }.grade(attempts, session());
     }
@@ -137,16 +140,16 @@ fn set_board(flags: &BoardFlags) -> Result<Result<Entry, Request>, Failure> {
     }
 }
 
-/// All the input and the name of its file, if it is one text and no JSON.
+/// All the input and the name of its file, if it is one text, and neither JSON nor an image.
 fn pasted_text(input: &InputFlags) -> Result<Option<(String, Option<String>)>, Failure> {
-    let is_json = |head: &[u8]| head.contains(&b'{');
+    let is_other = |head: &[u8]| head.contains(&b'{') || files::text_of(head).is_err();
     match (&input.files[..], &input.board) {
-        ([], Some(text)) => Ok((!is_json(text.as_bytes())).then(|| (text.clone(), None))),
+        ([], Some(text)) => Ok((!is_other(text.as_bytes())).then(|| (text.clone(), None))),
         ([path], None) if path.is_file() => {
             let mut head = Vec::new();
             let read =
                 File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-            if read.is_err() || is_json(&head) {
+            if read.is_err() || is_other(&head) {
                 return Ok(None);
             }
             let name = path.to_string_lossy().into_owned();
@@ -156,7 +159,7 @@ fn pasted_text(input: &InputFlags) -> Result<Option<(String, Option<String>)>, F
             if io::stdin().is_terminal() {
                 output::remark("Paste a board and its solution, and then press Ctrl-D.");
             }
-            if io::stdin().lock().fill_buf().is_ok_and(is_json) {
+            if io::stdin().lock().fill_buf().is_ok_and(is_other) {
                 return Ok(None);
             }
             Ok(Some((text_of("-".to_owned())?, None)))

@@ -110,7 +110,11 @@ fn a_scramble_and_its_solution_may_be_pasted_together() {
         "## Scramble\n1 2 3\n0 4 5\n7 8 6\n## Solution\n1. 4\n2. 5\n3. 6",
         "**Board:** 1 2 3/0 4 5/7 8 6\n**Answer (the blank moves):** RRD",
         "Scramble: D R2\nSolution: L2 U",
-        "Scramble: D R2\nL2 U",
+        "Scramble: D R2\nL2 U\nTime: 1.2",
+        "1 2 3/0 4 5/7 8 6 L2U",
+        "1 2 3/0 4 5/7 8 6; l l u",
+        "1 2 3\n0 4 5\n7 8 6\nStep 1: left\nStep 2: left\nStep 3: up",
+        "+---+---+---+\n| 1 | 2 | 3 |\n|   | 4 | 5 |\n| 7 | 8 | 6 |\n+---+---+---+\nLLU",
         "1 2 3\n0 4 5\n7 8 6\n\n1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 0\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0",
     ];
     let flips = [
@@ -145,6 +149,8 @@ fn a_pasted_scramble_is_never_misread() {
     pipe("check", "1 2/0 3\n\nL\nL?").exits(2).complains("line 4");
     pipe(&format!("check {BOARD} --solution -"), "R\nLLU").exits(1);
     pipe(&format!("check {BOARD} --solution -"), "Lx\nLU").exits(2);
+    pipe("check", "1 2/0 3\nSolution: D\nSolution: L").exits(2);
+    pipe("check --size 3x3", "000\n001\n011\n000\n000\n001").exits(0);
     // Solving another board earns nothing.
     pipe(&format!("check {BOARD} --solution -"), "Scramble: 1 2 3/4 5 0/7 8 6\nSolution: U")
         .exits(1)

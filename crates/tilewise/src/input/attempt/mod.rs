@@ -12,7 +12,7 @@ use crate::notations::text::{joined, quoted};
 use crate::notations::{Moves, MovesAs};
 use crate::puzzle::{Family, Outcome, Puzzle, Solver};
 use crate::run::Effort;
-use labels::Field;
+use labels::{Field, Label};
 use scramble::{MOST_HEADER_LINES, Scramble};
 
 /// A longer text is moves alone.
@@ -76,7 +76,7 @@ fn parted(
     effort: &Effort,
 ) -> Option<(String, Vec<Message>)> {
     let is_small = text.len() <= MOST_BYTES && puzzle.size().cells() <= PLAYED_CELLS;
-    if !is_small || !text.trim().contains(['\n', ':', '=']) {
+    if !is_small || !text.trim().contains(['\n', ':', '=', '/']) {
         return None;
     }
     let fields = labels::fields(text);
@@ -136,22 +136,31 @@ fn moves_only(
     scramble: Option<&Scramble>,
     remarks: &mut Vec<Message>,
 ) -> String {
-    let emptied = |part: &str| String::from_iter(part.matches('\n'));
     let place = scramble.map_or(0..0, |scramble| scramble.place.clone());
-    let Some(Field { start, value, .. }) = labels::solution(fields) else {
+    let (kept, passed, mover) = match labels::solution(fields) {
+        Some(Field { start, value, .. }) => {
+            let label = text[*start..value.start].to_lowercase();
+            let is_blank = label.contains("blank") || label.contains("gap");
+            (value.clone(), *start..value.start, if is_blank { "blank " } else { "" })
+        }
         // The first of many boards is one of the steps.
-        let is_step = scramble.is_some_and(|it| !it.is_labelled)
-            && check::draws_boards(puzzle, &text[place.end..]);
-        return match is_step {
-            true => text.to_owned(),
-            false => emptied(&text[..place.end]) + &text[place.end..],
-        };
+        None if scramble.is_some_and(|it| !it.is_labelled)
+            && check::draws_boards(puzzle, &text[place.end..]) =>
+        {
+            return text.to_owned();
+        }
+        None => {
+            let is_last_word = |field: &&Field| {
+                field.label == Label::Aside && text[field.value.clone()].trim().lines().count() < 2
+            };
+            let asides = fields.iter().rev().take_while(is_last_word);
+            let end = asides.last().map_or(text.len(), |field| field.start);
+            (place.end..end.max(place.end), 0..0, "")
+        }
     };
-    let is_read = |at: &usize| place.contains(at) || (*start..value.end).contains(at);
-    if text.char_indices().any(|(at, c)| c.is_alphanumeric() && !is_read(&at)) {
+    let is_read = |at: usize| [&place, &kept, &passed].iter().any(|part| part.contains(&at));
+    if text.char_indices().any(|(at, c)| c.is_alphanumeric() && !is_read(at)) {
         remarks.push(Message::new("the text around the solution was not read"));
     }
-    let label = text[*start..value.start].to_lowercase();
-    let mover = if label.contains("blank") || label.contains("gap") { "blank " } else { "" };
-    emptied(&text[..value.start]) + mover + &text[value.clone()]
+    String::from_iter(text[..kept.start].matches('\n')) + mover + &text[kept]
 }

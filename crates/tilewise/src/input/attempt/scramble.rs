@@ -54,8 +54,7 @@ fn of_field(value: &str, is_apart: bool, flags: &Request, effort: &Effort) -> (E
     let indent = value.len() - value.trim_start().len();
     let first_line = value[indent..].find('\n').map_or(value.len(), |end| indent + end);
     let own = if is_apart { value } else { &value[..first_line] };
-    let is_move = |c: char| c.is_ascii_digit() || c.is_whitespace() || "UDLRudlr,".contains(c);
-    if own.contains(char::is_alphabetic) && own.chars().all(is_move) {
+    if is_letters(own) {
         return (from_moves(own, flags, effort).into(), own.len());
     }
     let found = leading_board(value, flags);
@@ -119,22 +118,57 @@ fn unlabelled(text: &str, fields: &[Field], flags: &Request) -> Option<Scramble>
     None
 }
 
-/// The most lines from the top that make one board, and their length.
+/// The board that `text` begins with, and its length.
 fn leading_board(text: &str, flags: &Request) -> Option<(Entry, usize)> {
+    let read = |length: usize| {
+        let entry = read_one(&text[..length], flags.clone(), false);
+        entry.puzzle.is_ok().then_some((entry, length))
+    };
     // Rules may run between the rows, and a goal may follow.
     let most = 4 * flags.size().map_or(MOST_ROWS, |size| size.rows) + 4;
     let lines = Vec::from_iter(text.split_inclusive('\n').take(most + 1));
-    (1..=lines.len().min(most)).rev().find_map(|count| {
+    let mut best: Option<(Entry, usize)> = None;
+    for count in (1..=lines.len().min(most)).rev() {
         let (last, next) = (lines[count - 1], lines.get(count).copied().unwrap_or_default());
         let length = lines[..count].iter().map(|line| line.len()).sum();
-        let entry = (!last.trim().is_empty())
-            .then(|| read_one(&text[..length], flags.clone(), false))
-            .filter(|entry| entry.puzzle.is_ok())?;
+        let Some(found) = (!last.trim().is_empty()).then(|| read(length)).flatten() else {
+            continue;
+        };
         // Any rows of lights are a board, so the next line must plainly be no further row.
         let is_apart = next.trim().is_empty()
             || last.contains('/')
-            || entry.brings_rules
+            || found.0.brings_rules
+            || flags.size().is_some()
+            || found.0.family == Some(Family::Slide)
             || next.chars().any(|mark| "/(,".contains(mark) && !last.contains(mark));
-        (is_apart || entry.family == Some(Family::Slide)).then_some((entry, length))
+        match &best {
+            None if is_apart => best = Some(found),
+            None => {}
+            Some((entry, _)) if entry.puzzle != found.0.puzzle => break,
+            // The reader passes over words under a board, and those may be moves.
+            Some((_, end)) if text[length..*end].contains(char::is_alphanumeric) => {
+                best = Some(found)
+            }
+            Some(_) => {}
+        }
+    }
+    best.or_else(|| {
+        let (entry, length) = read(before_letters(text)?)?;
+        (entry.family == Some(Family::Slide)).then_some((entry, length))
     })
+}
+
+/// Where the tiles end in a first line such as `1 2/0 3; L`.
+fn before_letters(text: &str) -> Option<usize> {
+    let line = text.trim_start().lines().next()?;
+    let (tiles, moves) = line.split_at(line.find(char::is_alphabetic)?);
+    let board = tiles.trim_end_matches([' ', '\t', ';', ',', ':', '|']);
+    let indent = text.len() - text.trim_start().len();
+    (board.contains('/') && is_letters(moves)).then_some(indent + board.len())
+}
+
+/// Whether `text` is directions as speedsolvers write them: `R2 D`.
+fn is_letters(text: &str) -> bool {
+    let is_move = |c: char| c.is_ascii_digit() || c.is_whitespace() || "UDLRudlr,".contains(c);
+    text.contains(char::is_alphabetic) && text.chars().all(is_move)
 }
