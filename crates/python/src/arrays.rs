@@ -4,9 +4,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
 use tilewise::flip::{Grid, Layout};
-use tilewise::slide::Metric;
-use tilewise::{Error, Family, Move, Outcome, Puzzle, Report, Request, Result, Size};
+use tilewise::{Error, Family, Outcome, Puzzle, Report, Request, Result};
 
+use crate::actions::Actions;
 use crate::errors::invalid_in;
 use crate::settings::{self, Settings};
 use crate::work::{self, Question};
@@ -110,13 +110,14 @@ pub(crate) fn lengths<'py>(
             && flags.first_state() == 0
             && json!(flags).get("lit").is_none();
         let (indices, boards) = (0..array.len(), &Boards { array, flags, first, is_literal });
-        let mut has_several_blanks = false;
+        let mut mask = Actions::of(&boards.first);
         for index in indices.clone().take_while(|_| !cancel.is_cancelled()) {
             let board = boards.get(index).map_err(|error| refusal(index, error))?;
-            has_several_blanks |=
-                matches!(board, Puzzle::Slide(board) if board.has_several_blanks());
+            // One board with several blanks needs the finer mask, which suits the others too.
+            if let finer @ Actions::Pushes(_) = Actions::of(&board) {
+                mask = finer;
+            }
         }
-        let mask = Mask::new(&boards.first, has_several_blanks);
         let answers = work::map(indices, effort.threads(), effort, cancel, |index, solve| {
             let puzzle = boards.get(index).expect("every board has been read once");
             let report = solve(&puzzle, question);
@@ -143,51 +144,5 @@ fn length(report: &Report) -> i64 {
         }
         Outcome::Solved(_) | Outcome::Unknown(_) => UNPROVED,
         Outcome::Unsolvable(_) => UNSOLVABLE,
-    }
-}
-
-/// How a board's moves lie in an array.
-#[derive(Clone, Copy)]
-enum Mask {
-    /// As the presses of an answer.
-    Presses(Size),
-    /// The way that the tile goes: up, down, left or right.
-    Ways,
-    /// In multi-tile moves: the cell of the tile that is pushed.
-    Runs(Size),
-    /// With several blanks: the tile's cell, and its way.
-    Pushes(Size),
-}
-
-impl Mask {
-    fn new(first: &Puzzle, has_several_blanks: bool) -> Self {
-        match first {
-            Puzzle::Flip(first) => Self::Presses(first.press_size()),
-            Puzzle::Slide(first) if has_several_blanks => Self::Pushes(first.size()),
-            Puzzle::Slide(first) if first.metric() == Metric::Multi => Self::Runs(first.size()),
-            Puzzle::Slide(_) => Self::Ways,
-        }
-    }
-
-    fn shape(self) -> Vec<usize> {
-        match self {
-            Self::Presses(size) | Self::Runs(size) => vec![size.rows, size.columns],
-            Self::Ways => vec![4],
-            Self::Pushes(size) => vec![size.rows, size.columns, 4],
-        }
-    }
-
-    fn place(self, board: &Puzzle, step: Move) -> Option<usize> {
-        match (self, step) {
-            (Self::Presses(size), Move::Press { row, column }) => Some(row * size.columns + column),
-            (Self::Runs(size), _) => {
-                step.origin(board).map(|(row, column)| row * size.columns + column)
-            }
-            (Self::Pushes(size), _) => {
-                let (row, column) = step.origin(board)?;
-                Some(4 * (row * size.columns + column) + step.direction(board)? as usize)
-            }
-            _ => Some(step.direction(board)? as usize),
-        }
     }
 }

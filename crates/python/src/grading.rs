@@ -10,7 +10,7 @@ use crate::answer::{Answer, Work};
 use crate::errors::invalid;
 use crate::settings::{Settings, request};
 use crate::source::Source;
-use crate::work::{self, SOLVER};
+use crate::work::{self, Question, SOLVER};
 
 /// With `is_pasted`, the solution may stand under the board.
 #[pyfunction]
@@ -64,8 +64,9 @@ pub(crate) fn check_many(
         let each = |(index, solution): (usize, &Source), solve: work::Solve<'_>| {
             let board = &boards[index.min(boards.len() - 1)];
             let puzzle = board.entry.puzzle.as_ref().map_err(Clone::clone)?;
-            let best =
-                shared.as_ref().map_or_else(|| Cow::Owned(solve(puzzle).outcome), Cow::Borrowed);
+            let best = shared
+                .as_ref()
+                .map_or_else(|| Cow::Owned(solve(puzzle, Question::One).outcome), Cow::Borrowed);
             grade(board, solution, &best, effort)
         };
         let count = if cancel.is_cancelled() { 0 } else { solutions.len() };

@@ -3,6 +3,7 @@
 //! Requests come in and answers go out as the library's own JSON, so Python agrees with the command
 //! line by construction. `tilewise/_engine.pyi` gives the signatures.
 
+mod actions;
 mod answer;
 mod arrays;
 mod branches;

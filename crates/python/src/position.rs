@@ -3,9 +3,10 @@
 use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::{Value, json};
-use tilewise::slide::{Direction, Metric};
+use tilewise::slide::Direction;
 use tilewise::{Error, ErrorKind, Move, Puzzle, Request};
 
+use crate::actions::Actions;
 use crate::answer::json;
 use crate::errors::invalid;
 use crate::settings::Settings;
@@ -61,12 +62,7 @@ impl Position {
     }
 
     fn action_count(&self) -> usize {
-        match &self.0 {
-            Puzzle::Flip(lights) => lights.press_size().cells(),
-            Puzzle::Slide(board) if board.has_several_blanks() => 4 * board.size().cells(),
-            Puzzle::Slide(board) if board.metric() == Metric::Multi => board.size().cells(),
-            Puzzle::Slide(_) => 4,
-        }
+        Actions::of(&self.0).shape().iter().product()
     }
 
     fn legal_actions(&self) -> Vec<usize> {
@@ -83,22 +79,8 @@ impl Position {
 }
 
 impl Position {
-    /// A legal move's place in a list that is the same for all boards of the puzzle.
     fn action(&self, step: Move) -> Option<usize> {
-        let board = match (&self.0, step) {
-            (Puzzle::Flip(lights), Move::Press { row, column }) => {
-                return Some(row * lights.press_size().columns + column);
-            }
-            (Puzzle::Flip(_), _) => return None,
-            (Puzzle::Slide(board), _) => board,
-        };
-        let ((row, column), way) = (step.origin(&self.0)?, step.direction(&self.0)? as usize);
-        let cell = row * board.size().columns + column;
-        Some(match board.metric() {
-            _ if board.has_several_blanks() => 4 * cell + way,
-            Metric::Multi => cell,
-            _ => way,
-        })
+        Actions::of(&self.0).place(&self.0, step)
     }
 
     /// In the form of a hint's `next`.

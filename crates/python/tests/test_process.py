@@ -79,14 +79,17 @@ def test_importing_needs_neither_numpy_nor_dask():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_examples_in_the_docs_run():
-    page = Path(__file__).parents[3] / "docs" / "python.md"
+@pytest.mark.parametrize("name", ["python.md", "guides.md"])
+def test_the_examples_in_the_docs_run(name):
+    page = Path(__file__).parents[3] / "docs" / name
     # A fence would be read as part of the output before it.
     text = page.read_text(encoding="utf-8").replace("\n```", "\n\n```")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    runs = [
-        doctest.DocTestRunner().run(examples),
-        *map(doctest.testmod, [tilewise, tilewise._calls]),
-        *map(doctest.testmod, [tilewise._grading, tilewise._moves, tilewise.gym]),
-    ]
+    run = doctest.DocTestRunner().run(examples)
+    assert run.attempted and not run.failed
+
+
+def test_the_examples_in_the_docstrings_run():
+    modules = [tilewise, tilewise._calls, tilewise._grading, tilewise._moves, tilewise.gym]
+    runs = map(doctest.testmod, modules)
     assert all(run.attempted and not run.failed for run in runs)
