@@ -70,11 +70,17 @@ pub(crate) fn run(args: Args) -> Result<Status, Failure> {
             _ => {}
         }
         status = status.max(own);
-        sheet.add(&name, puzzle, outcome)?;
+        sheet.add(without_par(&name), puzzle, outcome)?;
         session.progress.count_boards(1);
     }
     session.print(if args.answers { sheet.answers() } else { sheet.boards() })?;
     Ok(status)
+}
+
+/// A pack in text has titles such as `Level 3, par 4`, and the sheet gives the par that it proves.
+fn without_par(name: &str) -> &str {
+    let parted = name.rsplit_once(", par ").filter(|(_, par)| par.parse::<u64>().is_ok());
+    parted.map_or(name, |(name, _)| name)
 }
 
 /// All boards are read before any is solved, and a sheet never lacks one.

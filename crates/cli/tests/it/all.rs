@@ -14,7 +14,7 @@ fn solutions_are_counted_and_the_first_hundred_listed() {
     assert_eq!((&answer["count"], answer["solutions"].as_array().unwrap().len()), (&json!(90), 90));
     assert_eq!(answer["solutions"][0]["cells"].as_array().unwrap().len(), 6);
     let wider = "--board '0 0 0 0/A A A A/B B B B' --goal 'A A A A/B B B B/0 0 0 0'";
-    run(&format!("solve --all {wider}")).says("2,520 shortest solutions. Below: 100 of them");
+    run(&format!("solve --all {wider}")).says("2,520 shortest solutions. The list has 100 of them");
 
     let answer = run(&format!("solve --all --list 1 --format json {ALL_LIT}")).answer();
     assert_eq!((&answer["count"], answer["solutions"].as_array().unwrap().len()), (&json!(4), 1));
@@ -44,7 +44,7 @@ fn best_moves_have_the_form_of_the_next() {
     assert_eq!(best("--board '1 2 3/0 4 5' --metric multi"), json!([5]));
     assert_eq!(best("--board 100/011/010"), json!([[0, 0], [1, 1]]));
     let cells = json!([{ "cell": [0, 1], "move": "L" }, { "cell": [0, 3], "move": "L" }]);
-    assert_eq!(best("--board '0 A 0 A' --goal 'A 0 A 0'"), cells);
+    assert_eq!(best("--size 1x4 --board '0 A 0 A' --goal 'A 0 A 0'"), cells);
     run("hint --all --board '0 3/2 1'")
         .says("2 best moves. 6 moves to go")
         .says("Slide tile 2 up.");

@@ -25,6 +25,17 @@ fn a_sheet_has_each_name_and_par_and_only_the_answers_have_the_moves() {
 }
 
 #[test]
+fn each_level_of_a_pack_has_its_number_and_its_par_once() {
+    for (format, word) in [("text", "Level "), ("json", "")] {
+        let pack = run(&format!("new eight --length 2..20 --format {format}")).out;
+        let mut headings = texts(&pipe("sheet", &pack).exits(0).out);
+        headings.retain(|text| text.contains(" par "));
+        let expected = (1..20).map(|id| format!("{word}{id} · par {}", id + 1));
+        assert_eq!(headings, Vec::from_iter(expected));
+    }
+}
+
+#[test]
 fn many_boards_run_over_pages() {
     let pack = run("new lights-out --count 45 --seed 1").out;
     let sheet = pipe("sheet", &pack).exits(0).says("Page 3 of 3").says("size: 210mm 297mm");

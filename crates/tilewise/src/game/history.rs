@@ -3,6 +3,8 @@
 //! A time is cut to hundredths, and an average is rounded to them. An average of five or of twelve
 //! leaves out the best time and the worst. A win with help is no finish, and counts as the worst.
 
+use std::time::Duration;
+
 use serde::{Serialize, Serializer};
 
 /// A win as it is saved: its milliseconds, its moves and its hints.
@@ -67,6 +69,10 @@ impl Win {
             average_of_12: average(wins, 12),
         }
     }
+}
+
+pub(super) fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 pub(super) fn pace(moves: u64, milliseconds: u64) -> Option<f64> {

@@ -95,7 +95,7 @@ impl Profile {
         let Some(score) = game.score().filter(counts) else { return false };
         let best = self.scores.entry(key(game.start(), game.level())).or_default();
         best.wins = best.wins.saturating_add(1);
-        let (before, time) = (best.best(), save::milliseconds(score.time));
+        let (before, time) = (best.best(), history::milliseconds(score.time));
         // The oldest win on show needs eleven before it for its average.
         if best.history.len() >= MOST_WINS + 11 {
             best.history.remove(0);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::history::milliseconds;
 use super::plan::Route;
 use super::{Game, Plan};
 use crate::base::{Error, ErrorKind, Result};
@@ -116,10 +117,6 @@ fn written(route: Option<&Route>, board: &Puzzle) -> (Option<Plan>, Option<LongP
         }
         _ => (None, None),
     }
-}
-
-pub(super) fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 pub(super) fn write(data: &impl Serialize) -> String {

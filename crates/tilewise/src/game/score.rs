@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Distance, history, save};
+use super::{Distance, history};
 
 /// The result of a game that was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +30,7 @@ impl Score {
 
     /// The pace, as a [`Win`](super::Win) gives it.
     pub fn moves_per_second(&self) -> Option<f64> {
-        history::pace(self.moves, save::milliseconds(self.time))
+        history::pace(self.moves, history::milliseconds(self.time))
     }
 
     /// Three for par, two for at most twice par, and one for any win.

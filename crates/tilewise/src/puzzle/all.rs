@@ -41,7 +41,7 @@ impl Solver {
     }
 
     /// Proves the shortest length, and finds the [best moves](Report::best_moves): all that begin a
-    /// solution of that length. This is quicker than counting them.
+    /// solution of that length. On a slide board this is quicker than counting them.
     ///
     /// ```
     /// use tilewise::{Effort, Move, Solver};

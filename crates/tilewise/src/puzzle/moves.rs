@@ -149,7 +149,7 @@ impl Puzzle {
             let runs = board.steps().flat_map(|first| board.run_behind(first));
             steps.extend(runs.filter(|&(_, tiles)| tiles > 1).map(|(step, _)| step));
         }
-        steps.sort_by_key(|step| (step.from, step.way as u8));
+        steps.sort_by_key(|step| (step.from, step.way));
         let name = |step: Step| Move::of_step(board, step, board.tiles()[step.from as usize]);
         steps.into_iter().map(name).collect()
     }

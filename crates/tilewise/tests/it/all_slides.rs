@@ -1,5 +1,6 @@
 //! Every shortest slide solution and every best move, held to breadth-first search.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
@@ -83,19 +84,32 @@ fn so_has_an_ordinary_board_in_either_metric_and_one_with_many_labellings() {
 }
 
 /// A. Reinefeld, "Complete solution of the eight-puzzle" (1993), has 500,880 without the goal's own.
+/// The goal is its own mirror image in the diagonal, so one board stands for each mirrored pair.
 #[test]
-#[ignore = "it counts the solutions of 181,440 boards"]
 fn the_shortest_solutions_of_all_3x3_boards_are_as_many_as_published() {
     let goal = slide::Puzzle::solved(Size::new(3, 3), slide::Goal::BlankFirst).unwrap().into();
     let (solver, effort) = (Solver::new(), Effort::default());
     let boards = Generator::new(&goal, Level::Hard, 0).boards(&solver, 181_439, &effort).unwrap();
-    let ways = |board| solver.solve_all(&board, 0, &effort).count().unwrap().to_u64().unwrap();
+    let mirror = |cell: u32| cell % 3 * 3 + cell / 3;
+    let ways = |board: Puzzle| {
+        let Puzzle::Slide(tiles) = &board else { panic!() };
+        let image = (0..9).map(|cell| mirror(tiles.tiles()[mirror(cell) as usize]));
+        let count = || solver.solve_all(&board, 0, &effort).count().unwrap().to_u64().unwrap();
+        match image.cmp(tiles.tiles().iter().copied()) {
+            Ordering::Less => 0,
+            Ordering::Equal => count(),
+            Ordering::Greater => 2 * count(),
+        }
+    };
     assert_eq!(boards.map(Result::unwrap).chain([goal]).map(ways).sum::<u64>(), 500_881);
 }
 
 /// In each corridor a blank goes from end to end, whatever the others do.
 fn corridors(many: usize, moves: usize) -> Puzzle {
-    let rows = |row: String| vec![row; many].join(&format!("/{}/", "# ".repeat(moves + 1)));
+    let rows = |row: String| {
+        let rows = (1..=many).map(|tile| row.replace('A', &tile.to_string()));
+        Vec::from_iter(rows).join(&format!("/{}/", "# ".repeat(moves + 1)))
+    };
     let [board, goal] = [format!("0{}", " A".repeat(moves)), format!("{}0", "A ".repeat(moves))];
     json!({ "puzzle": "slide", "board": rows(board), "goal": rows(goal) })
         .to_string()
@@ -115,17 +129,19 @@ fn a_count_past_any_machine_word_is_exact_in_json_too() {
 
 #[test]
 fn a_limit_leaves_the_solution_but_no_count() {
-    let (solver, puzzle) = (Solver::new(), corridors(12, 4));
+    let (solver, puzzle) = (Solver::new(), corridors(24, 1));
     let limits = [
         (Effort::default().with_memory(4 << 20), "memory"),
         (Effort::default().with_time_limit(Duration::from_millis(200)), "time_limit"),
     ];
     for (effort, key) in limits {
         let report = solver.solve_all(&puzzle, 10, &effort);
-        assert!(report.outcome.solution().is_some() && report.count().is_none());
+        let is_proved = report.outcome.solution().unwrap().is_optimal();
+        // On a busy machine, the time may run out in the proof already.
+        assert!((is_proved || key == "time_limit") && report.count().is_none());
         assert_eq!(report.unfinished().unwrap().message().remedy().unwrap().key(), key);
     }
-    assert_eq!(solver.hint_all(&puzzle, &Effort::default()).best_moves().unwrap().len(), 12);
+    assert_eq!(solver.hint_all(&puzzle, &Effort::default()).best_moves().unwrap().len(), 24);
 
     let effort = Effort::default().with_memory(1 << 20);
     let endless = solver.solve_all(&corridors(2, 20), usize::MAX, &effort);

@@ -63,7 +63,7 @@ fn solutions(canvas: &mut Canvas, puzzle: &Puzzle, count: &Count, listed: &[Solu
     let mut rest = String::new();
     if !listed.is_empty() && count.to_u64() != Some(listed.len() as u64) {
         let more = Remedy::give("list").purpose("for more");
-        let shown = format!("Below: {} of them", listed.len());
+        let shown = format!("The list has {} of them", listed.len());
         rest = Message::new(shown).with_remedy(more).worded(text.wording) + ".";
     }
     canvas.fact(&lead, &rest);

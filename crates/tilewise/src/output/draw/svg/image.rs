@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::base::{Message, Wording, printable};
+use crate::base::{Error, ErrorKind, Message, Result, Size, Wording, printable};
 use crate::output::draw::words::wrap;
 
 /// The side of a cell, with the space round it.
@@ -18,6 +18,17 @@ pub(super) const ALARM: &str = "#e5484d";
 const TRAY: &str = "#232a3b";
 pub(super) const INK: &str = "#232a3b";
 const RIM: usize = 6;
+
+const MOST_CELLS: usize = 10_000;
+
+/// Refuses a board that is too large to draw.
+pub(super) fn check_size(size: Size) -> Result<()> {
+    if size.cells() > MOST_CELLS {
+        let cause = format!("a {size} board is over an SVG's {MOST_CELLS} cells");
+        return Err(Error::of(ErrorKind::Limit, cause));
+    }
+    Ok(())
+}
 
 /// An image that grows downwards.
 pub(super) struct Image {

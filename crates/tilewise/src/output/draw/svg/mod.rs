@@ -11,14 +11,12 @@ mod slide;
 
 use super::slide::suspect_cells;
 use super::words;
-use crate::base::{Error, ErrorKind, Message, Result, Wording};
+use crate::base::{Message, Result, Wording};
 use crate::notations::MovesAs;
 use crate::puzzle::{Outcome, Puzzle, Solution, Unsolvable};
 use image::Image;
 pub use paper::Paper;
 pub use sheet::Sheet;
-
-const MOST_CELLS: usize = 10_000;
 
 /// Draws a board that is small enough for it.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +31,7 @@ pub struct Svg<'a> {
 impl<'a> Svg<'a> {
     /// Refuses a board of more than 10,000 cells.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
-        if puzzle.size().cells() > MOST_CELLS {
-            let cause = format!("a {} board is over an SVG's {MOST_CELLS} cells", puzzle.size());
-            return Err(Error::of(ErrorKind::Limit, cause));
-        }
+        image::check_size(puzzle.size())?;
         Ok(Self { puzzle, title: None, moves_as: None, remarks: &[], wording: Message::KEYS })
     }
 

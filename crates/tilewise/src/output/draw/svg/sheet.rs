@@ -1,8 +1,8 @@
 //! Many boards on pages to print, and their answers on pages of their own.
 
-use super::image::{CELL, INK, Image};
+use super::image::{CELL, INK, Image, check_size};
 use super::paper::{Layout, Paper, Part, columns_for};
-use super::{Svg, flip, slide};
+use super::{flip, slide};
 use crate::base::{Message, Result};
 use crate::flip::Goal;
 use crate::notations::moves::Push;
@@ -62,9 +62,9 @@ impl Sheet {
         Self { moves_as: moves_as.map(MovesAs::for_writing), ..self }
     }
 
-    /// Adds a board, with what came of solving it. Refuses one that [`Svg::new`] refuses.
+    /// Adds a board, with what came of solving it. Refuses one that [`Svg`](super::Svg) refuses.
     pub fn add(&mut self, name: &str, puzzle: Puzzle, outcome: Outcome) -> Result<()> {
-        Svg::new(&puzzle)?;
+        check_size(puzzle.size())?;
         self.levels.push((name.to_owned(), puzzle, outcome));
         Ok(())
     }
