@@ -30,6 +30,8 @@ fn solutions_are_counted_and_the_first_hundred_listed() {
 fn a_solved_board_has_one_solution_and_an_unsolvable_one_none() {
     let answers = pipe("solve --all --format json", "1 2/3 0\n\n2 1/3 0\n").exits(1);
     assert_eq!(answers.column("count"), json!([1, 0]));
+    let stuck = run("solve --all --format json --rule row-column --board 100/000/000").exits(1);
+    assert_eq!(stuck.answer()["count"], 0);
     let answers = pipe("hint --all --format json", "1 2/3 0\n\n2 1/3 0\n").exits(1);
     assert_eq!(answers.column("best"), json!([[], []]));
 }

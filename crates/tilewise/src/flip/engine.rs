@@ -253,7 +253,8 @@ impl Factorisation {
         report: &Report,
     ) -> bool {
         let bound = solutions.iter().map(Solution::lower_bound).min();
-        if bound >= solutions.iter().map(Solution::length).chain([enough]).min() {
+        let best = solutions.iter().map(Solution::length).fold(enough, u64::min);
+        if bound.is_none_or(|bound| bound >= best) {
             return false;
         }
         if self.wiring.plain_rule() == Some(Rule::RowColumn) {

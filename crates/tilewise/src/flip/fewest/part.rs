@@ -15,13 +15,15 @@ pub(super) struct PartSearch<'a> {
     lower_bound: u64,
     anytime: Anytime,
     tried_split: bool,
+    /// A full search starts once it costs at most this many times the round.
+    pub(super) patience: f64,
 }
 
 impl<'a> PartSearch<'a> {
     pub(super) fn new(ring: Ring, part: &'a Part, presses: Vec<u64>) -> Self {
         let anytime = Anytime::default();
         let best = Best { weight: ring.weight(&presses), presses };
-        Self { part, ring, best, lower_bound: 0, anytime, tried_split: false }
+        Self { part, ring, best, lower_bound: 0, anytime, tried_split: false, patience: PATIENCE }
     }
 
     /// Runs the fastest exact method, if it needs at most `affordable` work.
@@ -60,9 +62,10 @@ impl Search for PartSearch<'_> {
 
     fn advance(&mut self, work: f64, enough: u64, budget: &Budget) {
         let Self { part, ring, .. } = *self;
-        let bound = self.search_in_full(PATIENCE * work, enough, budget).unwrap_or_else(|| {
-            self.anytime.advance(part, ring, &mut self.best, work, enough, budget)
-        });
+        let bound =
+            self.search_in_full(self.patience * work, enough, budget).unwrap_or_else(|| {
+                self.anytime.advance(part, ring, &mut self.best, work, enough, budget)
+            });
         let bound = bound.min(self.best.weight);
         // Patterns of even weight never change a solution's parity.
         let gains_one = (self.best.weight - bound) % 2 == 1

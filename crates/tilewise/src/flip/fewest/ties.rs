@@ -193,6 +193,10 @@ fn by_cosets(
         });
         let later = part.after(index);
         let (mut search, mut work) = (PartSearch::new(ring, &later, other), FIRST_ROUND);
+        // With more information sets than presses, their bound comes long before a full search ends.
+        if 2 * weight * (later.rows.len() as u64) < part.len as u64 {
+            search.patience = 1.0;
+        }
         while !later.rows.is_empty() && search.weight() > weight && search.lower_bound() <= weight {
             budget.check()?;
             if PATIENCE * work > most_work {
