@@ -1,7 +1,10 @@
 //! Sorts the cells of a lights board by colour, and orders the colours from dark to lit.
 
-use super::geometry::{least, mean, median, quantile};
-use super::image::{Colour, difference, distance, dot, mean_colour, patch_distance};
+use super::geometry::{least, mean, quantile};
+use super::image::{
+    Colour, contrast, difference, distance, dot, mean_colour, median_colour, median_patch,
+    patch_distance,
+};
 use crate::base::SharedSort;
 
 pub(super) const MOST_STATES: u8 = 4;
@@ -12,8 +15,8 @@ const SAME: f32 = 7.0;
 pub(super) struct Sorting {
     /// For each cell, 0 for the darkest colour.
     pub(super) states: Vec<u8>,
-    /// For each cell, whether it lies far from its colour.
-    pub(super) is_doubt: Vec<bool>,
+    /// For each cell, how far it lies from its colour, as a share of the way to the next.
+    pub(super) strays: Vec<f32>,
     pub(super) colours: Vec<Colour>,
 }
 
@@ -23,16 +26,6 @@ pub(super) fn glow(colour: Colour) -> f32 {
     0.5 * dot(colour, [0.3, 0.59, 0.11]) + 0.5 * high + 0.6 * (high - low)
 }
 
-fn median_colour(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
-    [0, 1, 2].map(|at| median(colours.clone().map(|colour| colour[at])))
-}
-
-pub(super) fn median_patch<'a>(patches: impl Iterator<Item = &'a [Colour]> + Clone) -> Vec<Colour> {
-    let length = patches.clone().next().map_or(0, <[_]>::len);
-    // A few dozen tell the median as well as thousands.
-    (0..length).map(|at| median_colour(patches.clone().take(31).map(|patch| patch[at]))).collect()
-}
-
 /// Clusters by k-medians, from several starts. Returns each patch's cluster, and their centres.
 fn cluster(patches: &[&[Colour]], count: usize) -> (Vec<usize>, Vec<Vec<Colour>>) {
     let nearest = |centres: &[Vec<Colour>], patch: &[Colour]| {
@@ -40,7 +33,7 @@ fn cluster(patches: &[&[Colour]], count: usize) -> (Vec<usize>, Vec<Vec<Colour>>
         least(distances, |pair| pair.1).unwrap_or_default()
     };
     let from = |share: f32| {
-        let mut centres = vec![median_patch(patches.iter().copied())];
+        let mut centres = vec![median_patch(patches)];
         while centres.len() < count {
             let distances = Vec::from_iter(patches.iter().map(|patch| nearest(&centres, patch).1));
             // The farthest may be a stray, such as the cell under the pointer.
@@ -55,7 +48,7 @@ fn cluster(patches: &[&[Colour]], count: usize) -> (Vec<usize>, Vec<Vec<Colour>>
                 centres.iter_mut().enumerate().filter(|(at, _)| members.contains(at))
             {
                 let own = patches.iter().zip(&members).filter(|&(_, &member)| member == at);
-                *centre = median_patch(own.map(|(patch, _)| *patch));
+                *centre = median_patch(&Vec::from_iter(own.map(|(patch, _)| *patch)));
             }
         }
         (mean(patches.iter().map(|patch| nearest(&centres, patch).1)), (members, centres))
@@ -66,11 +59,33 @@ fn cluster(patches: &[&[Colour]], count: usize) -> (Vec<usize>, Vec<Vec<Colour>>
 /// Each cell's colour where the two main kinds of cell differ. A lamp may be small, and a hint or a
 /// pointer may cover a part of it.
 fn lamps(patches: &[&[Colour]]) -> Vec<Colour> {
-    let (_, centres) = cluster(patches, 2);
+    let (members, centres) = cluster(patches, 2);
     let gaps = Vec::from_iter(centres[0].iter().zip(&centres[1]).map(|(&a, &b)| difference(a, b)));
     let way = mean_colour(gaps.iter().copied());
-    let top = quantile(gaps.iter().map(|&gap| dot(gap, way)), 1.0);
-    let lamp = Vec::from_iter((0..gaps.len()).filter(|&at| dot(gaps[at], way) >= 0.5 * top));
+    let weight = |at: usize| distance(gaps[at], [0.0; 3]);
+    let side = gaps.len().isqrt();
+    let lean = |place: &dyn Fn(usize) -> usize| {
+        let from_middle = |at| (place(at) as f32 + 0.5) / side as f32 - 0.5;
+        mean((0..gaps.len()).map(|at| weight(at) * from_middle(at))).abs()
+    };
+    // A pointer is off to one side. Where one drawing lies a little to the side of another, their differences cancel.
+    let apart = patch_distance(&centres[0], &centres[1]);
+    let is_aside = lean(&|at| at % side).max(lean(&|at| at / side)) > 0.25 * apart;
+    if (is_aside || distance(way, [0.0; 3]) < 0.4 * apart)
+        && apart < 0.6 * contrast(&centres[0]) + 3.0
+    {
+        return patches.iter().map(|patch| mean_colour(patch.iter().copied())).collect();
+    }
+    let pull = |at: usize| dot(gaps[at], way) / (3.0 * dot(way, way)).sqrt().max(1e-3);
+    let top = quantile((0..gaps.len()).map(pull), 1.0);
+    let clearness = |at: usize| {
+        let strays =
+            patches.iter().zip(&members).map(|(patch, &own)| distance(patch[at], centres[own][at]));
+        pull(at) / (0.3 * top + mean(strays) * 2.0 + 1e-3)
+    };
+    let clearness = Vec::from_iter((0..gaps.len()).map(clearness));
+    let best = quantile(clearness.iter().copied(), 1.0);
+    let lamp = Vec::from_iter((0..gaps.len()).filter(|&at| clearness[at] >= 0.6 * best));
     patches.iter().map(|patch| median_colour(lamp.iter().map(|&at| patch[at]))).collect()
 }
 
@@ -102,10 +117,12 @@ pub(super) fn sort(patches: &[&[Colour]], states: Option<u8>) -> Sorting {
     let colours = Vec::from_iter(order.iter().map(|&at| centres[at][0]));
     let state = |member: &usize| order.iter().position(|at| at == member).unwrap_or(0) as u8;
     let states = Vec::from_iter(members.iter().map(state));
-    let is_doubt = |(&lamp, &state): (&Colour, &u8)| {
+    let stray = |(&lamp, &state): (&Colour, &u8)| {
         let others = colours.iter().zip(0..).filter(|&(_, other)| other != state);
-        let next = others.map(|(&colour, _)| distance(lamp, colour)).fold(f32::INFINITY, f32::min);
-        distance(lamp, colours[usize::from(state)]) > 0.35 * next
+        let next = others
+            .map(|(&colour, _)| distance(lamp, colour))
+            .fold(100.0 * colours.len() as f32, f32::min);
+        distance(lamp, colours[usize::from(state)]) / next
     };
-    Sorting { is_doubt: lamps.iter().zip(&states).map(is_doubt).collect(), states, colours }
+    Sorting { strays: lamps.iter().zip(&states).map(stray).collect(), states, colours }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::geometry::{Point, mean};
+use super::geometry::{Point, least, mean};
 use super::image::{Colour, Image, difference, dot, mean_colour};
 
 const WIDTH: usize = 32;
@@ -38,9 +38,13 @@ impl Guess {
         self.units[OTHER]
     }
 
-    /// The number, if one is more likely than all else together.
+    /// The likeliest number, if it is likely enough.
     pub(super) fn number(&self) -> Option<usize> {
-        (0..100).find(|&number| self.chance(number) > 0.5)
+        least(0..100, |&number| -self.chance(number)).filter(|&number| self.chance(number) > 0.35)
+    }
+
+    pub(super) fn clear_number(&self) -> Option<usize> {
+        self.number().filter(|&number| self.chance(number) > 0.75)
     }
 
     /// The chance of whatever is likeliest.

@@ -37,6 +37,11 @@ impl Found {
         self.doubts.is_empty() && self.caveat.is_none()
     }
 
+    /// Whether it has tiles, and they are in the order of their numbers.
+    pub(super) fn is_in_order(&self) -> bool {
+        matches!(&self.cells, Cells::Tiles { tiles, .. } if tiles.iter().filter(|&&tile| tile > 0).is_sorted())
+    }
+
     pub(super) fn overlaps(&self, other: &Grid) -> bool {
         let has_middle_of = |a: &Grid, b: &Grid| a.contains(b.centre(b.size.cells() / 2));
         has_middle_of(&self.grid, other) || has_middle_of(other, &self.grid)
@@ -47,7 +52,8 @@ impl Found {
         let first = super::geometry::least(0..all.len(), |&at| -all[at].merit)?;
         let mut best = all.swap_remove(first);
         let is_rival = |other: &Self| {
-            other.merit > 0.8 * best.merit
+            other.is_confident()
+                && other.merit > 0.7 * best.merit
                 && other.cells != best.cells
                 && !best.overlaps(&other.grid)
         };

@@ -251,6 +251,19 @@ impl Grid {
         Self { size, view: self.view, origin: self.origin + point(column as f32, row as f32) }
     }
 
+    /// With one more cell on every side.
+    pub(super) fn with_margin(&self) -> Self {
+        self.part(-1, -1, Size::new(self.size.rows + 2, self.size.columns + 2))
+    }
+
+    /// Which cell here is that cell of another [`part`](Self::part) of the same lattice.
+    pub(super) fn cell_of(&self, other: &Self, cell: usize) -> Option<usize> {
+        let at = other.origin + other.middle(cell) - self.origin;
+        let (row, column) = (at.y as usize, at.x as usize);
+        let is_here = at.x.min(at.y) > 0.0 && row < self.size.rows && column < self.size.columns;
+        is_here.then_some(row * self.size.columns + column)
+    }
+
     /// Whether the two have the same cells, to within `share` of one.
     pub(super) fn is_near(&self, other: &Self, share: f32) -> bool {
         let mut pairs = self.corners().into_iter().zip(other.corners());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, de};
 
 use super::colours::MOST_STATES;
 use super::image::Image;
-use super::{numbers, tiles};
+use super::{numbering, tiles};
 use crate::base::ErrorKind::{Limit, Setting};
 use crate::base::{Error, Result, Size};
 use crate::puzzle::Family;
@@ -76,7 +76,7 @@ impl Hints {
 
     pub(super) fn check(&self) -> Result<()> {
         let is_slide = self.family() == Some(Family::Slide);
-        let longest = if is_slide { numbers::LONGEST_SIDE } else { tiles::LONGEST_SIDE };
+        let longest = if is_slide { numbering::LONGEST_SIDE } else { tiles::LONGEST_SIDE };
         let fits = |side| (2..=longest).contains(&side);
         if let Some(size) = self.size.filter(|size| !fits(size.rows) || !fits(size.columns)) {
             let cause = format!(

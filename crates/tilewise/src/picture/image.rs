@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::geometry::{Point, point};
+use super::geometry::{Point, median, point};
 use crate::base::{Error, ErrorKind, Result};
 
 /// The most pixels in an image.
@@ -167,6 +167,16 @@ pub(super) fn mean_colour(colours: impl IntoIterator<Item = Colour>) -> Colour {
         |(sum, count): (Colour, u32), c: Colour| ([0, 1, 2].map(|i| sum[i] + c[i]), count + 1);
     let (sum, count) = colours.into_iter().fold(([0.0; 3], 0), add);
     sum.map(|channel| channel / count.max(1) as f32)
+}
+
+pub(super) fn median_colour(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
+    [0, 1, 2].map(|at| median(colours.clone().map(|colour| colour[at])))
+}
+
+pub(super) fn median_patch(patches: &[&[Colour]]) -> Vec<Colour> {
+    // A few tell the median as well as thousands.
+    let some = patches.iter().step_by(patches.len() / 16 + 1);
+    (0..patches[0].len()).map(|at| median_colour(some.clone().map(|patch| patch[at]))).collect()
 }
 
 pub(super) fn difference(a: Colour, b: Colour) -> Colour {

@@ -6,7 +6,7 @@ use super::lattice::{Mark, Marks, Style};
 use super::nearby::Nearby;
 
 const STYLE: Style =
-    Style { spacing: [1.05, 16.0], slack: 0.24, has_one_width: false, longest_side: 12 };
+    Style { spacing: [1.05, 30.0], slack: 0.24, has_one_width: false, longest_side: 12 };
 
 fn is_glyph(blob: &Blob) -> bool {
     let Point { x: width, y: height } = blob.size;

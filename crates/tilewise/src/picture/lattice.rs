@@ -71,6 +71,13 @@ impl Marks {
         Self { marks: kept, nearby, style }
     }
 
+    /// Those of the `most` steadiest marks that pass a test.
+    pub(super) fn sifted(&self, extent: Point, most: usize, test: impl Fn(&Mark) -> bool) -> Self {
+        let mut marks = self.marks.clone();
+        marks.shared_sort_by_key(|mark| !mark.stability);
+        Self::new(marks.into_iter().take(most).filter(test).collect(), extent, self.style)
+    }
+
     pub(super) fn around(&self, place: Point, reach: f32) -> impl Iterator<Item = &Mark> {
         self.nearby.around(place, reach).map(|at| &self.marks[at])
     }
@@ -97,17 +104,22 @@ impl Marks {
         self.at(grid.centre(cell), axes, size).map(|at| &self.marks[at])
     }
 
-    /// The steps to the nearest few like marks to the right, and to those below.
-    fn steps(&self, seed: &Mark) -> [Vec<Point>; 2] {
-        let [shortest, longest] = self.style.spacing.map(|heights| heights * seed.size.y);
-        let mut steps = [Vec::new(), Vec::new()];
+    /// The steps to the nearest few like marks to the right, below, and aslant.
+    fn steps(&self, seed: &Mark) -> [Vec<Point>; 3] {
+        let side =
+            if self.style.has_one_width { seed.size.x.min(seed.size.y) } else { seed.size.y };
+        let (shortest, longest) =
+            (self.style.spacing[0] * side, self.style.spacing[1] * seed.size.y);
+        let mut steps = [Vec::new(), Vec::new(), Vec::new()];
         for other in self.around(seed.centre, longest) {
             let step = other.centre - seed.centre;
             if self.is_like(other.size, seed.size) && (shortest..longest).contains(&step.length()) {
                 if step.y.abs() < 0.5 * step.x && step.x > 0.8 * seed.size.x {
                     steps[0].push(step);
-                } else if step.x.abs() < 0.5 * step.y {
+                } else if step.x.abs() < 0.5 * step.y && step.y > 0.8 * seed.size.y {
                     steps[1].push(step);
+                } else if step.x.abs().min(step.y) > 0.8 * seed.size.reach() {
+                    steps[2].push(step);
                 }
             }
         }
@@ -125,13 +137,15 @@ impl Marks {
 
     /// The sides of a cell that best explain the marks round `seed`.
     fn axes(&self, seed: &Mark) -> Option<[Point; 2]> {
-        let [mut rights, mut downs] = self.steps(seed);
+        let [mut rights, mut downs, slants] = self.steps(seed);
         // A neighbour may be missing, and most cells are square.
         let turned = |step: Option<&Point>, sign: f32| step.map(|s| point(-s.y, s.x) * sign);
         let (right, down) = (turned(downs.first(), -1.0), turned(rights.first(), 1.0));
         rights.extend(right);
         downs.extend(down);
         let pairs = rights.iter().flat_map(|&right| downs.iter().map(move |&down| [right, down]));
+        let slant = slants.first().filter(|_| self.style.has_one_width);
+        let pairs = pairs.chain(slant.map(|step| [point(step.x.abs(), 0.0), point(0.0, step.y)]));
         let is_cell = |[right, down]: &[Point; 2]| {
             let (width, height) = (right.length(), down.length());
             right.dot(*down).abs() < 0.35 * width * height
@@ -224,7 +238,10 @@ impl Marks {
         let merit = count.min(25) as f32 * count as f32 / size.cells() as f32
             * if is_upright { 1.0 } else { 0.7 }
             / (0.03 + crookedness);
-        let is_sound = count >= 3 && Grid::in_corners(size, grid.corners()).is_some();
+        let [across, down] = grid.axes(0);
+        let merit = merit * (1.0 - 2.0 * across.dot(down).abs() / across.cross(down)).max(0.1);
+        let is_sound = count >= if is_upright { 3 } else { 5 }
+            && Grid::in_corners(size, grid.corners()).is_some();
         is_sound.then(|| Lattice { grid, count, mark_size: point(usual(0), usual(1)), merit })
     }
 

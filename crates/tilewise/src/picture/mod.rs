@@ -25,6 +25,7 @@ mod colours;
 #[cfg(feature = "images")]
 mod decode;
 mod digits;
+mod extent;
 pub(crate) mod found;
 mod geometry;
 mod hints;
@@ -32,7 +33,9 @@ mod image;
 mod labels;
 mod lattice;
 mod lights;
+mod looks;
 mod nearby;
+mod numbering;
 mod numbers;
 mod pieces;
 mod reading;

@@ -7,7 +7,7 @@ use super::assignment::{cheapest, exchange};
 use super::found::{Caveat, Cells, Found};
 use super::geometry::{Grid, Point, least, mean, median, point, quantile};
 use super::image::{Colour, Image, contrast, distance, patch_distance};
-use crate::base::SharedSort;
+use crate::base::{SharedSort, Size};
 
 /// The share of a cell that is compared. Rims have bevels and gaps.
 const INSIDE: f32 = 0.8;
@@ -17,12 +17,24 @@ const COARSE: usize = 4;
 const MEDIUM: usize = 6;
 const FINE: usize = 14;
 
+/// With less support, a grid is hardly drawn at all.
+const FAINT: f32 = 0.12;
+
 const MOST_NUDGED: usize = 5;
 
 type Patches = Vec<Vec<Colour>>;
 
 /// The board, and the solved picture.
 pub(super) struct Pieces<'a>(pub(super) [&'a Image; 2]);
+
+/// Where the board may be.
+pub(super) struct Candidate {
+    pub(super) grid: Grid,
+    /// The share of a cell's side that its tile fills.
+    pub(super) fill: f32,
+    /// From 0 to 1, by how plainly it is drawn.
+    pub(super) support: f32,
+}
 
 /// A grid in each image.
 #[derive(Clone, Copy)]
@@ -131,7 +143,8 @@ impl Pieces<'_> {
             };
             for (which, sign) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].repeat(2) {
                 let mut next = pairing;
-                next.insides[which] = (next.insides[which] + sign * step).clamp(0.6, INSIDE + 0.06);
+                next.insides[which] =
+                    (next.insides[which] + sign * step).clamp(0.45, INSIDE + 0.06);
                 attempt(&mut pairing, next, which);
                 let movers = MOVERS.iter().filter(|_| which == 1 || !is_board_fixed);
                 for (at, movers) in movers.enumerate().take(if step < 0.05 { 8 } else { 4 }) {
@@ -156,30 +169,40 @@ impl Pieces<'_> {
     /// The best reading of any of `boards`. `frames` gives a board's likely grids in the picture.
     pub(super) fn read(
         &self,
-        boards: &[Grid],
+        boards: &[Candidate],
         frames: impl Fn(&Grid) -> Vec<Grid>,
         is_given: bool,
     ) -> Option<Found> {
-        let rate = |pairing: Pairing, matched: &Match| {
-            // With few tiles, a fair match comes more easily by chance.
-            (matched.misfit() * (1.0 + 2.0 / matched.homes.len() as f32), pairing)
+        let rate = |pairing: Pairing, support: f32, matched: &Match| {
+            let (Size { rows, columns }, count) = (pairing.grids[0].size, matched.homes.len());
+            // What stays in its place may be the window round the board, or a small copy of the goal.
+            let still = (0..count).filter(|&cell| matched.homes[cell] == cell).count() as f32;
+            let doubt = (matched.misfit() + 0.08) / (0.15 + support).sqrt()
+                * (1.0 + 2.0 / count as f32)
+                * (1.0 + (still / count as f32).powi(2) * if support < FAINT { 4.0 } else { 1.0 })
+                * if rows == columns { 1.0 } else { 1.2 };
+            (doubt, pairing, support)
         };
         let mut rated = Vec::new();
-        for &board in boards {
+        for &Candidate { grid: board, fill, support } in boards {
             let mut tiles = None;
             for frame in frames(&board) {
-                let pairing = Pairing { grids: [board, frame], insides: [INSIDE; 2] };
+                let pairing = Pairing { grids: [board, frame], insides: [INSIDE * fill, INSIDE] };
                 let tiles = tiles.get_or_insert_with(|| self.patches(&pairing, 0, COARSE));
-                rated.push(rate(pairing, &Match::new(tiles, &self.patches(&pairing, 1, COARSE))));
+                rated.push(rate(
+                    pairing,
+                    support,
+                    &Match::new(tiles, &self.patches(&pairing, 1, COARSE)),
+                ));
             }
         }
         rated.shared_sort_by(|a, b| a.0.total_cmp(&b.0));
-        let nudge = |&(_, pairing): &(f32, Pairing)| {
+        let nudge = |&(_, pairing, support): &(f32, Pairing, f32)| {
             let pairing = self.nudged(pairing, &[0.1, 0.05], is_given);
-            rate(pairing, &self.matched(&pairing, MEDIUM).0)
+            rate(pairing, support, &self.matched(&pairing, MEDIUM).0)
         };
         let nudged = rated.iter().take(MOST_NUDGED).map(nudge);
-        let (_, best) = least(nudged, |rated| rated.0)?;
+        let (_, best, _) = least(nudged, |rated| rated.0)?;
         let found = self.board(&self.nudged(best, &[0.04, 0.02, 0.01], is_given));
         (is_given || found.merit > 0.5).then_some(found)
     }

@@ -20,6 +20,7 @@ pub struct Reading {
     /// Where the part that was searched lies in the image.
     offset: Point,
     pub(crate) cells: Cells,
+    #[cfg_attr(not(feature = "images"), expect(dead_code, reason = "it is for remarks on files"))]
     pub(crate) caveat: Option<Caveat>,
     assessment: Assessment,
 }

@@ -97,7 +97,7 @@ impl Edges {
         let (total, anchor) =
             (peaks.iter().map(weight).sum::<f32>(), least(&peaks, |peak| -peak.1)?.0);
         let gaps = peaks.windows(2).map(|pair| pair[1].0 - pair[0].0);
-        let pitches = gaps.take(30).chain((3..=8).map(|cells| width / cells as f32));
+        let pitches = gaps.take(30).chain((2..=8).map(|cells| width / cells as f32));
         let comb = |pitch: f32| {
             // The farthest line tells the pitch best.
             let far = least(&peaks, |peak| -(peak.0 - anchor).abs())?.0 - anchor;
@@ -109,6 +109,12 @@ impl Edges {
             let first = anchor - exact * ((anchor - range[0]) / exact + 0.15).floor();
             let cells = ((range[1] - first) / exact + 0.15) as usize;
             let is_fit = on_lines().map(weight).sum::<f32>() > 0.88 * total;
+            // With few lines, a fine comb would fit by chance.
+            let is_drawn = |line: &usize| {
+                on_lines().any(|peak| (peak.0 - first - exact * *line as f32).abs() < 0.2 * exact)
+            };
+            let is_fit =
+                is_fit && 3 * (1..cells).filter(is_drawn).count() + 3 >= 2 * cells.max(3) - 1;
             (is_fit && cells >= 2 && exact >= 5.0).then_some(Comb { first, pitch: exact, cells })
         };
         least(pitches.filter_map(comb), |comb| -comb.pitch)
@@ -177,6 +183,38 @@ impl Seams {
         let [xs, ys] =
             [[first.x, last.x], [first.y, last.y]].map(|span| span.map(|at| at / self.scale));
         Some(self.grid(&self.axes[0].ruling(xs, ys)?, &self.axes[1].ruling(ys, xs)?))
+    }
+
+    /// From 0 to 1, by how plainly a nearly upright grid is drawn in its faintest row or column.
+    pub(super) fn support(&self, grid: &Grid) -> f32 {
+        let [first, _, last, _] = grid.corners().map(|corner| corner * self.scale.recip());
+        let comb = |first: f32, last: f32, cells: usize| Comb {
+            first,
+            pitch: (last - first) / cells as f32,
+            cells,
+        };
+        let combs =
+            [comb(first.x, last.x, grid.size.columns), comb(first.y, last.y, grid.size.rows)];
+        let along = |axis: usize| {
+            let (comb, other) = (&combs[axis], &combs[1 - axis]);
+            let rise = |line: usize, band: usize| {
+                let span = [0.0, 1.0].map(|end| other.line(band as f32 + end));
+                let near = |step: f32| {
+                    self.axes[axis].near(
+                        comb.line(line as f32 + step),
+                        1.0 + 0.05 * comb.pitch,
+                        span,
+                    )
+                };
+                (near(0.0) - near(-0.35).min(near(0.35))).max(0.0)
+            };
+            let lines =
+                (1..comb.cells).map(|line| mean((0..other.cells).map(|band| rise(line, band))));
+            let bands =
+                (0..other.cells).map(|band| mean((1..comb.cells).map(|line| rise(line, band))));
+            lines.chain(bands).fold(1.0, f32::min)
+        };
+        along(0).midpoint(along(1))
     }
 
     /// The likeliest grids of picture tiles, the best first.

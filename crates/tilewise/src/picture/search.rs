@@ -1,13 +1,16 @@
 //! Which ways of reading are tried, and in which order.
 
-use super::found::{Cells, Found};
+use std::cell::LazyCell;
+
+use super::found::{Caveat, Cells, Found};
 use super::geometry::{Grid, Point, least, point};
 use super::hints::Hints;
-use super::image::Image;
-use super::lattice::Marks;
+use super::image::{Image, distance, mean_colour, median_colour};
+use super::lattice::{Lattice, Marks};
 use super::lights::Lights;
-use super::numbers::{self, Numbers};
-use super::pieces::Pieces;
+use super::numbering::LONGEST_SIDE;
+use super::numbers::Numbers;
+use super::pieces::{Candidate, Pieces};
 use super::seams::Seams;
 use super::{blobs, labels, tiles};
 use crate::base::Size;
@@ -16,7 +19,6 @@ use crate::puzzle::Family;
 /// Shapes are first sought at a level with at most this many pixels, and never with four times more.
 const WORKING_PIXELS: usize = 2_200_000;
 
-const MOST_LATTICES: usize = 24;
 const MOST_BOXES: usize = 16;
 
 /// The shapes at one level of an image.
@@ -42,99 +44,147 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
     // A coarser level has less noise and dither, and a finer one shows thinner lines.
     let first = image.level_within(WORKING_PIXELS);
     let depths = [Some(first), Some(first + 1), first.checked_sub(1)].into_iter().flatten();
-    let mut best: Option<Found> = None;
-    let mut tables = Vec::new();
-    let seams = std::cell::LazyCell::new(|| Seams::new(image));
+    let (mut slide, mut flip) = (None, None);
+    let (may_slide, may_flip) =
+        (hints.family() != Some(Family::Flip), hints.family() != Some(Family::Slide));
+    let seams = LazyCell::new(|| Seams::new(image));
     for depth in depths.filter(|&depth| depth < image.levels().len()) {
         let shapes = Shapes::new(image, depth);
+        let lattices = LazyCell::new(|| shapes.tiles.lattices());
         let numbers = Numbers { image, labels: &shapes.labels };
-        let lights =
-            Lights { image, tiles: &shapes.tiles, states: hints.states.map(|states| states as u8) };
+        let states = hints.states.map(|states| states as u8);
+        let lights = Lights { image, tiles: &shapes.tiles, boxes: &shapes.boxes, states };
         if let Some(grid) = given {
-            return Some(in_grid(grid, &numbers, &lights, hints.family()));
+            let tiles = (may_slide && has_room(&grid))
+                .then(|| numbers.read_grid(grid, &numbers.labelling(&grid)));
+            return tiles
+                .filter(|board| !may_flip || board.merit > 0.0)
+                .or_else(|| Some(lights.read_grid(grid)));
         }
-        let mut found = None;
-        if hints.family() != Some(Family::Flip) {
-            let met = numbers.search(hints.size);
-            tables.extend(met.tables);
-            found = Found::best(met.boards).map(|board| on_tiles(board, &shapes.tiles));
+        if may_slide {
+            let found =
+                Found::best(numbers.search(hints.size)).map(|board| on_tiles(board, &lattices));
+            slide = better(slide, found.or_else(|| in_tiles(&numbers, &lattices, hints.size)));
         }
-        if found.is_none()
-            && !best.as_ref().is_some_and(is_slide)
-            && hints.family() != Some(Family::Slide)
+        if may_flip && slide.as_ref().is_none_or(may_be_names) {
+            let mut boards = lights.search(&lattices, &seams);
+            boards.retain(|board| hints.size.is_none_or(|size| size == board.grid.size));
+            flip = better(
+                flip,
+                Found::best(boards).and_then(|board| unless_numbered(board, &numbers, may_slide)),
+            );
+        }
+        if may_slide
+            && depth == first
+            && slide.is_none()
+            && !flip.as_ref().is_some_and(Found::is_confident)
         {
-            found = search_lights(&lights, &seams, &shapes.boxes, hints.size);
+            let found = Found::best(numbers.search_among_numbers(hints.size));
+            slide = found.map(|board| on_tiles(board, &lattices));
         }
-        let rank = |board: &Found| -board.merit - if is_slide(board) { 1e6 } else { 0.0 };
-        let is_numbered =
-            |board: &Found| !is_slide(board) && tables.iter().any(|table| board.overlaps(table));
-        best = least(best.into_iter().chain(found).filter(|board| !is_numbered(board)), rank);
-        if best.as_ref().is_some_and(Found::is_confident) {
+        if slide.as_ref().or(flip.as_ref()).is_some_and(Found::is_confident) {
             break;
         }
     }
-    best
+    match (slide, flip) {
+        (Some(slide), Some(flip))
+            if may_be_names(&slide)
+                && is_lit_at_random(image, &flip)
+                && flip.grid.is_near(&slide.grid, 0.45) =>
+        {
+            Some(flip)
+        }
+        (slide, flip) => slide.or(flip),
+    }
 }
 
-fn is_slide(board: &Found) -> bool {
-    matches!(board.cells, Cells::Tiles { .. })
+/// Whether a board's numbers may only name the cells of some lights, from 0 or with no blank.
+fn may_be_names(board: &Found) -> bool {
+    let starts_at_0 = matches!(&board.cells, Cells::Tiles { tiles, .. } if tiles[0] == 0);
+    board.is_in_order() && (starts_at_0 || board.doubts == [board.grid.size.cells() - 1])
 }
 
-fn in_grid(grid: Grid, numbers: &Numbers, lights: &Lights, family: Option<Family>) -> Found {
-    let may_slide = family != Some(Family::Flip)
-        && grid.size.rows.max(grid.size.columns) <= numbers::LONGEST_SIDE;
-    let is_slide = |board: &Found| family.is_some() || 2 * board.doubts.len() < grid.size.cells();
-    let tiles = may_slide.then(|| numbers.read_grid(grid)).filter(is_slide);
-    tiles.unwrap_or_else(|| lights.read_grid(grid))
+fn has_room(grid: &Grid) -> bool {
+    grid.size.rows.max(grid.size.columns) <= LONGEST_SIDE
+}
+
+/// Where labels are lost in a busy picture, their tiles may still be plain.
+fn in_tiles(numbers: &Numbers, lattices: &[Lattice], size: Option<Size>) -> Option<Found> {
+    let is_board = |grid: &Grid| {
+        has_room(grid) && size.map_or(grid.size.cells() > 6, |size| size == grid.size)
+    };
+    let grids =
+        lattices.iter().filter(|lattice| lattice.mark_size.y > 0.75).map(|lattice| lattice.grid);
+    let grid = least(grids.filter(is_board).take(4), |grid| -grid.area())?;
+    let labelling = Some(numbers.labelling(&grid)).filter(|labelling| labelling.variety() > 1)?;
+    Some(numbers.read_grid(grid, &labelling)).filter(|board| board.merit > 0.0)
+}
+
+/// Numbers in its cells make a grid a sudoku, a calendar or 2048, unless it is plainly lit.
+fn unless_numbered(board: Found, numbers: &Numbers, may_slide: bool) -> Option<Found> {
+    match may_slide && numbers.labelling(&board.grid).variety() > 1 {
+        true => is_lit_at_random(numbers.image, &board)
+            .then_some(Found { caveat: Some(Caveat::Faint), ..board }),
+        false => Some(board),
+    }
+}
+
+fn better(a: Option<Found>, b: Option<Found>) -> Option<Found> {
+    least(a.into_iter().chain(b), |board| {
+        -board.merit * if board.is_confident() { 1.1 } else { 1.0 }
+    })
+}
+
+/// Whether its whole cells have two colours, and more of each than a blank or two would give.
+fn is_lit_at_random(image: &Image, Found { grid, cells, doubts, .. }: &Found) -> bool {
+    let Cells::Lights { lights, states: 2 } = cells else { return false };
+    let colour =
+        |cell| median_colour(image.patch(grid.centre(cell), grid.axes(cell), 4, 4).iter().copied());
+    let of = |state| (0..lights.len()).filter(move |&cell| lights[cell] == Some(state));
+    let [dark, lit] = [0, 1].map(|state| mean_colour(of(state).map(colour)));
+    let is_varied = lights.chunks(grid.size.columns).any(|row| !lights.starts_with(row));
+    is_varied
+        && doubts.is_empty()
+        && of(0).count().min(of(1).count()) > 2
+        && distance(dark, lit) > 40.0
 }
 
 /// Numbers may stand in the corners of their tiles, so the tiles tell better where the cells are.
-fn on_tiles(board: Found, tiles: &Marks) -> Found {
-    let lattices = tiles.lattices();
+fn on_tiles(board: Found, lattices: &[Lattice]) -> Found {
     let around = lattices
         .iter()
         .filter(|lattice| lattice.mark_size.y > 0.75 && lattice.grid.is_near(&board.grid, 0.45));
     Found { grid: around.map(|lattice| lattice.grid).next().unwrap_or(board.grid), ..board }
 }
 
-fn search_lights(
-    lights: &Lights,
-    seams: &Seams,
-    boxes: &[[Point; 2]],
-    size: Option<Size>,
-) -> Option<Found> {
-    let mut lattices = lights.tiles.lattices();
-    let worth = |grid: &Grid, merit: f32| merit * grid.pitch();
-    crate::base::SharedSort::shared_sort_by(&mut lattices[..], |a, b| {
-        worth(&b.grid, b.merit).total_cmp(&worth(&a.grid, a.merit))
-    });
-    let of_shapes =
-        lattices.iter().take(MOST_LATTICES).map(|lattice| (lattice.grid, lattice.mark_size));
-    let ruled = boxes.iter().filter_map(|&[first, last]| seams.ruled(first, last));
-    let (mut tried, mut boards) = (Vec::<Grid>::new(), Vec::new());
-    for (grid, shape) in of_shapes.chain(ruled.map(|grid| (grid, point(0.9, 0.9)))) {
-        if !tried.iter().any(|other| other.is_near(&grid, 0.06)) {
-            tried.push(grid);
-            boards.extend(lights.board_near(grid, shape));
-        }
-    }
-    boards.retain(|board| size.is_none_or(|size| size == board.grid.size));
-    Found::best(boards)
-}
-
 /// The grids of picture tiles that an image may hold, and the boxes that one may fill.
-fn frames(image: &Image, size: Option<Size>, most: usize) -> (Vec<Grid>, Vec<[Point; 2]>) {
+fn frames(
+    image: &Image,
+    seams: &Seams,
+    size: Option<Size>,
+    most: usize,
+) -> (Vec<Candidate>, Vec<[Point; 2]>) {
     let Shapes { tiles, boxes, .. } = Shapes::new(image, image.level_within(WORKING_PIXELS / 4));
-    let mut grids = Seams::new(image).grids(size, numbers::LONGEST_SIDE, most);
+    let mut grids = Vec::from_iter(
+        seams.grids(size, LONGEST_SIDE, most).into_iter().map(|grid| filled(seams, grid)),
+    );
     let is_board = |grid: &Grid| {
         let Size { rows, columns } = grid.size;
-        size.map_or(rows.min(columns) > 2 && rows.max(columns) <= numbers::LONGEST_SIDE, |size| {
+        size.map_or(rows.min(columns) > 2 && rows.max(columns) <= LONGEST_SIDE, |size| {
             size == grid.size
         })
     };
-    let lattices = tiles.lattices().into_iter().filter(|lattice| lattice.mark_size.y > 0.75);
-    grids.extend(lattices.map(|lattice| lattice.grid).filter(is_board).take(most / 3));
+    let lattices =
+        tiles.lattices().into_iter().filter(|l| l.mark_size.y > 0.55 && is_board(&l.grid));
+    grids.extend(lattices.take(most / 2).map(|Lattice { grid, mark_size, count, .. }| {
+        let support = seams.support(&grid).max(0.6 * count as f32 / grid.size.cells() as f32);
+        Candidate { grid, fill: mark_size.y.min(1.0), support }
+    }));
     (grids, boxes)
+}
+
+fn filled(seams: &Seams, grid: Grid) -> Candidate {
+    Candidate { grid, fill: 1.0, support: seams.support(&grid) }
 }
 
 fn pieces(
@@ -143,16 +193,17 @@ fn pieces(
     size: Option<Size>,
     given: Option<Grid>,
 ) -> Option<Found> {
-    let boards = given.map(|grid| vec![grid]).unwrap_or_else(|| {
-        let (mut grids, boxes) = frames(image, size, 15);
-        let sizes = size
-            .map_or(Vec::from_iter((2..=6).map(|side| Size::new(side, side))), |size| vec![size]);
+    let seams = Seams::new(image);
+    let boards = given.map(|grid| vec![filled(&seams, grid)]).unwrap_or_else(|| {
+        let (mut grids, boxes) = frames(image, &seams, size, 15);
+        let squares = (2..=6).map(|side| Size::new(side, side));
+        let sizes = size.map_or(Vec::from_iter(squares), |size| vec![size]);
         for &[first, last] in boxes.iter().take(5) {
-            grids.extend(sizes.iter().map(|&size| Grid::in_box(size, first, last)));
+            grids.extend(sizes.iter().map(|&size| filled(&seams, Grid::in_box(size, first, last))));
         }
         grids
     });
-    let (grids, boxes) = frames(picture, size, 30);
+    let (grids, boxes) = frames(picture, &Seams::new(picture), size, 30);
     let extent = picture.extent();
     let in_picture = |board: &Grid| {
         let [first, right, _, below] = board.corners();
@@ -165,7 +216,8 @@ fn pieces(
             board.size,
             board.corners().map(|at| at * (extent.x / image.extent().x)),
         );
-        let others = grids.iter().filter(|grid| grid.size == board.size).take(4).copied();
+        let others =
+            grids.iter().map(|other| other.grid).filter(|grid| grid.size == board.size).take(4);
         let mut frames = Vec::<Grid>::new();
         for frame in boxes
             .map(|&[first, last]| Grid::in_box(board.size, first, last))
