@@ -52,13 +52,14 @@ def load_font(path: Path) -> Font:
 def load_families(folder: Path, packages: list[str]) -> list[list[Font]]:
     families = []
     for package in packages:
-        paths = sorted((folder / f"fonts-{package}").rglob("*.[ot]tf"))
+        unpacked = folder / package.removeprefix("@").replace("/", "-")
+        paths = sorted([*unpacked.rglob("*.[ot]tf"), *unpacked.rglob("*-latin-[0-9]*-normal.woff")])
         # EB Garamond's initials are ornaments, and DSEG's weather is icons.
         paths = [p for p in paths if not any(word in p.name for word in ("Initials", "Weather"))]
         fonts = [font for path in paths if path.is_file() and (font := load_font(path))]
         if not fonts:
-            raise SystemExit(f"{folder} has no fonts of the package fonts-{package}")
-        families += [fonts] * (4 if package in COMMON else 1)
+            raise SystemExit(f"{folder} has no fonts of the package {package}")
+        families += [fonts] * (6 if package.removeprefix("fonts-") in COMMON else 1)
     return families
 
 
@@ -97,7 +98,7 @@ def inks(families: list[list[Font]], count: int, random: np.random.Generator) ->
         family = families[random.integers(len(families))]
         font = family[random.integers(len(family))]
         text, answer[0], answer[1] = label(font, random)
-        x, y, gap = 2 * WIDTH, 2 * HEIGHT, int(random.integers(-1, 9))
+        x, y, gap = 2 * WIDTH, 2 * HEIGHT, int(random.integers(-2, 9 if random.random() < 0.9 else 24))
         write(canvas[0], font, text, (x, y), gap)
         if text in ("6", "9") and random.random() < 0.1:
             canvas[0, y + DIGIT + 2 : y + DIGIT + 5, x - 9 : x + 9] = 255
@@ -138,6 +139,10 @@ class Painter:
         rows = [wide, (turn + slant) * zoom * shape, dx, -turn * zoom / shape, zoom, dy]
         size = [self.count, 1, 2 * HEIGHT, 2 * WIDTH]
         grid = functional.affine_grid(torch.cat(rows, 1).view(-1, 2, 3), size, align_corners=False)
+        # A hand bends its strokes.
+        bends = torch.randn(self.count, 2, 5, 6) * self.between(0, 0.035) * self.chance(0.35)
+        bends = functional.interpolate(bends, size[2:], mode="bilinear")
+        grid = grid + bends.permute(0, 2, 3, 1)
         return functional.grid_sample(ink, grid, align_corners=False)
 
     def shape(self, width: Tensor, height: Tensor, spread: float) -> Tensor:

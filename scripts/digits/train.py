@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 HERE = Path(__file__).parent
 MODEL = HERE.parents[1] / "crates/tilewise/src/picture/digits.weights"
-SEED, BATCH, BATCHES, EPOCHS = 15, 128, 3000, 3
+SEED, BATCH, BATCHES, EPOCHS = 15, 128, 6000, 4
 # Weights of seven bits compress better than those of eight.
 LEVELS = 63
 
@@ -53,7 +53,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fonts", type=Path, help="holds each package of fonts.tsv, unpacked")
     lines = (HERE / "fonts.tsv").read_text().splitlines()[1:]
-    packages = [line.split("\t")[0].removeprefix("fonts-") for line in lines]
+    packages = [line.split("\t")[0] for line in lines]
     families = load_families(parser.parse_args().fonts, packages)
     torch.manual_seed(SEED)
     torch.set_num_threads(1)
@@ -69,8 +69,7 @@ def main() -> None:
         for index in random.permutation(BATCHES):
             windows, answers = batches[index]
             optimiser.zero_grad()
-            with torch.autocast("cpu", torch.bfloat16):
-                error = loss(model(windows.float()), answers)
+            error = loss(model(windows.float()), answers)
             error.backward()
             optimiser.step()
             schedule.step()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
+use tilewise::picture::{Hints, Image};
 use tilewise::{Effort, Error, ErrorKind, Request, Result, notation};
 
 use crate::errors::{bad_setting, invalid, invalid_in, worded};
@@ -24,8 +25,8 @@ pub(crate) struct Settings {
 impl Settings {
     #[new]
     #[pyo3(signature = (
-        flags, *, puzzle=None, goal=None, graph=None, time_limit=None, optimal=false, threads=None,
-        memory=None, stats=false, ignore_unknown=false
+        flags, *, puzzle=None, goal=None, graph=None, picture=None, crop=None, invert=false,
+        time_limit=None, optimal=false, threads=None, memory=None, stats=false, ignore_unknown=false
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
@@ -33,6 +34,9 @@ impl Settings {
         puzzle: Option<&str>,
         goal: Option<PathBuf>,
         graph: Option<PathBuf>,
+        picture: Option<&[u8]>,
+        crop: Option<Vec<f32>>,
+        invert: bool,
         time_limit: Option<f64>,
         optimal: bool,
         threads: Option<i64>,
@@ -68,6 +72,9 @@ impl Settings {
             let read = notation::decode_file(&bytes).and_then(|text| flags.set_graph(&text));
             read.map_err(|error| invalid_in(&origin, &error))?;
         }
+        if picture.is_some() || crop.is_some() || invert {
+            flags = flags.with_image_hints(image_hints(picture, crop)?.with_invert(invert));
+        }
         Ok(Self { flags, effort, stats, ignore_unknown })
     }
 
@@ -75,6 +82,19 @@ impl Settings {
     fn remarks(&self) -> Option<Vec<String>> {
         worded(&self.flags.template_remarks())
     }
+}
+
+fn image_hints(picture: Option<&[u8]>, crop: Option<Vec<f32>>) -> PyResult<Hints> {
+    let mut hints = Hints::default();
+    if let Some(file) = picture {
+        let picture = Image::decode(file).map_err(|error| invalid_in("picture: ", &error))?;
+        hints = hints.with_picture(picture);
+    }
+    if let Some(crop) = crop {
+        let refusal = |_| bad_setting("crop: give four numbers of pixels: x, y, width and height");
+        hints = hints.with_crop(crop.try_into().map_err(refusal)?);
+    }
+    Ok(hints)
 }
 
 /// Whether the command would take this `--goal` for the name of a file.

@@ -49,10 +49,15 @@ impl Source {
         let reader = Reader::new(input, settings.flags.clone(), settings.ignore_unknown).complete();
         Ok(reader.map(move |chunk| {
             let mut entry = chunk.parse();
-            if let Self::Object(_) = self {
+            entry.puzzle = entry.puzzle.map_err(|error| match self {
                 // The user never saw this JSON, so a place in it would mean nothing.
-                entry.puzzle = entry.puzzle.map_err(Error::unplaced);
-            }
+                Self::Object(_) => error.unplaced(),
+                Self::Text(text) if looks_like_image_name(text) => Error::of(
+                    ErrorKind::Syntax,
+                    "a str is the board itself: give an image file as pathlib.Path(...)",
+                ),
+                _ => error,
+            });
             Answer::new(entry, file.clone())
         }))
     }
@@ -89,11 +94,16 @@ impl Source {
         })
     }
 
-    /// [`board`](Self::board) for a caller that holds the GIL, which a file may keep too long.
+    /// [`board`](Self::board) for a caller that holds the GIL, which a file or an image may keep too long.
     pub(crate) fn only_board(&self, py: Python<'_>, settings: &Settings) -> PyResult<Answer> {
         match self {
-            Self::File(_) => py.detach(|| self.board(settings)),
+            Self::File(_) | Self::Bytes(_) => py.detach(|| self.board(settings)),
             _ => self.board(settings),
         }
     }
+}
+
+fn looks_like_image_name(text: &str) -> bool {
+    let ending = text.rsplit_once('.').map_or("", |(_, ending)| ending);
+    ["png", "jpg", "jpeg", "webp"].iter().any(|usual| ending.eq_ignore_ascii_case(usual))
 }

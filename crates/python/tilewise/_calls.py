@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
 from tilewise import _engine
 from tilewise._errors import Error
 from tilewise._graphs import is_graph
+from tilewise._images import is_pil
 from tilewise._inputs import BoardLike, Cells, Options, Rules, settings, source
 from tilewise._results import Analysis, Answer, Board, Check, Hint, Requested, Written
 
@@ -41,6 +42,9 @@ def solve(
     `board` is text in any notation, nested lists, an array, a request as a dictionary, a `Board`,
     or a `pathlib.Path`. See `Options` for the keywords. If the shortest cannot be proved in ten
     seconds, the answer has the best solution found, and `optimal` is False.
+
+    A screenshot is given as its `Path`, its bytes or a PIL image. The answer's `reading` tells how
+    sure the board is.
 
     A networkx graph is a board too, with every node lit. So is `edges` with no board.
 
@@ -156,7 +160,7 @@ def solve_many(
         if all:
             raise Error("an array of lengths has no room for solutions: pass list(boards)")
         return _lengths(boards, checked, best=False)[0]
-    if isinstance(boards, Mapping | Board) or is_graph(boards):
+    if isinstance(boards, Mapping | Board) or is_graph(boards) or is_pil(boards):
         raise TypeError("this is one board: give it to solve, or put it in a list")
     if isinstance(boards, str | bytes | os.PathLike):
         answers = _engine.solve_many([boards], False, keep_invalid, checked, listed)

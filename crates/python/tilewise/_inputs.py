@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from tilewise import _engine
 from tilewise._graphs import Graph, is_graph, pairs
+from tilewise._images import ImageLike, file_of, is_pil
 from tilewise._results import Board
 
 
@@ -17,7 +18,7 @@ class Array(Protocol):
 
 Row: TypeAlias = Sequence[int | str | None]
 Cells: TypeAlias = str | Sequence[int | str | Row] | Array
-BoardLike: TypeAlias = Cells | bytes | os.PathLike[str] | Mapping[str, Any] | Board | Graph
+BoardLike: TypeAlias = Cells | ImageLike | Mapping[str, Any] | Board | Graph
 Source: TypeAlias = str | bytes | tuple[str] | os.PathLike[str]
 
 
@@ -38,6 +39,9 @@ class Rules(TypedDict, total=False):
     first_state: int | None
     board_key: str | None
     from_: str | None
+    picture: ImageLike | None
+    crop: Sequence[float] | None
+    invert: bool
     moves_as: Literal["tiles", "tile", "blank", "either"] | None
     id: Any
     time_limit: float | None
@@ -68,6 +72,9 @@ class Options(Rules, total=False):
     first_state: the number of the lowest state, where a game counts from 1.
     board_key: the key that holds the board in your own JSON or dictionary.
     from_: the notation's name, where the text leaves doubt.
+    picture: in reading an image: the solved picture, for tiles that carry no numbers.
+    crop: where to look in an image, as (x, y, width, height) in pixels.
+    invert: in an image, the darker colour is the lit one.
     moves_as: whether a solution names "tiles", the "tile"'s direction or the "blank"'s; in
         checking, "either" takes whichever direction solves the board.
     id: any JSON value, echoed in the answer.
@@ -83,6 +90,7 @@ class Options(Rules, total=False):
 
 
 EFFORT_KEYS = frozenset(["time_limit", "optimal", "threads", "memory", "stats", "ignore_unknown"])
+_IMAGE_KEYS = frozenset(["picture", "crop", "invert"])
 _KEYS = Options.__optional_keys__ | {"from"}
 _DEFAULTS = _engine.Settings("{}")
 
@@ -110,6 +118,8 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
     for key, value in options.items():
         if key in EFFORT_KEYS:
             effort[key] = value
+        elif key in _IMAGE_KEYS:
+            effort[key] = file_of(value) if key == "picture" and value is not None else value
         elif key in _KEYS:
             flags[key.rstrip("_")] = value
         else:
@@ -144,6 +154,8 @@ def source(board: BoardLike | None, options: Mapping[str, Any]) -> Source:
         request = {**board, "edges": pairs(board["edges"])} if "edges" in board else board
     elif isinstance(board, os.PathLike):
         return board
+    elif is_pil(board):
+        return file_of(board)
     elif is_graph(board):
         request = {"edges": pairs(board)}
     elif board is None and options.get("edges") is not None:

@@ -28,6 +28,14 @@ class Push(TypedDict):
     move: Literal["U", "D", "L", "R"]
 
 
+class Reading(TypedDict):
+    """How sure the reading of an image is, its doubtful [row, column]s, and its [x, y] corners."""
+
+    confident: bool
+    doubts: Rows
+    corners: Rows
+
+
 # Users' pickles name this class and the next, and their attributes.
 class Written:
     """Stands in for the engine's answer where there is only text, as after pickling."""
@@ -157,6 +165,7 @@ class AboutBoard(Result):
 
     id = Key[Any]("The request's own `id`.")
     size = Key[list[int]]("[rows, columns].")
+    reading = Key[Reading | None]("For an image: `confident`, `doubts` and `corners`.")
     title = Key[str | None]("The words above the board.")
     file = Key[str | None]("The file that the board was read from.")
     line = Key[int | None]("The line of that file on which the board starts, from 1.")
@@ -306,6 +315,7 @@ class Board(Result):
     edges = Key[Rows | None]("Flip, on a graph: the pairs of cells that are neighbours.")
     id = Key[Any]("From `read`: the request's own `id`. In a pack: the level's number, from 1.")
     par = Key[int | None]("In a pack: the length of the shortest solution.")
+    reading = Key[Reading | None]("From an image: `confident`, `doubts` and `corners`.")
     title = Key[str | None]("From `read`: the words above the board.")
     file = Key[str | None]("From `read`: the file that holds the board.")
     line = Key[int | None]("From `read`: the line on which the board starts, from 1.")

@@ -21,6 +21,7 @@ mod read;
 mod records;
 mod resume;
 mod sandbox;
+mod screenshots;
 mod sheets;
 mod solve;
 mod tables;

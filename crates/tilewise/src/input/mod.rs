@@ -7,6 +7,8 @@ mod convert;
 mod entry;
 mod flip;
 mod general;
+#[cfg(feature = "images")]
+mod image_remarks;
 mod json;
 mod keys;
 mod marks;

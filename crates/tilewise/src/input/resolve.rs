@@ -113,7 +113,7 @@ impl<'a> Resolver<'a> {
 
     fn into_entry(mut self, puzzle: Result<Puzzle>) -> Entry {
         #[cfg(feature = "images")]
-        self.remarks.extend(super::screenshot::unused_hints(self.flags));
+        self.remarks.extend(super::image_remarks::unused_hints(self.flags));
         let reading = self.own.reading.clone().or_else(|| self.reading.take());
         let Self { title, family, marks, brings_rules, remarks, settings, .. } = self;
         let (solution, moves_as) = (settings.solution.cloned(), settings.moves_as);

@@ -1,20 +1,15 @@
-//! From an image file to an entry, with remarks on what the reading assumes and doubts.
+//! From an image file to an entry.
 
 use super::entry::Entry;
+use super::image_remarks::remarks;
 use super::keys::Request;
 use super::merge::{merge, unused};
 use super::resolve::Resolver;
 use crate::base::ErrorKind::Unsupported;
-use crate::base::{Error, Message, Remedy, Result};
+use crate::base::{Error, Remedy, Result};
 use crate::flip::Layout;
 use crate::notations::reading::Rules;
-use crate::notations::text::joined;
-use crate::picture::found::{Caveat, Cells};
-use crate::picture::{self, Hints, Image, Reading};
-use crate::puzzle::Move;
-
-/// A remark names no more doubtful cells than this.
-const MOST_NAMED: usize = 5;
+use crate::picture::{self, Hints, Image};
 
 impl Request {
     /// Narrows the reading of image files. So do `puzzle`, `size` and `states`, unless `hints` has
@@ -65,68 +60,6 @@ fn hints(flags: &Request) -> Result<Hints> {
         hints.size.or(settings.sizes.first().copied().filter(|_| settings.sizes.len() == 1));
     hints.states = hints.states.or(settings.states);
     Ok(hints)
-}
-
-fn remarks(reading: &Reading, invert: bool) -> Vec<Message> {
-    let give = |key, purpose| Remedy::give(key).purpose(purpose);
-    let unsure = |why: &str| Message::new(format!("the reading is unsure, as {why}"));
-    let mut remarks = Vec::new();
-    match reading.cells {
-        Cells::Lights { states, .. } if !invert && reading.caveat != Some(Caveat::OneColour) => {
-            let order = match states {
-                2 => "the brighter colour is read as lit",
-                _ => "the colours are numbered from the darkest to the brightest",
-            };
-            remarks
-                .push(Message::new(order).with_remedy(give("invert", "for the other way round")));
-        }
-        Cells::Tiles { .. } if invert => {
-            remarks.push(unused("invert", "this is a slide board", "for flip boards"))
-        }
-        _ => {}
-    }
-    remarks.extend(reading.caveat.map(|caveat| {
-        match caveat {
-            Caveat::Faint => unsure("the board is not plain to see")
-                .with_remedy(give("crop", "round it, with its size")),
-            Caveat::SeveralBoards => unsure("the image shows several boards")
-                .with_remedy(give("crop", "round the one that is meant")),
-            Caveat::OneColour => unsure("all cells have one colour, which may be lit or not")
-                .with_remedy(give("invert", "for the other")),
-            Caveat::ManyColours => {
-                unsure("the colours may not be all the game's states, or only those")
-                    .with_remedy(give("states", "to say how many it has"))
-            }
-        }
-    }));
-    let doubts = &reading.assessment().doubts;
-    if !doubts.is_empty() {
-        let named = doubts
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&[row, column]| Move::Press { row, column }.to_string());
-        let more = doubts.len().saturating_sub(MOST_NAMED);
-        let cells = joined(named.chain((more > 0).then(|| format!("and {more} more"))), "; ");
-        remarks.push(Message::new(format!(
-            "the reading is unsure: compare these cells with the image: {cells}"
-        )));
-    }
-    remarks
-}
-
-/// The remarks on hints that come with a board in text.
-pub(super) fn unused_hints(flags: &Request) -> impl Iterator<Item = Message> {
-    let given = flags.image_hints.iter().flat_map(|hints| {
-        [
-            ("picture", hints.picture.is_some()),
-            ("crop", hints.crop.is_some()),
-            ("invert", hints.invert),
-        ]
-    });
-    let given = given.filter(|&(_, is_given)| is_given);
-    given.map(|(key, _)| {
-        unused(key, "this board is not in an image", "for PNG, JPEG and WebP files")
-    })
 }
 
 pub(super) fn not_a_goal() -> Error {

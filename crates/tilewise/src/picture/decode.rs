@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::image::Image;
 use crate::base::{Error, ErrorKind, Result};
@@ -25,6 +25,9 @@ impl Image {
             ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width as usize, height as usize)?;
+        if format == ImageFormat::Jpeg {
+            check_jpeg(file)?;
+        }
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         image.apply_orientation(orientation);
@@ -33,7 +36,17 @@ impl Image {
     }
 }
 
-fn damaged(error: ImageError) -> Error {
+/// The JPEG decoder paints over what is missing, and a board with a row painted out reads wrongly.
+fn check_jpeg(file: &[u8]) -> Result<()> {
+    // Headers are passed over by their lengths, as they may hold a whole thumbnail.
+    let mut rest = &file[2..];
+    while let [0xff, 0xc0..=0xd7 | 0xdb..=0xfe, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, b"\xff\xd9").map(drop).ok_or_else(|| damaged("its end is missing"))
+}
+
+fn damaged(error: impl ToString) -> Error {
     let why = error.to_string();
     let cause = format!("the image is damaged or cut short ({}): save it again", why.trim());
     Error::of(ErrorKind::Damaged, cause)

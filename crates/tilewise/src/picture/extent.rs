@@ -35,6 +35,12 @@ fn split(view: &View, side: usize) -> (Vec<&Look>, Vec<&Look>) {
     (of(false), of(true))
 }
 
+/// Whether the image cuts no more than this share of a cell from any side.
+pub(super) fn is_seen(grid: &Grid, extent: Point, share: f32) -> bool {
+    let margin = |at: &Point| at.x.min(at.y).min(extent.x - at.x).min(extent.y - at.y);
+    grid.corners().iter().all(|at| margin(at) > -share * grid.pitch())
+}
+
 /// Whether a side has nothing drawn along it.
 pub(super) fn has_bare_side(view: &View) -> bool {
     SIDES.into_iter().any(|side| split(view, side).0.iter().all(|look| view.is_bare(look)))
@@ -83,16 +89,13 @@ fn fit(view: &View, side: usize, span: f32) -> Fit {
     }
 }
 
-/// The views of the boards that a suggested grid may be part of, each with whether it is framed.
-pub(super) fn candidates(viewer: &Viewer, first: &View, boxes: &[[Point; 2]]) -> Vec<(View, bool)> {
+/// The views of the boards that a suggested grid may be part of, each after whether it is framed.
+pub(super) fn candidates(viewer: &Viewer, first: &View, boxes: &[[Point; 2]]) -> Vec<(bool, View)> {
     let (extent, span) = (viewer.image.extent(), first.span());
     let shifted = |view: &View, side, lines| {
         let grid = moved(&view.grid, side, lines);
-        let is_seen = |at: &Point| {
-            at.x.min(at.y).min(extent.x - at.x).min(extent.y - at.y) > -0.25 * grid.pitch()
-        };
         let is_board = grid.size.rows.min(grid.size.columns) > 1
-            && (lines < 0 || grid.corners().iter().all(is_seen));
+            && (lines < 0 || is_seen(&grid, extent, 0.25));
         is_board.then(|| viewer.view(grid, Some(view)))
     };
     let mut view = first.clone();
@@ -129,11 +132,7 @@ pub(super) fn candidates(viewer: &Viewer, first: &View, boxes: &[[Point; 2]]) ->
     }
     views.push(view);
     let is_framed = |view: &View| framed.iter().any(|grid| grid.is_near(&view.grid, 0.1));
-    views
-        .into_iter()
-        .map(|view| (is_framed(&view), view))
-        .map(|(is_framed, view)| (view, is_framed))
-        .collect()
+    views.into_iter().map(|view| (is_framed(&view), view)).collect()
 }
 
 /// The grid with the same cells that fills a box round `grid`, if the margins come out even.

@@ -2,6 +2,9 @@
 
 use super::geometry::Grid;
 
+/// A cell with a shorter side, in pixels, shows too little.
+pub(super) const SMALLEST_CELL: f32 = 7.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cells {
     /// 0 is the blank. Picture tiles come with their goal.

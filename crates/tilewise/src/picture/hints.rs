@@ -92,6 +92,15 @@ impl Hints {
             );
             return Err(Error::of(Limit, cause));
         }
+        if self
+            .crop
+            .is_some_and(|[x, y, wide, high]| !(x + y).is_finite() || !(wide > 0.0 && high > 0.0))
+        {
+            return Err(Error::of(
+                Setting,
+                "a crop needs a place, and a width and a height above 0",
+            ));
+        }
         match (&self.picture, self.puzzle) {
             (Some(_), Some(Family::Flip)) => {
                 Err(Error::of(Setting, "only a slide puzzle takes a picture, not a flip one"))

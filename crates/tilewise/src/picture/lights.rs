@@ -3,14 +3,14 @@
 //! Lattices of shapes and ruled boxes only suggest grids. Each is judged by how well a few kinds of
 //! cell explain it, and by how much it is like a board: large, square, and with two colours.
 
-use super::colours::{self, Sorting, glow};
 use super::extent;
-use super::found::{Caveat, Cells, Found};
-use super::geometry::{Grid, Point, mean, point};
-use super::image::{Colour, Image, contrast, distance, median_patch, patch_distance};
+use super::found::{Caveat, Cells, Found, SMALLEST_CELL};
+use super::geometry::{Grid, Point, mean, point, quantile};
+use super::image::{Image, contrast};
 use super::lattice::{Lattice, Marks};
-use super::looks::{Look, SIDE, View, Viewer};
+use super::looks::{Look, View, Viewer};
 use super::seams::Seams;
+use super::sorted::Sorted;
 use super::tiles::LONGEST_SIDE;
 use crate::base::{SharedSort, Size};
 
@@ -27,20 +27,6 @@ pub(super) struct Lights<'a> {
     pub(super) states: Option<u8>,
 }
 
-/// A grid's cells, sorted by colour.
-struct Sorted<'a> {
-    view: &'a View,
-    /// Those that are not holes.
-    cells: Vec<usize>,
-    sorting: Sorting,
-    /// The usual patch of each state.
-    usual: Vec<Vec<Colour>>,
-    /// How far the darkest and the brightest of those are apart.
-    span: f32,
-    /// That, and how much is drawn in them.
-    depth: f32,
-}
-
 impl Lights<'_> {
     pub(super) fn search(&self, lattices: &[Lattice], seams: &Seams) -> Vec<Found> {
         let mut lattices = Vec::from_iter(lattices);
@@ -55,7 +41,7 @@ impl Lights<'_> {
         for (grid, shape) in of_shapes.chain(ruled.map(|grid| (grid, point(0.7, 0.7)))) {
             let best = boards.iter().map(|board| board.merit).fold(FAINT, f32::max);
             let most = grid.part(0, 0, Size::new(2 * grid.size.rows, 2 * grid.size.columns));
-            if grid.pitch() < 7.0
+            if grid.pitch() < SMALLEST_CELL
                 || self.bulk(&most) < 0.8 * best
                 || tried.iter().any(|other| other.is_near(&grid, 0.04))
             {
@@ -69,7 +55,7 @@ impl Lights<'_> {
             if 4 * first.some().filter(has_twin).count() < first.some().count() {
                 continue;
             }
-            for (view, is_framed) in extent::candidates(&viewer, &first, self.boxes) {
+            for (is_framed, view) in extent::candidates(&viewer, &first, self.boxes) {
                 let is_new = !judged.iter().any(|other| other.is_near(&view.grid, 0.02));
                 if is_new
                     && self.bulk(&view.grid) > 0.7 * best
@@ -138,121 +124,66 @@ impl Lights<'_> {
         let states = self.states.unwrap_or(sorting.colours.len().max(2) as u8);
         let lights = sorted.lights(states);
         let Size { rows, columns } = grid.size;
-        // A chessboard and noughts and crosses look just like lights.
-        let is_even = |cell| grid.size.distance(0, cell).is_multiple_of(2);
-        let is_other_game = (0..looks.len())
-            .all(|cell| (lights[cell] == lights[0]) == is_even(cell))
+        // A chessboard, a pattern of dots, and noughts and crosses look just like lights.
+        let repeats = |cell| {
+            let (row, column) = grid.size.locate(cell);
+            lights[cell] == lights[row % 2 * columns + column % 2]
+        };
+        let is_other_game = (0..looks.len()).all(repeats)
             || looks.len() == 9
                 && sorted
                     .usual
                     .iter()
                     .all(|patch| contrast(&patch[33..37]) + contrast(&patch[53..57]) > 25.0);
-        let is_bounded =
-            (drawn == 1.0 || rows == columns) && (is_framed || !extent::has_bare_side(view));
+        let is_bounded = extent::is_seen(grid, self.image.extent(), 0.2)
+            && (drawn == 1.0 || rows == columns)
+            && (is_framed || !extent::has_bare_side(view));
         // One odd cell, or one odd line, is as likely to be a button that was chosen, or a heading.
         let is_striped = lights.chunks(columns).all(|row| row == &lights[..columns])
             || lights.chunks(columns).all(|row| row.iter().all(|&light| light == row[0]));
-        let is_mixed = (rarest > 1 || looks.len() > 15 && regularity > 0.95) && !is_striped;
-        // The cards of a memory game are all lit, but not alike.
-        let of = |state| {
-            fits.iter()
-                .zip(&sorting.states)
-                .filter(move |pair| *pair.1 == state)
-                .map(|pair| *pair.0)
-        };
-        let is_mixed =
-            is_mixed && (0..sorting.colours.len() as u8).all(|state| mean(of(state)) > 0.85);
-        let is_plain =
-            regularity > 0.85 && merit > PLAIN && is_bounded && is_mixed && !is_other_game;
+        let is_stark = sorted.span > 40.0 && (rarest > 1 || looks.len() > 15 && regularity > 0.95);
+        let is_mixed = (rarest > 2 || is_stark) && !is_striped;
+        let unevenness = (0..sorting.colours.len() as u8).map(|state| sorted.unevenness(state));
+        let unevenness = Vec::from_iter(unevenness);
+        let [evenest, unevenest] = [0.0, 1.0].map(|share| quantile(unevenness.clone(), share));
+        // Where drawings tell the states apart, and colours do not, they must be true copies.
+        let is_drawn = sorted.span < 0.5 * sorted.depth;
+        let are_alike = unevenest < if is_drawn { 0.3 } else { evenest + 0.6 };
+        // Pieces that overlap, or that have neither one outline nor one drawing, are a jigsaw's.
+        let tiles = share(&|look| look.has_shape || look.is_flat);
+        let is_tiled = shape.x.min(shape.y) < 1.1 && (tiles > 0.85 || unevenest < 0.25);
+        let is_plain = regularity > 0.92
+            && merit > PLAIN
+            && is_bounded
+            && is_mixed
+            && are_alike
+            && is_tiled
+            && !may_be_a_state(view, &lights)
+            && !is_other_game;
         let caveat = match sorting.colours.len() {
             1 => Some(Caveat::OneColour),
             found if found != usize::from(self.states.unwrap_or(2)) => Some(Caveat::ManyColours),
             _ => (!is_plain).then_some(Caveat::Faint),
         };
-        let is_text =
-            is_striped && sorting.colours.len() > 1 && (rows != columns || regularity < 0.95);
-        let merit = if regularity > 0.55 && 4 * doubts.len() <= looks.len() && !is_text {
-            merit
-        } else {
-            0.0
-        };
+        let is_table = is_striped
+            && sorting.colours.len() > 1
+            && (rows != columns || regularity < 0.95 || is_drawn);
+        let is_text = is_drawn && unevenest > 0.38 && regularity < 0.92;
+        let is_regular = regularity > if merit < 2.0 { 0.88 } else { 0.55 };
+        let is_board = is_regular
+            && doubts.len() <= (looks.len() / 4).min(6 + looks.len() / 25)
+            && !is_table
+            && !is_text;
+        let merit = if is_board { merit } else { 0.0 };
         Found { grid: *grid, cells: Cells::Lights { lights, states }, doubts, caveat, merit }
     }
 }
 
-impl<'a> Sorted<'a> {
-    /// Bare cells are holes if the rest have two colours. Otherwise they are the second colour.
-    fn new(view: &'a View, states: Option<u8>) -> Self {
-        let looks = &view.looks;
-        let sort = |cells: Vec<usize>| {
-            let insides = Vec::from_iter(cells.iter().map(|&cell| &looks[cell].inside[..]));
-            (cells, colours::sort(&insides, states))
-        };
-        let filled = Vec::from_iter((0..looks.len()).filter(|&cell| !view.is_bare(&looks[cell])));
-        let has_two_colours = |(_, sorting): &(_, Sorting)| {
-            let count = |side| sorting.states.iter().filter(|&&state| state.min(1) == side).count();
-            count(0).min(count(1)) > 1 && distance(sorting.colours[0], sorting.colours[1]) > 20.0
-        };
-        let may_have_holes = filled.len() < looks.len() && 2 * filled.len() > looks.len();
-        let holed = may_have_holes.then(|| sort(filled)).filter(has_two_colours);
-        let (cells, sorting) = holed.unwrap_or_else(|| sort(Vec::from_iter(0..looks.len())));
-
-        let of_state =
-            |state| cells.iter().zip(&sorting.states).filter(move |pair| *pair.1 == state);
-        let usual = |state| {
-            median_patch(&Vec::from_iter(of_state(state).map(|(&cell, _)| &looks[cell].whole[..])))
-        };
-        let usual = Vec::from_iter((0..sorting.colours.len() as u8).map(usual));
-        let span = patch_distance(&usual[0], &usual[usual.len() - 1]);
-        let depth = mean(usual.iter().map(|patch| contrast(patch))) + span + 0.01;
-        Self { view, cells, sorting, usual, span, depth }
-    }
-
-    /// From 0 to 1 for each cell, by how well its state explains it.
-    fn fits(&self, is_framed: bool) -> Vec<f32> {
-        let fit = |((&cell, &state), &stray): ((&usize, &u8), &f32)| {
-            let look = &self.view.looks[cell];
-            let by_patch = 1.15
-                - 2.2 * patch_distance(&look.whole, &self.usual[usize::from(state)]) / self.depth;
-            // Where the cell is not in doubt, its colour is enough.
-            let by_colour = match (look.has_shape, look.is_flat) {
-                (true, true) => 1.0 - stray,
-                _ if self.usual.len() > 1 && (look.has_shape || is_framed) => 0.8 - stray,
-                _ => 0.0,
-            };
-            by_patch.max(by_colour).clamp(0.0, 1.0)
-        };
-        self.cells.iter().zip(&self.sorting.states).zip(&self.sorting.strays).map(fit).collect()
-    }
-
-    /// From 0 to 1, by how much the usual cells are like a board's. A grid that is out of step has
-    /// lopsided cells, and one that is too coarse has cells that repeat within themselves.
-    fn likeness(&self) -> f32 {
-        let change = |source: fn(usize, usize) -> (usize, usize)| {
-            mean(self.usual.iter().map(|patch| {
-                let moved = (0..SIDE * SIDE).map(|at| source(at / SIDE, at % SIDE));
-                patch_distance(patch, &Vec::from_iter(moved.map(|(y, x)| patch[y * SIDE + x])))
-            })) / self.depth
-        };
-        let lopsided = change(|y, x| (y, SIDE - 1 - x)) + 0.5 * change(|y, x| (SIDE - 1 - y, x));
-        let contrast = self.span / self.depth;
-        let repeats =
-            contrast < 0.5 && change(|y, x| ((y + SIDE / 2) % SIDE, (x + SIDE / 2) % SIDE)) < 0.3;
-        let is_faint = self.depth < 1.0;
-        (1.0 - 0.3 * lopsided).max(0.3)
-            * (0.7 + contrast).min(1.0)
-            * if repeats || is_faint { 0.1 } else { 1.0 }
-    }
-
-    fn lights(&self, states: u8) -> Vec<Option<u8>> {
-        let is_all_lit = match self.sorting.colours[..] {
-            [only] => glow(only) > 170.0 && distance(only, [mean(only); 3]) > 20.0,
-            _ => false,
-        };
-        let mut lights = vec![None; self.view.looks.len()];
-        for (&cell, &state) in self.cells.iter().zip(&self.sorting.states) {
-            lights[cell] = Some(if is_all_lit { states - 1 } else { state });
-        }
-        lights
-    }
+/// Whether the holes may be lights of the ground's colour: they are many, and in no pattern.
+fn may_be_a_state(view: &View, lights: &[Option<u8>]) -> bool {
+    let holes = Vec::from_iter(lights.iter().map(Option::is_none));
+    let is_even = |row: &[bool]| row.iter().eq(row.iter().rev());
+    6 * holes.iter().filter(|&&is_hole| is_hole).count() > holes.len()
+        && !is_even(&holes)
+        && !holes.chunks(view.grid.size.columns).all(is_even)
 }

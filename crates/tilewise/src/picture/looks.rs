@@ -102,9 +102,13 @@ impl Viewer<'_> {
 impl View {
     /// Whether a cell shows nothing but the ground.
     pub(super) fn is_bare(&self, look: &Look) -> bool {
+        !look.has_shape && look.is_flat && self.has_ground_colour(look)
+    }
+
+    pub(super) fn has_ground_colour(&self, look: &Look) -> bool {
         let is_all =
             |&ground: &Colour| mean(look.inside.iter().map(|&c| distance(c, ground))) < NOISE;
-        !look.has_shape && look.is_flat && self.grounds.iter().any(is_all)
+        self.grounds.iter().any(is_all)
     }
 
     /// About two dozen of its cells.

@@ -6,16 +6,16 @@
 //! ```
 //! use tilewise::picture::{Hints, Image, read};
 //!
-//! // Three rows of three lamps, each 40 pixels wide, of which the top row is lit.
+//! // Three rows of three lamps, each 40 pixels wide, of which three in a corner are lit.
 //! let pixel = |at: usize| match (at % 120, at / 120) {
 //!     (x, y) if (x + 3) % 40 < 6 || (y + 3) % 40 < 6 => [0, 0, 0, 255],
-//!     (_, ..40) => [255, 220, 0, 255],
+//!     (..80, ..40) | (..40, ..80) => [255, 220, 0, 255],
 //!     _ => [70, 70, 70, 255],
 //! };
 //! let image = Image::from_rgba(120, 120, &Vec::from_iter((0..120 * 120).flat_map(pixel)))?;
 //! let reading = read(&image, &Hints::default())?;
 //! assert!(reading.assessment().confident);
-//! assert_eq!(tilewise::Request::from(&reading).puzzle()?, "111/000/000".parse()?);
+//! assert_eq!(tilewise::Request::from(&reading).puzzle()?, "110/100/000".parse()?);
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 
@@ -35,12 +35,14 @@ mod lattice;
 mod lights;
 mod looks;
 mod nearby;
+mod network;
 mod numbering;
 mod numbers;
 mod pieces;
 mod reading;
 mod seams;
 mod search;
+mod sorted;
 mod tiles;
 
 pub use self::image::{Image, MOST_PIXELS};

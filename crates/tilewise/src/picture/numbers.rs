@@ -118,15 +118,16 @@ impl Numbers<'_> {
                 numbers.iter().flatten().filter(|&&number| number >= lattice.grid.size.cells());
             let may_be_cut =
                 highest.count() > 0 && 2 * numbers.iter().flatten().count() > lattice.count;
-            if board.as_ref().is_some_and(|(board, _)| board.is_confident())
-                || !may_be_cut && size.is_none()
-            {
+            let found = board.as_ref().map(|(board, _)| board).filter(|board| board.merit > 0.0);
+            let is_sure = |board: &Found| board.is_confident() && board.grid.size.cells() > 8;
+            if found.map_or(!may_be_cut && size.is_none(), is_sure) {
                 break;
             }
         }
         let (mut board, strays) = board.filter(|(board, _)| board.merit > 0.0)?;
         let (cells, extent) = (board.grid.size.cells(), self.image.extent());
-        let is_plain = cells > 6 || size.is_some();
+        // A few digits of a sudoku are easily taken for a small board.
+        let is_plain = cells > 12 || cells > 6 && board.doubts.len() <= cells / 4 || size.is_some();
         let is_large = board.grid.area() > 0.1 * extent.x * extent.y && board.doubts.len() < 2;
         let is_whole = board.is_confident() && cells > 8 && strays < 2 * cells;
         if 4 * strays > cells || cells < 6 && !is_plain {
@@ -184,6 +185,11 @@ impl Numbers<'_> {
 }
 
 impl Labelling {
+    /// Whether it has numbers, and all are those of 2048.
+    pub(super) fn has_only_powers(&self) -> bool {
+        self.numbers.len() > 1 && self.numbers.iter().all(|n| [2, 4, 8, 16, 32, 64].contains(n))
+    }
+
     /// How many different numbers it has above 3. Lights may show their states, or their presses.
     pub(super) fn variety(&self) -> u32 {
         (self.numbers.iter().fold(0_u128, |seen, number| seen | 1 << number) >> 4).count_ones()

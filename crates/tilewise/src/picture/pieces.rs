@@ -201,10 +201,25 @@ impl Pieces<'_> {
             let pairing = self.nudged(pairing, &[0.1, 0.05], is_given);
             rate(pairing, support, &self.matched(&pairing, MEDIUM).0)
         };
-        let nudged = rated.iter().take(MOST_NUDGED).map(nudge);
-        let (_, best, _) = least(nudged, |rated| rated.0)?;
+        let nudged = Vec::from_iter(rated.iter().take(MOST_NUDGED).map(nudge));
+        let (_, first, _) = least(&nudged, |rated| rated.0)?;
+        let mut pairings = nudged.iter().map(|rated| &rated.1);
+        let best = *pairings.find(|other| self.is_part_of(first, other)).unwrap_or(first);
         let found = self.board(&self.nudged(best, &[0.04, 0.02, 0.01], is_given));
         (is_given || found.merit > 0.5).then_some(found)
+    }
+
+    /// Whether `whole` has the cells of `part`, and more that match as well and have been moved.
+    fn is_part_of(&self, part: &Pairing, whole: &Pairing) -> bool {
+        let (inner, outer) = (part.grids[0], whole.grids[0]);
+        let is_around = outer.size.cells() > inner.size.cells()
+            && (outer.pitch() / inner.pitch() - 1.0).abs() < 0.05
+            && (0..inner.size.cells()).all(|cell| outer.contains(inner.centre(cell)));
+        is_around && {
+            let [own, all] = [part, whole].map(|pairing| self.matched(pairing, MEDIUM).0);
+            let is_moved = |cell| !inner.contains(outer.centre(cell)) && all.homes[cell] != cell;
+            all.misfit() < own.misfit() + 0.02 && (0..all.homes.len()).any(is_moved)
+        }
     }
 
     fn board(&self, pairing: &Pairing) -> Found {

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::found::{Caveat, Cells, Found};
+use super::found::{Caveat, Cells, Found, SMALLEST_CELL};
 use super::geometry::{Grid, Point, point};
 use super::hints::Hints;
 use super::image::Image;
@@ -95,7 +95,10 @@ fn no_board(hints: &Hints) -> Error {
 }
 
 impl Reading {
-    fn new(found: Found, offset: Point, invert: bool) -> Self {
+    fn new(mut found: Found, offset: Point, invert: bool) -> Self {
+        if found.grid.pitch() < SMALLEST_CELL {
+            found.caveat = Some(Caveat::Faint);
+        }
         let assessment = Assessment {
             confident: found.is_confident(),
             doubts: found.doubts.iter().map(|&cell| found.grid.size.locate(cell).into()).collect(),

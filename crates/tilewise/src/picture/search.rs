@@ -49,6 +49,10 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
         (hints.family() != Some(Family::Flip), hints.family() != Some(Family::Slide));
     let seams = LazyCell::new(|| Seams::new(image));
     for depth in depths.filter(|&depth| depth < image.levels().len()) {
+        // The finer level takes four times as long, and only helps to find cells.
+        if depth < first && slide.as_ref().or(flip.as_ref()).is_some_and(is_whole) {
+            break;
+        }
         let shapes = Shapes::new(image, depth);
         let lattices = LazyCell::new(|| shapes.tiles.lattices());
         let numbers = Numbers { image, labels: &shapes.labels };
@@ -104,6 +108,10 @@ fn may_be_names(board: &Found) -> bool {
     board.is_in_order() && (starts_at_0 || board.doubts == [board.grid.size.cells() - 1])
 }
 
+fn is_whole(board: &Found) -> bool {
+    board.doubts.is_empty() && board.grid.size.cells() > 8
+}
+
 fn has_room(grid: &Grid) -> bool {
     grid.size.rows.max(grid.size.columns) <= LONGEST_SIDE
 }
@@ -122,10 +130,14 @@ fn in_tiles(numbers: &Numbers, lattices: &[Lattice], size: Option<Size>) -> Opti
 
 /// Numbers in its cells make a grid a sudoku, a calendar or 2048, unless it is plainly lit.
 fn unless_numbered(board: Found, numbers: &Numbers, may_slide: bool) -> Option<Found> {
-    match may_slide && numbers.labelling(&board.grid).variety() > 1 {
-        true => is_lit_at_random(numbers.image, &board)
+    let Some(labelling) = may_slide.then(|| numbers.labelling(&board.grid)) else {
+        return Some(board);
+    };
+    match labelling.variety() {
+        _ if labelling.has_only_powers() => None,
+        0 | 1 => Some(board),
+        _ => is_lit_at_random(numbers.image, &board)
             .then_some(Found { caveat: Some(Caveat::Faint), ..board }),
-        false => Some(board),
     }
 }
 

@@ -75,7 +75,7 @@ impl<R: BufRead> Input<R> {
     fn read_item(&mut self) -> io::Result<Option<(usize, Item)>> {
         if !std::mem::replace(&mut self.started, true) {
             #[cfg(feature = "images")]
-            if self.images && is_screenshot(self.source.peek(12)?) {
+            if self.images && self.starts_with_screenshot()? {
                 return Ok(Some((1, self.read_screenshot()?)));
             }
             self.source.detect_utf16()?;
@@ -147,6 +147,17 @@ impl<R: BufRead> Input<R> {
     }
 
     #[cfg(feature = "images")]
+    fn starts_with_screenshot(&mut self) -> io::Result<bool> {
+        // A program that sends a short text may be waiting for its answer.
+        let may_be = matches!(
+            self.source.peek(4)?,
+            [0x89, ..] | [0xff, 0xd8, ..] | [b'R', b'I', b'F', b'F', ..]
+        );
+        Ok(may_be
+            && image::guess_format(self.source.peek(12)?).is_ok_and(|it| it.reading_enabled()))
+    }
+
+    #[cfg(feature = "images")]
     fn read_screenshot(&mut self) -> io::Result<Item> {
         let mut file = Vec::new();
         (&mut self.source).take(limits::IMAGE_BYTES as u64 + 1).read_to_end(&mut file)?;
@@ -182,11 +193,6 @@ impl<R: BufRead> Iterator for Input<R> {
             Some((self.source.lines.max(1), Item::Fault(error)))
         })
     }
-}
-
-#[cfg(feature = "images")]
-fn is_screenshot(start: &[u8]) -> bool {
-    image::guess_format(start).is_ok_and(|format| format.reading_enabled())
 }
 
 pub(super) fn too_long() -> Error {
