@@ -315,7 +315,7 @@ test("the README's examples type-check and run", (t) => {
   const example = [...readme.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code).join("");
   writeFileSync(join(folder, "example.mts"), example);
   tsc("--strict", "--skipDefaultLibCheck", "example.mts");
-  assert.equal(node("example.mjs"), "6 true\n6 true\n14 A\n1 2\n");
+  assert.equal(node("example.mjs"), "6 true\n6 true\n40\n3 2\n2 8 14 20\n14 A\n1 2\n");
 });
 
 test("a level is taken as it was made or saved, and refused if it was changed by hand", () => {
