@@ -98,7 +98,11 @@ def inks(families: list[list[Font]], count: int, random: np.random.Generator) ->
         family = families[random.integers(len(families))]
         font = family[random.integers(len(family))]
         text, answer[0], answer[1] = label(font, random)
-        x, y, gap = 2 * WIDTH, 2 * HEIGHT, int(random.integers(-2, 9 if random.random() < 0.9 else 24))
+        x, y, gap = (
+            2 * WIDTH,
+            2 * HEIGHT,
+            int(random.integers(-2, 9 if random.random() < 0.9 else 24)),
+        )
         write(canvas[0], font, text, (x, y), gap)
         if text in ("6", "9") and random.random() < 0.1:
             canvas[0, y + DIGIT + 2 : y + DIGIT + 5, x - 9 : x + 9] = 255
@@ -204,7 +208,9 @@ def normalise(windows: Tensor) -> Tensor:
     return ((windows - mean) * torch.where(skew < 0, -1, 1) / (deviation + 4)).clamp(-4, 4)
 
 
-def batch(families: list[list[Font]], count: int, random: np.random.Generator) -> tuple[Tensor, ...]:
+def batch(
+    families: list[list[Font]], count: int, random: np.random.Generator
+) -> tuple[Tensor, ...]:
     """Windows, and the tens and units of each."""
     ink, answers = inks(families, count, random)
     return Painter(count).paint(ink), answers

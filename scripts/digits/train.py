@@ -1,6 +1,7 @@
-"""Trains the network that reads a tile's number. docs/contributing/images.md tells how to run it."""
+"""Trains the network that reads a tile's number. docs/contributing/images.md tells how."""
 
 import argparse
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +39,7 @@ def loss(scores: Tensor, answers: Tensor) -> Tensor:
 def packed(model: nn.Sequential) -> bytes:
     """For each layer: a scale and a bias for each output, then weights by row, column and input."""
     parts = []
-    for layer, norm in zip(model, model[1:], strict=False):
+    for layer, norm in pairwise(model):
         if isinstance(layer, nn.Conv2d):
             gain = norm.weight / (norm.running_var + norm.eps).sqrt()
             step = layer.weight.abs().amax((1, 2, 3)) / LEVELS

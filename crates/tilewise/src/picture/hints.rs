@@ -94,7 +94,7 @@ impl Hints {
         }
         if self
             .crop
-            .is_some_and(|[x, y, wide, high]| !(x + y).is_finite() || !(wide > 0.0 && high > 0.0))
+            .is_some_and(|[x, y, wide, high]| !((x + y).is_finite() && wide > 0.0 && high > 0.0))
         {
             return Err(Error::of(
                 Setting,
