@@ -74,7 +74,9 @@ const MEASUREMENTS = {
   /** The screenshots of the next measurement, as data URLs. */
   async drawings() {
     const page = await browser.newPage();
-    return Promise.all(boards.map((board, seed) => screenshot(page, { ...JSON.parse(board), seed })));
+    return Promise.all(
+      boards.map((board, seed) => screenshot(page, { ...JSON.parse(board), seed })),
+    );
   },
 
   /** For each board, the time from pasting its screenshot, on a first visit, to its reading on show. */
