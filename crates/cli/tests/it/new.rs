@@ -97,7 +97,7 @@ fn a_pack_that_cannot_be_made_is_refused_before_its_first_board() {
     let refused = |lengths: &str, cause| {
         assert_eq!(run(&format!("new {lengths}")).exits(2).complains(cause).out, "");
     };
-    refused("flip --size 3x3 --length 2..20", "no 3x3 boards of length 10");
+    refused("flip --size 3x3 --length 2..20", "no 3x3 boards of length 10: give --length a range");
     refused("eight --length 1..3 --count 30", "only 2 exist");
     refused("eight --length 9..2", "write 2..9");
     refused("eight --length 2..", "such as 2..20");

@@ -37,7 +37,7 @@ pub use level::Level;
 use series::{Depths, Series};
 
 use crate::base::limits::SLIDE_CELLS;
-use crate::base::{Error, ErrorKind, Result, Size};
+use crate::base::{Error, ErrorKind, Remedy, Result, Size};
 use crate::flip::Grid;
 use crate::puzzle::{Puzzle, Solver};
 use crate::run::Effort;
@@ -175,9 +175,16 @@ impl Generator {
             }
         };
         let mut parts = self.parts(count)?.into_iter();
-        let first = parts.next().map(&begin).transpose()?;
+        let is_pack = self.lengths().is_some();
+        let advise = |error: Error| match error.kind() {
+            ErrorKind::Impossible if is_pack => {
+                error.with_remedy(Remedy::give("length").purpose("a range without that length"))
+            }
+            _ => error,
+        };
+        let first = parts.next().map(&begin).transpose().map_err(advise)?;
         // A later length is begun twice, so that only one holds its memory at a time.
-        parts.clone().try_for_each(|part| begin(part).map(drop))?;
+        parts.clone().try_for_each(|part| begin(part).map(drop)).map_err(advise)?;
         let failed = |error| -> AnyBoards { Box::new(std::iter::once(Err(error))) };
         let all =
             first.into_iter().chain(parts.map(move |part| begin(part).unwrap_or_else(failed)));
