@@ -3,12 +3,12 @@
 use tilewise::slide::Metric;
 use tilewise::{Move, Puzzle, Size};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Actions {
     /// As the presses of an answer.
     Presses(Size),
     /// The way that the tile goes: up, down, left or right.
-    Ways,
+    Ways(Size),
     /// In multi-tile moves: the cell of the tile that is pushed.
     Runs(Size),
     /// With several blanks: the tile's cell, and its way.
@@ -21,14 +21,14 @@ impl Actions {
             Puzzle::Flip(board) => Self::Presses(board.press_size()),
             Puzzle::Slide(board) if board.has_several_blanks() => Self::Pushes(board.size()),
             Puzzle::Slide(board) if board.metric() == Metric::Multi => Self::Runs(board.size()),
-            Puzzle::Slide(_) => Self::Ways,
+            Puzzle::Slide(board) => Self::Ways(board.size()),
         }
     }
 
     pub(crate) fn shape(self) -> Vec<usize> {
         match self {
             Self::Presses(size) | Self::Runs(size) => vec![size.rows, size.columns],
-            Self::Ways => vec![4],
+            Self::Ways(_) => vec![4],
             Self::Pushes(size) => vec![size.rows, size.columns, 4],
         }
     }
@@ -40,7 +40,7 @@ impl Actions {
         match (self, step) {
             (Self::Presses(size), Move::Press { row, column }) => Some(row * size.columns + column),
             (Self::Presses(_), _) => None,
-            (Self::Ways, _) => way(),
+            (Self::Ways(_), _) => way(),
             (Self::Runs(size), _) => cell(size),
             (Self::Pushes(size), _) => Some(4 * cell(size)? + way()?),
         }

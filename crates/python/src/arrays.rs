@@ -1,14 +1,15 @@
-//! An array of boards to arrays of lengths and best moves, with no Python object for any board.
+//! Many boards to arrays of lengths and best moves. An array needs no Python object for any board.
 
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde_json::json;
 use tilewise::flip::{Grid, Layout};
-use tilewise::{Error, Family, Outcome, Puzzle, Report, Request, Result};
+use tilewise::{Error, ErrorKind, Family, Outcome, Puzzle, Report, Request, Result};
 
 use crate::actions::Actions;
 use crate::errors::invalid_in;
 use crate::settings::{self, Settings};
+use crate::source::Source;
 use crate::work::{self, Question};
 
 const UNSOLVABLE: i64 = -1;
@@ -89,8 +90,13 @@ impl Boards<'_> {
     }
 }
 
-/// The proved length of each board as an `i64`, or a negative mark; and if `best` moves are asked
-/// for, a byte for each of a board's moves, with the shape of those. There is at least one board.
+/// The proved length of each board as an `i64`, or a negative mark; and if best moves are asked
+/// for, a byte for each of a board's moves, with the shape of those.
+type Labels<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<usize>);
+/// A board's length, and the places of its best moves in the mask.
+type Label = (i64, Vec<usize>);
+
+/// There is at least one board.
 #[pyfunction]
 pub(crate) fn lengths<'py>(
     py: Python<'py>,
@@ -100,11 +106,10 @@ pub(crate) fn lengths<'py>(
     columns: usize,
     settings: &Settings,
     best: bool,
-) -> PyResult<(Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<usize>)> {
+) -> PyResult<Labels<'py>> {
     let (array, flags) = (Array { bytes, cell_bytes, rows, columns }, &settings.flags);
-    let refusal = |index: usize, error: Error| invalid_in(&format!("boards[{index}]: "), &error);
     let question = if best { Question::BestMoves } else { Question::One };
-    let (answers, shape) = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
+    let (labels, mask) = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
         let first = array.read(0, None, flags).map_err(|error| refusal(0, error))?;
         let is_literal = flags.preset().is_none()
             && flags.first_state() == 0
@@ -113,28 +118,84 @@ pub(crate) fn lengths<'py>(
         let mut mask = Actions::of(&boards.first);
         for index in indices.clone().take_while(|_| !cancel.is_cancelled()) {
             let board = boards.get(index).map_err(|error| refusal(index, error))?;
-            // One board with several blanks needs the finer mask, which suits the others too.
-            if let finer @ Actions::Pushes(_) = Actions::of(&board) {
-                mask = finer;
+            mask = widened(mask, &board, index)?;
+        }
+        let labels = work::map(indices, effort.threads(), effort, cancel, |index, solve| {
+            let puzzle = boards.get(index).expect("every board has been read once");
+            label(&puzzle, &solve(&puzzle, question), mask)
+        });
+        PyResult::Ok((labels, mask))
+    })??;
+    packed(py, &labels, mask, best)
+}
+
+/// The same for a list of at least one board, in which each keeps its own rules.
+#[pyfunction]
+pub(crate) fn best_moves<'py>(
+    py: Python<'py>,
+    sources: Vec<Source>,
+    settings: &Settings,
+) -> PyResult<Labels<'py>> {
+    let (labels, mask) = work::interruptibly(py, &settings.effort, None, |effort, cancel| {
+        let (mut boards, mut mask) = (Vec::with_capacity(sources.len()), None);
+        for (index, source) in sources.iter().enumerate() {
+            let board = source.board(settings)?.puzzle(Some(index))?.clone();
+            mask = Some(widened(mask.unwrap_or(Actions::of(&board)), &board, index)?);
+            boards.push(board);
+            if cancel.is_cancelled() {
+                break;
             }
         }
-        let answers = work::map(indices, effort.threads(), effort, cancel, |index, solve| {
-            let puzzle = boards.get(index).expect("every board has been read once");
-            let report = solve(&puzzle, question);
-            let places = report.best_moves().unwrap_or_default().iter();
-            (length(&report), Vec::from_iter(places.filter_map(|&step| mask.place(&puzzle, step))))
+        let mask = mask.expect("the first board is always read");
+        let labels = work::map(boards.iter(), effort.threads(), effort, cancel, |board, solve| {
+            label(board, &solve(board, Question::BestMoves), mask)
         });
-        PyResult::Ok((answers, mask.shape()))
+        PyResult::Ok((labels, mask))
     })??;
-    let lengths = Vec::from_iter(answers.iter().flat_map(|(length, _)| length.to_ne_bytes()));
-    let each = if best { shape.iter().product() } else { 0 };
-    let masks = PyByteArray::new_with(py, answers.len() * each, |masks| {
-        for (nth, (_, places)) in answers.iter().enumerate() {
+    packed(py, &labels, mask, true)
+}
+
+fn refusal(index: usize, error: Error) -> PyErr {
+    invalid_in(&format!("boards[{index}]: "), &error)
+}
+
+/// The mask that holds the moves of `board` too. One board with several blanks needs the finer
+/// mask, which suits others of its size.
+fn widened(mask: Actions, board: &Puzzle, index: usize) -> PyResult<Actions> {
+    match (mask, Actions::of(board)) {
+        (mask, own) if mask == own => Ok(mask),
+        (Actions::Ways(size) | Actions::Runs(size), finer) if finer == Actions::Pushes(size) => {
+            Ok(finer)
+        }
+        (Actions::Pushes(size), Actions::Ways(own) | Actions::Runs(own)) if own == size => Ok(mask),
+        _ => {
+            let cause =
+                "its moves need another mask than those before it: give one puzzle and size";
+            Err(refusal(index, Error::of(ErrorKind::Shape, cause)))
+        }
+    }
+}
+
+fn label(puzzle: &Puzzle, report: &Report, mask: Actions) -> Label {
+    let best = report.best_moves().unwrap_or_default().iter();
+    (length(report), best.filter_map(|&step| mask.place(puzzle, step)).collect())
+}
+
+fn packed<'py>(
+    py: Python<'py>,
+    labels: &[Label],
+    mask: Actions,
+    best: bool,
+) -> PyResult<Labels<'py>> {
+    let lengths = Vec::from_iter(labels.iter().flat_map(|(length, _)| length.to_ne_bytes()));
+    let each = if best { mask.shape().iter().product() } else { 0 };
+    let masks = PyByteArray::new_with(py, labels.len() * each, |masks| {
+        for (nth, (_, places)) in labels.iter().enumerate() {
             places.iter().for_each(|place| masks[nth * each + place] = 1);
         }
         Ok(())
     })?;
-    Ok((PyByteArray::new(py, &lengths), masks, shape))
+    Ok((PyByteArray::new(py, &lengths), masks, mask.shape()))
 }
 
 fn length(report: &Report) -> i64 {

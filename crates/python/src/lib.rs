@@ -38,13 +38,13 @@ mod _engine {
     #[pymodule_export]
     use super::{
         answer::Answer,
-        arrays::lengths,
+        arrays::{best_moves, lengths},
         branches::SearchTree,
         command,
         errors::word_as_flags,
         grading::{check, check_many},
         parts::{Parts, solve_part},
-        position::Position,
+        position::{Position, after},
         proofs::{ProofFile, time_left},
         settings::{Settings, is_goal_file},
         values::encode,

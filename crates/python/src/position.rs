@@ -4,13 +4,28 @@ use pyo3::prelude::*;
 use pythonize::pythonize;
 use serde_json::{Value, json};
 use tilewise::slide::Direction;
-use tilewise::{Error, ErrorKind, Move, Puzzle, Request};
+use tilewise::{Error, ErrorKind, Move, MovesAs, Puzzle, Request};
 
 use crate::actions::Actions;
 use crate::answer::json;
 use crate::errors::invalid;
 use crate::settings::Settings;
 use crate::source::Source;
+
+/// The request after `step`, which is JSON: one of the legal moves, or the letter of a direction.
+#[pyfunction]
+pub(crate) fn after(
+    py: Python<'_>,
+    source: Source,
+    step: &str,
+    settings: &Settings,
+) -> PyResult<String> {
+    let board = source.only_board(py, settings)?;
+    let mut position = Position(board.puzzle(None)?.clone());
+    let step = position.read(step, board.entry.moves_as).map_err(invalid)?;
+    position.0.play(step).map_err(invalid)?;
+    Ok(position.request())
+}
 
 #[pyclass(frozen, module = "tilewise._engine")]
 pub(crate) struct Position(Puzzle);
@@ -54,13 +69,6 @@ impl Position {
         Ok(pythonize(py, &Vec::from_iter(moves))?)
     }
 
-    /// `step` is JSON: one of the legal moves, or the letter of the way that a tile goes.
-    fn after(&self, step: &str) -> PyResult<Self> {
-        let mut board = self.0.clone();
-        self.read(step).and_then(|step| board.play(step)).map_err(invalid)?;
-        Ok(Self(board))
-    }
-
     fn action_count(&self) -> usize {
         Actions::of(&self.0).shape().iter().product()
     }
@@ -93,7 +101,7 @@ impl Position {
         }
     }
 
-    fn read(&self, text: &str) -> Result<Move, Error> {
+    fn read(&self, text: &str, moves_as: Option<MovesAs>) -> Result<Move, Error> {
         let refuse = |cause: String| Error::of(ErrorKind::IllegalMove, cause);
         if let Puzzle::Flip(_) = self.0 {
             let no_press = |_| refuse(format!("a press is [row, column], not {text}"));
@@ -103,7 +111,10 @@ impl Position {
             (serde_json::from_str(text).unwrap_or(Value::Null), self.0.legal_moves());
         let is_given = |&&step: &&Move| self.written(step) == given || json!(step) == given;
         let letter = given.as_str().and_then(|letter| letter.parse().ok());
-        let towards = letter.and_then(Direction::from_letter).map(|way| self.0.moves_towards(way));
+        let of_blank = moves_as == Some(MovesAs::Blank);
+        let towards = letter
+            .and_then(Direction::from_letter)
+            .map(|way| self.0.moves_towards(if of_blank { way.opposite() } else { way }));
         match (legal.iter().find(is_given), towards.as_deref()) {
             (Some(&step), _) | (None, Some(&[step])) => Ok(step),
             (None, Some([_, _, ..])) => {

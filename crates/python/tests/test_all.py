@@ -58,6 +58,14 @@ def test_the_mask_has_the_shape_of_the_moves() -> None:
     assert numpy.argwhere(pushes).tolist() == [[0, 0, 1, 2], [0, 0, 3, 2]]
 
 
+def test_one_mask_serves_only_one_puzzle_and_size() -> None:
+    for other in ("110/100/000", "1 2 3/4 0 5", {"board": "1 2/0 3", "metric": "multi"}):
+        with pytest.raises(tilewise.Error, match=r"boards\[1\].*one puzzle and size"):
+            tilewise.best_moves(["1 2/0 3", other])
+    with pytest.raises(TypeError, match="one board"):
+        tilewise.best_moves(tilewise.new("lights-out"))
+
+
 def test_a_pack_is_the_same_however_its_range_is_written() -> None:
     pack = tilewise.new("eight", length="10..20", count=6, unique=True, seed=1)
     assert pack == tilewise.new("eight", length=range(10, 21), count=6, unique=True, seed=1)

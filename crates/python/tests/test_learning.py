@@ -46,6 +46,7 @@ def test_a_move_is_legal_or_refused():
     assert tilewise.legal_moves(BOARD) == [1, 4, 7]
     assert tilewise.legal_moves(BOARD, metric="multi") == [1, 4, 5, 7]
     assert tilewise.after(BOARD, "L") == tilewise.after(BOARD, numpy.int64(4))
+    assert tilewise.after(BOARD, "R", moves_as="blank") == tilewise.after(BOARD, 4)
     assert tilewise.after(BOARD, 5, metric="multi").board[1] == [4, 5, 0]
     wrong = [(BOARD, move) for move in (5, 0, -1, "R", "left", (0, 0), None)]
     for board, move in [*wrong, ("1_/01", (0, 1)), ("10/01", (2, 0)), ("10/01", 1)]:
@@ -131,13 +132,38 @@ def test_walking_downhill_ends_an_episode_in_the_shortest_length(rules):
     assert (rewards, info["distance"]) == (-shortest, 0)
 
 
+@pytest.mark.parametrize(
+    "rules", [*PUZZLES.values(), {"puzzle": "eight", "goal": "blank-first"}], ids=[*PUZZLES, "goal"]
+)
+def test_a_list_of_boards_is_labelled_under_their_own_rules(rules):
+    env = tilewise.gym.PuzzleEnv(**rules, distance=True)
+    boards, distances, masks = [], [], []
+    for seed in range(3):
+        distance = env.reset(seed=seed)[1]["distance"]
+        steps = [copy.deepcopy(env).step(action) for action in range(env.action_space.n)]
+        boards.append(env.board)
+        distances.append(distance)
+        masks.append([step[4]["distance"] == distance - 1 for step in steps])
+    found, best = tilewise.best_moves(boards)
+    assert (found.tolist(), best.reshape(3, -1).tolist()) == (distances, masks)
+
+
+@each_puzzle
+def test_an_answer_and_its_listed_solutions_are_graded(rules):
+    board = tilewise.new(**rules, seed=3)
+    answer = tilewise.solve(board, all=True, list=3)
+    solutions = [answer, *answer.solutions]
+    for grade in [tilewise.check(board, solutions[1]), *tilewise.check_many(board, solutions)]:
+        assert (grade.status, grade.length) == ("solved", answer.length)
+
+
 def test_an_episode_may_have_its_own_board_or_length():
     env = tilewise.gym.PuzzleEnv("eight", length=4, distance=True)
     assert [env.reset(options=it)[1]["distance"] for it in (None, {"length": 9})] == [4, 9]
     observation, _ = env.reset(options={"board": BOARD})
     assert observation.tolist() == [[1, 2, 3], [0, 4, 5], [7, 8, 6]]
     assert env.step(2)[0][1].tolist() == [4, 0, 5]
-    for wrong in ({"board": "1 2/0 3"}, {"size": 4}):
+    for wrong in ({"board": "1 2/0 3"}, {"size": 4}, {"length": (2, 8)}):
         with pytest.raises(tilewise.Error):
             env.reset(options=wrong)
     with pytest.raises(tilewise.Error):

@@ -6,14 +6,14 @@ import operator
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, Literal, Unpack, overload
 
 from tilewise import _engine
 from tilewise._errors import Error
 from tilewise._graphs import is_graph
 from tilewise._images import is_pil
-from tilewise._inputs import BoardLike, Cells, Options, Rules, settings, source
+from tilewise._inputs import BoardLike, Cells, Moves, Options, Rules, moves, settings, source
 from tilewise._results import Analysis, Answer, Board, Check, Hint, Requested, Written
 
 if TYPE_CHECKING:
@@ -171,12 +171,13 @@ def solve_many(
 
 
 def best_moves(
-    boards: ArrayLike, **options: Unpack[Options]
+    boards: ArrayLike | Sequence[BoardLike], **options: Unpack[Options]
 ) -> tuple[NDArray[numpy.int64], NDArray[numpy.bool_]]:
-    """The true distance of each board of an array, and a mask of all its best moves.
+    """The true distance of each board of an array or a list, and a mask of all its best moves.
 
-    `boards` and the distances are as in `solve_many`. The mask is True for each move that begins a
-    shortest solution, and all False where the distance is not above 0. Its shape is:
+    An array and the distances are as in `solve_many`. A list holds what `solve` takes, of one
+    puzzle and size, and a `Board` in it keeps its rules. The mask is True for each move that begins
+    a shortest solution, and all False where the distance is not above 0. Its shape is:
 
     - (N, 4) for slide boards: the way that the tile goes, in the order U, D, L, R;
     - (N, rows, columns) with `metric="multi"`: the cell of the tile to push;
@@ -189,7 +190,12 @@ def best_moves(
     """
     import numpy
 
-    return _lengths(numpy.asanyarray(boards), settings(options), best=True)
+    checked = settings(options)
+    if isinstance(boards, str | Mapping | Board):
+        raise TypeError("this is one board: put it in a list")
+    if isinstance(boards, list | tuple) and boards:
+        return _arrays(*_engine.best_moves([source(board, options) for board in boards], checked))
+    return _lengths(numpy.asanyarray(boards), checked, best=True)
 
 
 def _lengths(
@@ -213,29 +219,36 @@ def _lengths(
         place = numpy.unravel_index(changed.argmax(), changed.shape)
         raise Error(f"boards[{place[0]}]: {boards[place]} is not a tile or a state", "syntax")
     rows = cells.shape[1] if cells.ndim == 3 else None
-    lengths, mask, shape = _engine.lengths(
-        cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked, best
+    return _arrays(
+        *_engine.lengths(cells.tobytes(), cells.itemsize, rows, cells.shape[-1], checked, best)
     )
+
+
+def _arrays(
+    lengths: bytearray, mask: bytearray, shape: list[int]
+) -> tuple[NDArray[numpy.int64], NDArray[numpy.bool_]]:
+    import numpy
+
     return numpy.frombuffer(lengths, numpy.int64), numpy.frombuffer(mask, numpy.bool_).reshape(
         -1, *shape
     )
 
 
 def check(
-    board: BoardLike | None = None, solution: Cells | None = None, **options: Unpack[Options]
+    board: BoardLike | None = None, solution: Moves | None = None, **options: Unpack[Options]
 ) -> Check:
     """Replays `solution` on `board`: is it legal, does it solve it, how far is it from shortest?
 
-    `solution` is text as `tilewise check` reads it, a list of tiles, or rows of press counts; a
-    request may bring its own, and so may a text with the moves pasted under the board. Letters are
-    the tile's direction unless `moves_as` says otherwise.
+    `solution` is text as `tilewise check` reads it, a list of tiles, rows of press counts, an
+    `Answer` or one of its `solutions`; a request may bring its own, and so may a text with the
+    moves pasted under the board. Letters are the tile's direction unless `moves_as` says otherwise.
 
     Raises `Error` only if the board or the solution cannot be read.
 
     >>> check("1 2 3/4 0 6/7 5 8", [6, 6, 5, 8])
     Check(status='solved', length=4, shortest=2, lower_bound=2)
     """
-    checked = settings(options, solution=solution)
+    checked = settings(options, solution=moves(solution))
     return Check(_engine.check(source(board, options), solution is None, checked))
 
 

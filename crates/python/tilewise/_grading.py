@@ -8,20 +8,20 @@ from typing import Any, Unpack
 from tilewise import _engine
 from tilewise._errors import Error
 from tilewise._graphs import is_graph
-from tilewise._inputs import BoardLike, Cells, Options, _plain, settings, source
+from tilewise._inputs import BoardLike, Moves, Options, _plain, moves, settings, source
 from tilewise._results import Board, Check, Written
 
 
 def check_many(
     boards: BoardLike | Iterable[BoardLike],
-    solutions: Iterable[Cells | None],
+    solutions: Iterable[Moves | None],
     **options: Unpack[Options],
 ) -> list[Check]:
     """Grades many solutions on all cores, and returns the grades in order.
 
     `boards` is one board for all, as text, a `Board`, a request, a graph or a `pathlib.Path`; or a
-    list or an array with a board for each solution. Each grade's `left` is the distance to the goal
-    after its legal moves.
+    list or an array with a board for each solution. So give one board's rows as {"board": rows}.
+    Each grade's `left` is the distance to the goal after its legal moves.
 
     A bad board raises `Error`, but no solution does. One that cannot be read, such as prose or
     None, gets the status "invalid" and an `error`, and counts as no move at all.
@@ -48,7 +48,7 @@ def _written(solution: object) -> str | tuple[str]:
         return solution.decode(errors="replace")
     if not isinstance(solution, str):
         try:
-            return (_engine.encode({"solution": solution}, _plain),)
+            return (_engine.encode({"solution": moves(solution)}, _plain),)
         except (TypeError, ValueError):
             return ("{}",)
     # A text that was cut off may end in half a character.

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 from tilewise import _engine
 from tilewise._graphs import Graph, is_graph, pairs
 from tilewise._images import ImageLike, file_of, is_pil
-from tilewise._results import Board
+from tilewise._results import Answer, Board
 
 
 class Array(Protocol):
@@ -19,6 +19,7 @@ class Array(Protocol):
 Row: TypeAlias = Sequence[int | str | None]
 Cells: TypeAlias = str | Sequence[int | str | Row] | Array
 BoardLike: TypeAlias = Cells | ImageLike | Mapping[str, Any] | Board | Graph
+Moves: TypeAlias = Cells | Mapping[str, Any] | Answer
 Source: TypeAlias = str | bytes | tuple[str] | os.PathLike[str]
 
 
@@ -135,6 +136,13 @@ def settings(options: Mapping[str, Any], **flags: Any) -> _engine.Settings:
     elif "edges" in flags:
         flags["edges"] = pairs(flags["edges"])
     return _engine.Settings(_engine.encode(flags, _plain), **effort)
+
+
+def moves(solution: object) -> object:
+    """A solution as a request holds it. The engine reads the keys of an answer from text."""
+    if isinstance(solution, Answer):
+        return solution.to_json()
+    return _engine.encode(solution, _plain) if isinstance(solution, Mapping) else solution
 
 
 def source(board: BoardLike | None, options: Mapping[str, Any]) -> Source:

@@ -29,13 +29,14 @@ def after(
 ) -> Board:
     """The board after one of its `legal_moves`, with all its rules. `board` is left as it is.
 
-    "U", "D", "L" or "R" is the way that a tile goes, unless a tile that can move has that name.
-    Raises `Error`, of the kind "illegal-move", for any other move.
+    "U", "D", "L" or "R" is the way that a tile goes, or with `moves_as="blank"` the blank, unless
+    a tile that can move has that name. Raises `Error`, of the kind "illegal-move", for any other
+    move.
 
     >>> after("1 2/0 3", 3).board
     [[1, 2], [3, 0]]
     >>> after("110/100/000", (0, 0)).board
     ['000', '000', '000']
     """
-    position = _engine.Position(source(board, options), settings(options))
-    return Board(Requested(position.after(_engine.encode(move, _plain)).request(), {}))
+    request = _engine.after(source(board, options), _engine.encode(move, _plain), settings(options))
+    return Board(Requested(request, {}))

@@ -114,7 +114,9 @@ class PuzzleEnv(gymnasium.Env[Observation, SupportsIndex]):
         return mask
 
     def _deal(self, seed: int, level: dict[str, Any]) -> _engine.Position:
-        board: Board = new(seed=seed, board=self._shape, **level, **self._rules)
+        board: Board | list[Board] = new(seed=seed, board=self._shape, **level, **self._rules)
+        if isinstance(board, list):
+            raise Error('an episode has one length: vary it with reset(options={"length": ...})')
         return _engine.Position((board.to_json(),))
 
     def _read(self, board: Any) -> _engine.Position:
