@@ -4,19 +4,21 @@ use super::keys::Request;
 use super::merge::unused;
 use crate::base::{Message, Remedy};
 use crate::notations::text::joined;
-use crate::picture::Reading;
 use crate::picture::found::{Caveat, Cells};
+use crate::picture::{Hints, Reading};
 use crate::puzzle::Move;
 
 /// A remark names no more doubtful cells than this.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn remarks(reading: &Reading, invert: bool) -> Vec<Message> {
+pub(super) fn remarks(reading: &Reading, hints: &Hints) -> Vec<Message> {
+    let invert = hints.invert;
     let give = |key, purpose| Remedy::give(key).purpose(purpose);
-    let unsure = |why: &str| Message::new(format!("the reading is unsure, as {why}"));
     let mut remarks = Vec::new();
     match reading.cells {
-        Cells::Lights { states, .. } if !invert && reading.caveat != Some(Caveat::OneColour) => {
+        Cells::Lights { states, .. }
+            if !invert && !matches!(reading.caveat, Some(Caveat::OneColour | Caveat::Polarity)) =>
+        {
             let order = match states {
                 2 => "the brighter colour is read as lit",
                 _ => "the colours are numbered from the darkest to the brightest",
@@ -30,18 +32,17 @@ pub(super) fn remarks(reading: &Reading, invert: bool) -> Vec<Message> {
         _ => {}
     }
     remarks.extend(reading.caveat.map(|caveat| {
-        match caveat {
-            Caveat::Faint => unsure("the board is not plain to see")
-                .with_remedy(give("crop", "round it, with its size")),
-            Caveat::SeveralBoards => unsure("the image shows several boards")
-                .with_remedy(give("crop", "round the one that is meant")),
-            Caveat::OneColour => unsure("all cells have one colour, which may be lit or not")
-                .with_remedy(give("invert", "for the other")),
-            Caveat::ManyColours => {
-                unsure("the colours may not be all the game's states, or only those")
-                    .with_remedy(give("states", "to say how many it has"))
+        let remark = Message::new(format!("the reading is unsure, as {}", caveat.why()));
+        remark.with_remedy(match caveat {
+            Caveat::Faint => give("crop", "round it, with its size"),
+            Caveat::Cut => give("size", "if the board is whole"),
+            Caveat::SeveralBoards => give("crop", "round the one that is meant"),
+            Caveat::ManyColours if hints.states.is_none() => {
+                give("states", "to say how many it has")
             }
-        }
+            Caveat::ManyColours => give("board", "to type it, if its states are not as drawn here"),
+            Caveat::OneColour | Caveat::Polarity => give("invert", "for the other way round"),
+        })
     }));
     let doubts = &reading.assessment().doubts;
     if !doubts.is_empty() {

@@ -21,9 +21,9 @@ impl Request {
 }
 
 pub(super) fn entry(file: &[u8], flags: &Request) -> Entry {
-    let reading = match hints(flags).and_then(|hints| picture::read(&Image::decode(file)?, &hints))
-    {
-        Ok(reading) => reading,
+    let read = |hints| Ok((picture::read(&Image::decode(file)?, &hints)?, hints));
+    let (reading, hints) = match hints(flags).and_then(read) {
+        Ok(read) => read,
         Err(error) => return Entry { id: flags.id.clone(), ..Err(error).into() },
     };
     // What the user says stands above what the image implies.
@@ -42,7 +42,7 @@ pub(super) fn entry(file: &[u8], flags: &Request) -> Entry {
     entry
         .remarks
         .extend(for_text.map(|(key, _)| unused(key, "this board is an image", "for text")));
-    entry.remarks.extend(remarks(&reading, flags.image_hints.as_ref().is_some_and(|h| h.invert)));
+    entry.remarks.extend(remarks(&reading, &hints));
     entry
 }
 

@@ -19,10 +19,27 @@ pub(crate) enum Caveat {
     /// Few signs show that it is a board, or where it ends.
     Faint,
     SeveralBoards,
+    /// It may go on beyond the image's edge.
+    Cut,
+    /// The two colours are about as bright.
+    Polarity,
     /// Nothing tells whether the one colour is lit.
     OneColour,
     /// A third colour may be a state or a highlight.
     ManyColours,
+}
+
+impl Caveat {
+    pub(crate) const fn why(self) -> &'static str {
+        match self {
+            Self::Faint => "the board is not plain to see",
+            Self::SeveralBoards => "the image shows several boards",
+            Self::Cut => "the image's edge may cut off a part of the board",
+            Self::Polarity => "neither colour is plainly the lit one",
+            Self::OneColour => "all cells have one colour, which may be lit or not",
+            Self::ManyColours => "the colours may not be all the game's states, or only those",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

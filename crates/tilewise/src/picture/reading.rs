@@ -13,14 +13,14 @@ use crate::base::{Error, Remedy, Result, Size};
 use crate::notations::Assessment;
 use crate::puzzle::Family;
 
-/// The board that an image shows. It serializes as a request.
+/// The board that an image shows. It serializes as a request, whose `reading` says `why` if the
+/// whole board is in doubt.
 #[derive(Clone, Debug)]
 pub struct Reading {
     grid: Grid,
     /// Where the part that was searched lies in the image.
     offset: Point,
     pub(crate) cells: Cells,
-    #[cfg_attr(not(feature = "images"), expect(dead_code, reason = "it is for remarks on files"))]
     pub(crate) caveat: Option<Caveat>,
     assessment: Assessment,
 }
@@ -156,7 +156,15 @@ impl Serialize for Reading {
                 }
             }
         }
-        map.serialize_entry("reading", &self.assessment)?;
+        #[derive(Serialize)]
+        struct Explained<'a> {
+            #[serde(flatten)]
+            assessment: &'a Assessment,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            why: Option<&'static str>,
+        }
+        let (assessment, why) = (&self.assessment, self.caveat.map(Caveat::why));
+        map.serialize_entry("reading", &Explained { assessment, why })?;
         map.end()
     }
 }
