@@ -29,6 +29,7 @@ import {
 } from "./scenes.js";
 
 const shows = (page, selector) => page.locator(selector).first().waitFor();
+const remark = (page, text) => page.locator(".remarks").getByText(text).waitFor();
 const bytesOf = (url) => Buffer.from(url.split(",")[1], "base64");
 const urlOf = (bytes, type = "image/png") => `data:${type};base64,${bytes.toString("base64")}`;
 
@@ -138,6 +139,19 @@ test("a tile is mended by a tap or by typing", async (t) => {
   await heading(page, "No solution");
   await typeKeys(page, "9");
   assert.deepEqual(await tiles(page), NUMBERS.board.flat());
+
+  // A drawn goal outlasts another reading, and another image.
+  await press(page, "Goal");
+  for (const at of [0, 1]) await cell(page, at).click();
+  const drawn = page.url();
+  await press(page, "Image");
+  await press(page, "Corners");
+  await press(page, "Read it");
+  await remark(page, "Your goal is kept");
+  assert.equal(page.url(), drawn);
+  await pasteScene(page, { ...NUMBERS, board: NUMBERS.board.with(0, [1, 2, 4, 3]) });
+  await page.waitForURL((url) => url.href !== drawn);
+  await remark(page, "Your goal is kept");
 });
 
 test("an image leaves an entry in progress to Undo and Cancel", async (t) => {
@@ -206,10 +220,23 @@ test("corners that are dragged onto a board read it, and doubts hold the answer 
   await press(page.getByRole("dialog"), "Read it");
   await shows(page, ".over-image");
   assert.equal(await lights(page), "101101");
+
+  // With corners that were not dragged, a row fewer is not squeezed over the whole board.
+  await pasteScene(page, LIGHTS);
+  await heading(page, "6 presses");
+  await press(page, "Size and kind");
+  await page.getByLabel("Rows", { exact: true }).fill("4");
+  await press(page.getByRole("dialog"), "Read it");
+  await page.getByText("its place is a guess").first().waitFor();
+  assert.equal(await lights(page), LIGHTS.board.slice(0, 4).join(""));
 });
 
 test("colours can be numbered anew, and the chosen rules hold", async (t) => {
   const page = await visitWith(t, COLOURS);
+  await remark(page, "Lights Out does not fit this image");
+  await press(page, "Corners");
+  await press(page, "Read it");
+  await heading(page, "Check the colours");
   await press(page, "Colours");
   // The first row has the three colours, in the order 1, 2, 0.
   for (const [column, state] of ["1", "2", "0"].entries())
@@ -217,9 +244,20 @@ test("colours can be numbered anew, and the chosen rules hold", async (t) => {
   await press(page, "Done");
   assert.equal(await lights(page), COLOURS.board.join(""));
 
+  // Two colours do not tell which of three states they are.
+  const puzzle = page.getByLabel("Puzzle");
+  await puzzle.selectOption("lights-out-2000");
   await pasteScene(page, LIGHTS);
+  await heading(page, "Check the colours");
+  assert.equal(await puzzle.inputValue(), "lights-out-2000");
+  await puzzle.selectOption("lights-out");
+  await press(page, "Looks right");
   await heading(page, "6 presses");
-  await page.getByLabel("Puzzle").selectOption("runescape-light-box");
+  await puzzle.selectOption("lights-out-2000");
+  await heading(page, "Check the colours");
+
+  await puzzle.selectOption("runescape-light-box");
+  await press(page, "Looks right");
   await shows(page, ".over-image");
   assert.equal(await lights(page), LIGHTS.board.join(""));
   await press(page, "Learn A");
@@ -251,9 +289,15 @@ test("picture tiles are read against the solved picture, and keep their faces", 
   await press(page, "Edit");
   await shows(page, ".solve .pictured");
   assertNear(await colourOf(page, tile(page, 1)), face);
+
+  await pasteScene(page, NUMBERS);
+  await tile(page, 15).waitFor();
+  await pasteScene(page, PICTURE);
+  await remark(page, "the last solved picture");
+  assert.deepEqual(await tiles(page), PICTURE.board.flat());
 });
 
-test("a photo is turned as its EXIF data says", async (t) => {
+test("a photo is turned as its EXIF data says, or by hand", async (t) => {
   const page = await visit(t);
   const sideways = await page.evaluate(
     async (src) => {
@@ -280,17 +324,28 @@ test("a photo is turned as its EXIF data says", async (t) => {
   await chooser.setFiles({ name: "photo.jpg", mimeType: "image/jpeg", buffer });
   await shows(page, ".over-image");
   assert.deepEqual(await tiles(page), NUMBERS.board.flat());
+
+  // The chosen goal outlasts whatever is made of the sideways image.
+  await press(page, "Goal");
+  for (const at of [0, 1]) await cell(page, at).tap();
+  await pasteImage(page, sideways);
+  await shows(page, ".framing, .over-image .light");
+  await press(page, "Turn");
+  await remark(page, "Your goal is kept");
+  assert.deepEqual(await tiles(page), NUMBERS.board.flat());
 });
 
 test("a damaged or oversized image is refused, and the board stays", async (t) => {
   const page = await visit(t, link("110/101/011"));
   const png = bytesOf(await screenshot(page, LIGHTS));
+  const jpeg = bytesOf(await screenshot(page, { ...LIGHTS, type: "image/jpeg" }));
   // Only the header grows, so a decoder that went on would find the file damaged.
   const huge = Buffer.from(png);
   for (const at of [16, 20]) huge.writeUInt32BE(8000, at);
   huge.writeUInt32BE(crc32(huge.subarray(12, 29)), 29);
   for (const [bytes, cause] of [
     [Buffer.from("no image"), "is not a PNG, JPEG or WebP image"],
+    [jpeg.subarray(0, -200), "cut short"],
     [huge, "8000×8000 pixels, and the limit is 50 million"],
     [png.subarray(0, png.length / 2), "damaged"],
   ]) {

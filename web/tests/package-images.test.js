@@ -28,6 +28,10 @@ test("pixels are read with no init, into a request that every verb takes", async
   assert.ok(hint(found).next);
   assert.equal(check(found, answer.presses).status, "solved");
 
+  const { reading } = await readImage(paint(LIGHTS), { states: 3 });
+  assert.deepEqual([found.reading.why, reading.confident], [undefined, false]);
+  assert.match(reading.why, /colours/);
+
   const holed = LIGHTS.with(0, [null, 0, 1, 0, null]);
   assert.deepEqual(read(await readImage(paint(holed))).cells, holed.flat());
   const corners = [0, 1, 3, 2].map((at) => [at % 2, at >> 1].map((on) => MARGIN + on * 2 * CELL));

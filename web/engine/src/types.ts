@@ -152,7 +152,13 @@ export interface Reading {
   goal?: number[][];
   /** Left out if it is 2. */
   states?: number;
-  reading: { confident: boolean; doubts: Place[]; corners: Corners };
+  reading: {
+    confident: boolean;
+    doubts: Place[];
+    corners: Corners;
+    /** Why it is unsure, as a clause in English: "the image shows several boards". */
+    why?: string;
+  };
 }
 
 /** Text in any notation, a request, or a board. */

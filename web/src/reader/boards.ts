@@ -1,12 +1,15 @@
 /** From a reading to the board of an entry, with all that the player has chosen and mended. */
 
 import { keyOf } from "../board/cells.js";
-import { type Board, type Corners, type Reading, type Request, read } from "../engine.js";
+import { type Board, type Corners, edit, type Reading, type Request, read } from "../engine.js";
 import { checkSize } from "../limits.js";
 import { title } from "../puzzles.js";
 import type { Found } from "../solve/shot.js";
 
 type Cells = Board["cells"];
+
+/** The most that the reader tells apart. */
+export const MOST_COLOURS = 4;
 
 export function withCells(board: Board, cells: Cells): Board {
   const [[rows, columns], none] = [board.size, board.puzzle === "flip" ? "_" : "#"];
@@ -20,33 +23,54 @@ export function isLike(a: Board, b: Board): boolean {
   return a.puzzle === b.puzzle && String(a.size) === String(b.size);
 }
 
+/** Whether the chosen puzzle is like a reading's, but for states that the image does not show. */
+export function hasMoreStates(chosen: Board, { puzzle, board, states = 2 }: Reading): boolean {
+  const isSameSize = String(chosen.size) === String([board.length, board[0]?.length]);
+  const isAlike = chosen.puzzle === puzzle && isSameSize && !chosen.drawing;
+  return isAlike && (chosen.request.states ?? 0) > states;
+}
+
+export function plainBoard({ reading: _, ...request }: Reading): Board {
+  const board = read(request as Request);
+  checkSize(board.size);
+  return board;
+}
+
 /**
  * An image shows no rules, so those that were chosen hold as far as they fit, as for pasted rows.
- * `hasOwnGoal` is false if the chosen goal only came from another image.
+ * `hasOwnGoal` is false if the chosen goal must give way to the image's.
  */
-export function underRules(
-  { reading: _, ...request }: Reading,
-  chosen: Board,
-  hasOwnGoal: boolean,
-): { board: Board; remarks?: string[] } {
-  const plain = read(request as Request);
-  checkSize(plain.size);
+export function underRules(plain: Board, chosen: Board, hasOwnGoal: boolean): Board {
   const { rule, wrap, metric, states, buttons, goal } = chosen.request;
   if (chosen.puzzle !== plain.puzzle || chosen.drawing || states !== plain.request.states)
-    return { board: plain };
+    return plain;
   const fits = isLike(chosen, plain);
-  const isGoalKept = chosen.goal !== "custom" || (fits && chosen.puzzle === "flip");
   const rules = {
     ...(fits && buttons ? { buttons, rule: undefined, wrap: undefined } : { rule, wrap, metric }),
-    ...(hasOwnGoal && isGoalKept && !request.goal && { goal }),
+    ...(hasOwnGoal && (fits || chosen.goal !== "custom") && { goal }),
   };
   try {
-    const board = read({ ...plain.request, ...rules });
-    const remark = `the rules of ${title(chosen)} are kept`;
-    return { board, remarks: board.id === plain.id ? undefined : [remark] };
+    return read({ ...plain.request, ...rules });
   } catch {
-    return { board: plain };
+    return plain;
   }
+}
+
+/** The same for all boards of one puzzle. */
+export function rulesOf(board: Board): string {
+  return edit(board, { kind: "clear" }).id;
+}
+
+/** What became of the chosen puzzle, when `board` was made of it and of the `plain` reading. */
+export function remarksOn(plain: Board, chosen: Board, board: Board): string[] {
+  const isDrawn = chosen.goal === "custom";
+  if (rulesOf(board) === rulesOf(chosen)) {
+    if (board.id === plain.id) return [];
+    return [isDrawn ? "your goal is kept" : `the rules of ${title(chosen)} are kept`];
+  }
+  const name = title(chosen) + (isDrawn ? " with its goal" : "");
+  const outcome = board.id === plain.id ? "the puzzle has changed" : "only its rules are kept";
+  return [`${name} does not fit this image, so ${outcome}`];
 }
 
 export function recoloured(cells: Cells, order: number[] | undefined): Cells {
@@ -60,6 +84,7 @@ export function foundOf({ reading }: Reading, board: Board, order?: number[]): F
     cells: recoloured(board.cells, order),
     doubts: reading.doubts.map((place) => keyOf(board, place)),
     order,
+    why: reading.why,
   };
 }
 

@@ -6,6 +6,20 @@ import { button, sheet } from "../ui/controls.js";
 import { type Child, faint, faultLine, group, h } from "../ui/dom.js";
 
 const MOST_BYTES = 50e6;
+const JPEG = { firstHeader: 0xffc0, start: 0xffd8, end: 0xffd9, scan: 0xffda };
+
+/** Some browsers paint over the missing end of a JPEG, and a board cut short reads wrongly. */
+async function isCutShort(file: Blob): Promise<boolean> {
+  const bytes = new DataView(await file.arrayBuffer());
+  const word = (at: number): number => (at + 1 < bytes.byteLength ? bytes.getUint16(at) : 0);
+  if (word(0) !== JPEG.start) return false;
+  let at = 2;
+  // Headers are passed over by their lengths, as they may hold a whole thumbnail.
+  while (word(at) >= JPEG.firstHeader && word(at) < 0xffff && word(at) !== JPEG.scan)
+    at += 2 + word(at + 2);
+  while (at < bytes.byteLength && word(at) !== JPEG.end) at += 1;
+  return at >= bytes.byteLength;
+}
 
 /** An image's width and height. A browser tells them from the file's header, and decodes nothing. */
 export async function measure(file: Blob): Promise<[number, number]> {
@@ -18,6 +32,7 @@ export async function measure(file: Blob): Promise<[number, number]> {
   if (!isImage || file.type === "image/svg+xml")
     throw new Error("it is damaged, or is not a PNG, JPEG or WebP image");
   checkPixels(image.naturalWidth, image.naturalHeight);
+  if (await isCutShort(file)) throw new Error("it is damaged, or cut short");
   return [image.naturalWidth, image.naturalHeight];
 }
 

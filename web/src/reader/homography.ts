@@ -1,6 +1,6 @@
 /** Between a board, taken as a square of side 1, and the image that shows it in perspective. */
 
-import type { Corners, Point } from "../engine.js";
+import type { Corners, Point, Size } from "../engine.js";
 
 /** Row by row. */
 export type Matrix = [number, number, number, number, number, number, number, number, number];
@@ -18,6 +18,17 @@ export function toImage([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Corners): Matr
 export function project([a, b, c, d, e, f, g, h, i]: Matrix, x: number, y: number): Point {
   const depth = g * x + h * y + i;
   return [(a * x + b * y + c) / depth, (d * x + e * y + f) / depth];
+}
+
+/** The corners of the `part` of a board of `size` that begins at a cell. It may reach outside. */
+export function partOf(corners: Corners, size: Size, [row, column]: Point, part: Size): Corners {
+  const corner = (across: number, down: number): Point =>
+    project(
+      toImage(corners),
+      (column + across * part[1]) / size[1],
+      (row + down * part[0]) / size[0],
+    );
+  return [corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)];
 }
 
 /** The transform that lays the image's board on a square of side 1. */

@@ -28,7 +28,7 @@ export async function prepare(): Promise<WebAssembly.Module> {
   }
 }
 
-/** The reading under the first of `attempts` that finds a board, if any does. */
+/** The surest reading under any of `attempts`, and the first of equals, if any finds a board. */
 export async function readInWorker(
   job: Omit<ToReader, "module">,
   signal: AbortSignal,

@@ -1,10 +1,12 @@
 /** The questions that the player can answer about an image. */
 
+import { skinOf } from "../board/skins.js";
 import { tileName } from "../board/tiles.js";
 import type { Board, Family, Size } from "../engine.js";
 import { button, choice, select, sheet, stepper } from "../ui/controls.js";
 import { faint, faultLine, fill, group, h } from "../ui/dom.js";
 import { capital, cellName } from "../words.js";
+import { MOST_COLOURS } from "./boards.js";
 
 export interface Shape {
   kind: Family | "picture";
@@ -18,7 +20,6 @@ const KINDS: [Shape["kind"], string][] = [
   ["picture", "A picture"],
 ];
 const LONGEST_SIDE = { flip: 32, slide: 10, picture: 10 };
-const MOST_COLOURS = 4;
 
 export function askShape(start: Shape, take: (shape: Shape) => void): void {
   const [shape, fields, fault] = [structuredClone(start), group("stack"), faultLine()];
@@ -69,7 +70,7 @@ export function askShape(start: Shape, take: (shape: Shape) => void): void {
   );
 }
 
-/** Offers the tiles as they lie at the goal, on the solved picture if there is one. */
+/** Offers the tiles as they lie at the goal, on the `picture` that they make there, if there is one. */
 export function askTile(
   board: Board,
   cell: number,
@@ -89,6 +90,7 @@ export function askTile(
   };
   const pad = group(picture ? "pad on-picture" : "pad", ...board.goal_cells.map(key));
   pad.style.setProperty("--columns", String(board.size[1]));
+  pad.style.setProperty("--rows", String(board.size[0]));
   if (picture) pad.style.backgroundImage = `url("${picture}")`;
   const about = faint(`${capital(cellName(board, cell))}. The two tiles change places.`);
   const dialog = sheet("Which tile is this?", group("asked", closeUp, about), pad);
@@ -103,10 +105,11 @@ export function askColours(
 ): void {
   const { cells, request } = board();
   const states = Array.from({ length: request.states ?? 2 }, (_, state) => state);
-  const names = states.map((state): [string, string] => [
-    `${state}`,
-    state ? `${state}` : "0, off",
-  ]);
+  const skin = skinOf(board());
+  const names = states.map((state): [string, string] => {
+    const name = skin?.states[state] ?? (state === 0 && "off");
+    return [`${state}`, [!skin?.isWritten && `${state}`, name].filter(Boolean).join(", ")];
+  });
   const samples = states.map((state) => cells.indexOf(state)).filter((cell) => cell >= 0);
   const row = (cell: number): HTMLElement => {
     const now = board().cells[cell] ?? 0;

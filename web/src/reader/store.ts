@@ -1,11 +1,12 @@
 /** The player's images, which are too large for `localStorage`. They never leave the device. */
 
-import { forget, keysUnder, recall } from "../storage.js";
+import { forget, keep, keysUnder, recall } from "../storage.js";
 import { notify } from "../ui/notices.js";
 
 const MOST_IMAGES = 30;
 const MOST_BYTES = 100e6;
 const STORE = "images";
+const LAST_PICTURE = "solved-picture";
 
 /** Those that could not be stored last until the page closes. */
 const unsaved = new Map<string, Blob>();
@@ -56,6 +57,15 @@ export async function keepImage(file: Blob): Promise<string> {
     notify("This browser's storage is blocked or full, so a reload will lose the image.");
   }
   return key;
+}
+
+export function keepLastPicture(key: string): void {
+  keep(LAST_PICTURE, key);
+}
+
+/** The key of the solved picture that a board was last read against. */
+export function lastPicture(): string | undefined {
+  return recall(LAST_PICTURE) ?? undefined;
 }
 
 /** Nothing, if the image has made room for newer ones. */

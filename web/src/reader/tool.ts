@@ -2,20 +2,20 @@
 
 import { locate } from "../board/cells.js";
 import type { BoardView } from "../board/view.js";
-import type { Corners } from "../engine.js";
 import type { Card } from "../solve/card.js";
 import type { State } from "../solve/draft.js";
 import { doubtsOf, type Shot, type Told } from "../solve/shot.js";
 import { button } from "../ui/controls.js";
 import { type Child, faint, group } from "../ui/dom.js";
 import { counted } from "../words.js";
-import { mendedCells, recoloured, withCells } from "./boards.js";
+import { MOST_COLOURS, mendedCells, recoloured, withCells } from "./boards.js";
 import { askImage } from "./files.js";
-import { Frame } from "./frame.js";
-import { project, toImage } from "./homography.js";
+import { Frame, middle } from "./frame.js";
+import { partOf } from "./homography.js";
 import { type Host, Intake } from "./intake.js";
 import { prepare } from "./reading.js";
 import { askColours, askShape, askTile, type Shape } from "./sheets.js";
+import { lastPicture } from "./store.js";
 import { Underlay } from "./underlay.js";
 import { ImageUrl } from "./urls.js";
 import { Wardrobe } from "./wardrobe.js";
@@ -27,7 +27,6 @@ export class ImageTool {
   readonly #underlay: Underlay;
   readonly #wardrobe: Wardrobe;
   readonly #image: ImageUrl;
-  readonly #picture: ImageUrl;
   readonly #frame = new Frame((frame) => this.#reframe({ frame }));
 
   constructor(host: Host, view: BoardView) {
@@ -36,7 +35,6 @@ export class ImageTool {
     this.#underlay = new Underlay(host.signal);
     this.#wardrobe = new Wardrobe(view.element, host.signal);
     this.#image = new ImageUrl(host.signal, this.#redraw);
-    this.#picture = new ImageUrl(host.signal, this.#redraw);
   }
 
   ask(): void {
@@ -60,12 +58,13 @@ export class ImageTool {
       return [shot.frame && group("ways", cancel), words];
     }
     const shape = button("Size and kind", () => this.#askShape());
+    const turn = button("Turn", () => void this.#intake.turn(this.#shot));
     if (shot.frame) {
       const zoom = button(this.#frame.isZoomed ? "Zoom out" : "Zoom in", () => {
         this.#frame.toggleZoom();
         this.#redraw();
       });
-      return [group("ways", zoom, shape, cancel)];
+      return [group("ways", zoom, turn, shape, cancel)];
     }
     const corners = button("Corners", () => {
       this.#reframe({ frame: shot.found?.corners });
@@ -76,7 +75,13 @@ export class ImageTool {
       (states === 2 && button("Swap lit", () => this.#exchange(0, 1))) ||
       (states && button("Colours", () => this.#askColours())) ||
       button("Picture", () => this.#askPicture({}));
-    return [group("ways", corners, shape, third), faint("Tap a cell that was read wrongly.")];
+    const lit = shot.found?.order?.[0] ? "Darker" : "Brighter";
+    const hint =
+      (states === 2 && `${lit} is taken as lit. Tap a cell to mend it.`) ||
+      (states && !shot.found?.order && "Darkest is taken as off. Tap a cell to mend it.") ||
+      (shot.told.picture && "Tap a tile to see the whole picture, or to mend it.") ||
+      "Tap a cell that was read wrongly.";
+    return [group("ways", corners, turn, shape, third), faint(hint)];
   }
 
   /** The card for a reading that waits for the player. */
@@ -97,9 +102,16 @@ export class ImageTool {
       };
     }
     const doubts = doubtsOf(board, shot).length;
+    const [why, hasColours] = [shot.found?.why, (board.request.states ?? 2) > 2];
+    const whole = hasColours ? "Check the colours" : "Check the reading";
+    const sentences = [
+      why && `It is unsure, as ${why}.`,
+      doubts > 0 && "Each ? is in doubt.",
+      hasColours ? "Say under Colours which state each colour is." : "Compare it with your game.",
+    ];
     return {
-      heading: doubts > 0 ? `Check ${counted(doubts, "cell")}` : "Check the reading",
-      sentence: `${doubts > 0 ? "Each ? is in doubt" : "It is in doubt"}. Compare it with your game.`,
+      heading: doubts > 0 ? `Check ${counted(doubts, "cell")}` : whole,
+      sentence: sentences.filter(Boolean).join(" "),
       details,
       action: { label: "Looks right", run: () => this.#host.apply((draft) => draft.confirm()) },
     };
@@ -116,17 +128,12 @@ export class ImageTool {
   draw(): void {
     const { board, state } = this.#host.draft();
     const shot = state.tool === "image" ? state.shot : undefined;
-    const [url, picture] = [
-      this.#image.of(state.shot?.image),
-      this.#picture.of(shot?.told.picture),
-    ];
+    const url = this.#image.of(state.shot?.image);
     const [{ element, grid }, frame] = [this.#view, shot?.frame];
     const corners = url && !frame ? shot?.found?.corners : undefined;
     element.classList.toggle("with-image", shot !== undefined);
     element.classList.toggle("over-image", corners !== undefined);
     element.classList.toggle("framing", frame !== undefined);
-    element.classList.toggle("with-picture", picture !== undefined);
-    element.style.setProperty("--solved", picture ? `url("${picture}")` : "none");
     if (url && corners) {
       if (!grid.contains(this.#underlay.element)) grid.prepend(this.#underlay.element);
       this.#underlay.show(url, corners);
@@ -135,16 +142,14 @@ export class ImageTool {
       if (!element.contains(this.#frame.element)) element.prepend(this.#frame.element);
       this.#frame.show(url, shot.extent, frame, shot.found ? board.size : shot.told.size);
     } else this.#frame.element.remove();
-    void this.#wardrobe.wear(board, shot ? undefined : state.cut);
+    const hasFaces = !shot || (shot.told.picture && corners);
+    void this.#wardrobe.wear(board, hasFaces ? state.cut : undefined, shot !== undefined);
   }
 
   /** Asks which tile a cell holds. */
   mend(cell: number): void {
-    const { board, state } = this.#host.draft();
-    const looks = {
-      closeUp: this.#closeUp(cell),
-      picture: this.#picture.of(state.shot?.told.picture),
-    };
+    const { board } = this.#host.draft();
+    const looks = { closeUp: this.#closeUp(cell), picture: this.#wardrobe.picture };
     askTile(board, cell, looks, (tile) => this.#host.apply((draft) => draft.set(cell, tile)));
   }
 
@@ -158,7 +163,7 @@ export class ImageTool {
   get #shape(): Shape {
     const [{ board }, { found, told }] = [this.#host.draft(), this.#shot];
     const { puzzle = board.puzzle, size = board.size, states } = found ? {} : told;
-    const colours = Math.min(states ?? board.request.states ?? 2, 4);
+    const colours = Math.min(states ?? board.request.states ?? 2, MOST_COLOURS);
     return { kind: told.picture ? "picture" : puzzle, size, states: colours };
   }
 
@@ -171,8 +176,10 @@ export class ImageTool {
   }
 
   #reread({ kind, size, states }: Shape): void {
-    const { frame, told } = this.#shot;
-    const corners = frame ?? told.corners;
+    const { frame, found, extent, told } = this.#shot;
+    // Corners that the player has not moved do not bind the reader.
+    const isDragged = frame && String(frame) !== String(found?.corners ?? middle(extent));
+    const corners = isDragged ? frame : told.corners;
     if (kind === "flip")
       void this.#intake.reread(this.#shot, { puzzle: kind, size, states, corners });
     else if (kind === "slide")
@@ -189,16 +196,16 @@ export class ImageTool {
       ...known,
       puzzle: "slide",
     };
-    const last = this.#host.draft().earlier.findLast((state) => state.shot?.told.picture)?.shot;
+    const last = lastPicture();
     const again = (): void => {
       dialog.close();
-      void this.#intake.reread(shot, { ...told, picture: last?.told.picture });
+      void this.#intake.reread(shot, { ...told, picture: last });
     };
     const dialog = askImage(
       "The solved picture",
       "Tiles with no numbers are matched to the finished picture. Give an image of just that.",
       (file) => void this.#intake.reread(shot, told, file),
-      last && button("Use the last one", again),
+      last !== undefined && button("Use the last one", again),
     );
   }
 
@@ -217,12 +224,12 @@ export class ImageTool {
       if (!found) return;
       const states = Array.from({ length: board.request.states ?? 2 }, (_, state) => state);
       const swap = states.with(first, second).with(second, first);
-      const order = recoloured(found.order ?? states, swap) as number[];
+      const order = recoloured(recoloured(states, found.order), swap) as number[];
       const shot = {
         ...this.#shot,
         found: { ...found, order, cells: recoloured(found.cells, swap) },
       };
-      draft.takeReading(withCells(board, recoloured(board.cells, swap)), shot);
+      draft.takeReading(withCells(board, recoloured(board.cells, swap)), shot, draft.state.remarks);
     });
   }
 
@@ -231,12 +238,9 @@ export class ImageTool {
     const [{ board }, { image, found }] = [this.#host.draft(), this.#shot];
     const [url, element] = [this.#image.of(image), group("close-up")];
     if (!url || !found) return element;
-    const [{ row, column }, [rows, columns]] = [locate(board, cell), board.size];
-    const corner = (across: number, down: number): [number, number] =>
-      project(toImage(found.corners), (column + across) / columns, (row + down) / rows);
-    const corners: Corners = [corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)];
+    const { row, column } = locate(board, cell);
     const underlay = new Underlay(this.#host.signal);
-    underlay.show(url, corners);
+    underlay.show(url, partOf(found.corners, board.size, [row, column], [1, 1]));
     element.append(underlay.element);
     return element;
   }

@@ -52,13 +52,20 @@ export class Wardrobe {
     signal.addEventListener("abort", () => URL.revokeObjectURL(this.#url));
   }
 
-  /** With no cut, or if its image is gone, the tiles are plain. */
-  async wear(board: Board, cut: Cut | undefined): Promise<void> {
-    const wanted = cut ? JSON.stringify([cut, board.goal_cells]) : "";
+  /** The address of the picture that the tiles make at the goal, once it is ready. */
+  get picture(): string | undefined {
+    return this.#url || undefined;
+  }
+
+  /** With no cut, or if its image is gone, the tiles are plain. Over the image, faces are small. */
+  async wear(board: Board, cut: Cut | undefined, isOverImage = false): Promise<void> {
+    const wanted = cut ? JSON.stringify([cut, board.goal_cells, isOverImage]) : "";
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     const { classList, style } = this.#area;
-    classList.remove("pictured", "cut", "of-picture");
+    classList.remove("pictured", "cut", "of-picture", "with-picture");
+    URL.revokeObjectURL(this.#url);
+    this.#url = "";
     const picture = cut && (await assemble(cut, board).catch(() => null));
     if (!picture || wanted !== this.#wanted) return;
     URL.revokeObjectURL(this.#url);
@@ -66,6 +73,7 @@ export class Wardrobe {
     style.setProperty("--picture", `url("${this.#url}")`);
     style.setProperty("--rows", String(board.size[0]));
     style.setProperty("--columns", String(board.size[1]));
-    classList.add("pictured", "cut", ...(cut.isPicture ? ["of-picture"] : []));
+    if (isOverImage) classList.add("with-picture");
+    else classList.add("pictured", "cut", ...(cut.isPicture ? ["of-picture"] : []));
   }
 }

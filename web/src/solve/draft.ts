@@ -169,7 +169,8 @@ export class Draft {
 
   /** Shows an image for its corners to be placed. The entry waits underneath. */
   reframe(shot: Shot): void {
-    this.#change(this.#board, { tool: "image", shot });
+    const remarks = shot.found && this.#state.remarks;
+    this.#change(this.#board, { tool: "image", shot, remarks });
   }
 
   /** Goes back to the reading, or with none to the entry from before the image. */
@@ -344,7 +345,10 @@ export class Draft {
   /** Starts again from another board, but keeps the image if it still shows that. */
   #restart(board: Board): void {
     const { shot } = this.#state;
-    if (shot && this.#fitsShot(board)) this.takeReading(board, shot);
+    // With more states, a colour may stand for another one.
+    const isUnsure =
+      (board.request.states ?? 0) > (this.#board.request.states ?? 0) || shot?.isUnsure;
+    if (shot && this.#fitsShot(board)) this.takeReading(board, { ...shot, isUnsure });
     else this.replace(board);
   }
 

@@ -24,6 +24,8 @@ export interface Shot {
   frame?: Corners;
   /** Whether the player has yet to check a reading that is in doubt. */
   isUnsure?: boolean;
+  /** The chosen board that did not fit the reading, and the rules that took its place. */
+  displaced?: { id: string; by: string };
 }
 
 export interface Found {
@@ -33,6 +35,10 @@ export interface Found {
   doubts: number[];
   /** The state that the player gives to each of the reader's colours. */
   order?: number[];
+  /** Why the reader is unsure. */
+  why?: string;
+  /** The goal that the solved picture gave. */
+  goal?: Board["cells"];
 }
 
 /** Where the tiles' faces come from: the image shows the board `id` between the corners. */

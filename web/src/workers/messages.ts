@@ -10,7 +10,7 @@ export type News = { progress: Progress } | { update: Update };
 
 export type FromWorker = { news: News } | { answer: unknown } | { error: string; isFatal: boolean };
 
-/** An image to read, with the solved picture if there is one, and the hints to try in turn. */
+/** An image to read, with the solved picture if there is one, and the sets of hints to try. */
 export interface ToReader {
   module: WebAssembly.Module;
   image: Blob;
