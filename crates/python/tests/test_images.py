@@ -4,6 +4,7 @@ import io
 import pickle
 import random
 
+import numpy
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -36,7 +37,9 @@ def lamp(image, state, box):
 def test_a_path_bytes_and_a_pil_image_give_one_answer(tmp_path):
     image, path = window(TILES, number), tmp_path / "shot.jpg"
     image.save(path)
-    for given in (path, path.read_bytes(), image, image.convert("P"), image.convert("CMYK")):
+    deep = Image.fromarray(numpy.asarray(image.convert("L"), numpy.uint16) * 257)
+    modes = (image, image.convert("P"), image.convert("CMYK"), deep)
+    for given in (path, path.read_bytes(), bytearray(path.read_bytes()), *modes):
         answer = tilewise.solve(given)
         assert answer.tiles == tilewise.solve(TILES).tiles
         assert (answer.reading["confident"], answer.reading["doubts"]) == (True, [])
@@ -82,6 +85,8 @@ def test_picture_tiles():
     [
         ("shots/today.PNG", {}, "pathlib.Path"),
         (b"\x89PNG\r\n\x1a\n\0\0", {}, "damaged"),
+        (numpy.zeros((40, 40, 3), numpy.uint8), {}, "fromarray"),
+        (Image.new("RGB", (30_001, 1)), {}, "30001 by 1 pixels"),
         ("1 2/3 0", {"crop": (1, 2)}, "crop: give four"),
         ("1 2/3 0", {"picture": b"words"}, "picture: this is not a PNG"),
         (window(TILES, number), {"crop": (-5, 0, float("nan"), 9)}, "crop"),

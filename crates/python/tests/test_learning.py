@@ -168,3 +168,11 @@ def test_an_episode_may_have_its_own_board_or_length():
             env.reset(options=wrong)
     with pytest.raises(tilewise.Error):
         env.step(4)
+
+
+@pytest.mark.parametrize("rows", [["110", "100", "000"], [[1, 1, 0], [1, 0, 0], [0, 0, 0]]])
+def test_the_rows_of_one_board_are_not_graded_as_a_board_each(rows):
+    with pytest.raises(tilewise.Error, match="rows of one board"):
+        tilewise.check_many(rows, ["1,1"] * 3)
+    grades = tilewise.check_many({"board": rows}, ["1,1"] * 3)
+    assert [grade.status for grade in grades] == ["solved"] * 3

@@ -8,6 +8,7 @@ from typing import Any, Unpack
 from tilewise import _engine
 from tilewise._errors import Error
 from tilewise._graphs import is_graph
+from tilewise._images import is_pil
 from tilewise._inputs import BoardLike, Moves, Options, _plain, moves, settings, source
 from tilewise._results import Board, Check, Written
 
@@ -34,13 +35,25 @@ def check_many(
         raise TypeError("this is one solution: give it to check, or put it in a list")
     checked, written = settings(options), [_written(solution) for solution in solutions]
     is_one = isinstance(boards, str | bytes | os.PathLike | Mapping | Board) or is_graph(boards)
-    each: Any = [boards] if is_one else boards
+    is_one = is_one or isinstance(boards, bytearray) or is_pil(boards)
+    given: Any = boards
+    each = [given] if is_one else [*given]
+    if len(each) > 1 and "size" not in options and all(_is_row(row, len(each)) for row in each):
+        remedy = 'give one board as {"board": rows}, or size= for flat boards'
+        raise Error(f"these may be the rows of one board, or a board each: {remedy}", "ambiguous")
     sources = [source(board, options) for board in each]
     if not is_one and len(sources) != len(written):
         counts = f"there are {len(sources)} boards for {len(written)} solutions"
         raise Error(f'{counts}: give one board for all as {{"board": rows}}', "shape")
     graded = _engine.check_many(sources, written, checked)
     return [Check(grade if error is None else _unread(grade, error)) for grade, error in graded]
+
+
+def _is_row(row: Any, rows: int) -> bool:
+    """Whether this may be a row of a square board of lights."""
+    if not isinstance(row, str | list | tuple) and not hasattr(row, "tolist"):
+        return False
+    return len(row) == rows and all(str(cell) in ("0", "1") for cell in row)
 
 
 def _written(solution: object) -> str | tuple[str]:

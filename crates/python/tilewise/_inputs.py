@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from tilewise import _engine
+from tilewise._errors import Error
 from tilewise._graphs import Graph, is_graph, pairs
 from tilewise._images import ImageLike, file_of, is_pil
 from tilewise._results import Answer, Board
@@ -153,6 +154,9 @@ def source(board: BoardLike | None, options: Mapping[str, Any]) -> Source:
     if isinstance(board, (list, tuple)) or hasattr(board, "tolist"):
         if isinstance(board, list) and board and type(board[0]) is Board:
             raise TypeError("this is a list of boards: take one, or give it to solve_many")
+        if getattr(board, "ndim", 0) == 3:
+            remedy = "give boards to solve_many, and pixels to PIL.Image.fromarray first"
+            raise Error(f"a board has two axes, not three: {remedy}", "syntax")
         request = {"board": board}
     elif isinstance(board, Board):
         if "id" not in options:
@@ -162,7 +166,7 @@ def source(board: BoardLike | None, options: Mapping[str, Any]) -> Source:
         request = {**board, "edges": pairs(board["edges"])} if "edges" in board else board
     elif isinstance(board, os.PathLike):
         return board
-    elif is_pil(board):
+    elif isinstance(board, bytearray) or is_pil(board):
         return file_of(board)
     elif is_graph(board):
         request = {"edges": pairs(board)}

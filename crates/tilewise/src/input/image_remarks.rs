@@ -20,7 +20,7 @@ pub(super) fn remarks(reading: &Reading, hints: &Hints) -> Vec<Message> {
             if !invert && !matches!(reading.caveat, Some(Caveat::OneColour | Caveat::Polarity)) =>
         {
             let order = match states {
-                2 => "the brighter colour is read as lit",
+                2 => "lit is taken to be the brighter colour, or a 1",
                 _ => "the colours are numbered from the darkest to the brightest",
             };
             remarks

@@ -12,6 +12,8 @@ pub(super) const MOST_STATES: u8 = 4;
 /// Colours nearer than this are one.
 const SAME: f32 = 7.0;
 
+const LUMINANCE: Colour = [0.3, 0.59, 0.11];
+
 pub(super) struct Sorting {
     /// For each cell, 0 for the darkest colour.
     pub(super) states: Vec<u8>,
@@ -23,7 +25,14 @@ pub(super) struct Sorting {
 /// How lit a colour looks: a vivid one outshines a grey that is as bright.
 pub(super) fn glow(colour: Colour) -> f32 {
     let [low, high] = [f32::min, f32::max].map(|pick| pick(pick(colour[0], colour[1]), colour[2]));
-    0.5 * dot(colour, [0.3, 0.59, 0.11]) + 0.5 * high + 0.6 * (high - low)
+    0.5 * dot(colour, LUMINANCE) + 0.5 * high + 0.6 * (high - low)
+}
+
+/// Whether neither looks lit beside the other, as with a red and a green.
+pub(super) fn are_equally_lit(a: Colour, b: Colour) -> bool {
+    let is_vivid = |colour: Colour| distance(colour, [mean(colour); 3]) > 45.0;
+    let brightness = dot(difference(a, b), LUMINANCE).abs();
+    (glow(a) - glow(b)).abs() < 15.0 || is_vivid(a) && is_vivid(b) && brightness < 40.0
 }
 
 /// Clusters by k-medians, from several starts. Returns each patch's cluster, and their centres.

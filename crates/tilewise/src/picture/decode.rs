@@ -2,7 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::image::Image;
 use crate::base::{Error, ErrorKind, Result};
@@ -25,29 +28,33 @@ impl Image {
             ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width as usize, height as usize)?;
-        if format == ImageFormat::Jpeg {
-            check_jpeg(file)?;
-        }
         let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        let mut image = match format {
+            ImageFormat::Jpeg => strict_jpeg(file, width, height)?,
+            _ => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+        };
         image.apply_orientation(orientation);
         let (width, height) = (image.width() as usize, image.height() as usize);
         Self::from_rgba(width, height, &image.into_rgba8())
     }
 }
 
-/// The JPEG decoder paints over what is missing, and a board with a row painted out reads wrongly.
-fn check_jpeg(file: &[u8]) -> Result<()> {
-    // Headers are passed over by their lengths, as they may hold a whole thumbnail.
-    let mut rest = &file[2..];
-    while let [0xff, 0xc0..=0xd7 | 0xdb..=0xfe, high, low, ..] = *rest {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    memchr::memmem::find(rest, b"\xff\xd9").map(drop).ok_or_else(|| damaged("its end is missing"))
+/// `image` has its decoder paint over damage, and a board with a row painted out reads wrongly.
+fn strict_jpeg(file: &[u8], width: u32, height: u32) -> Result<DynamicImage> {
+    let options = DecoderOptions::default().set_strict_mode(true);
+    let options = options.set_max_width(width as usize).set_max_height(height as usize);
+    let rgb =
+        JpegDecoder::new_with_options(ZCursor::new(file), options).decode().map_err(damaged)?;
+    let image =
+        RgbImage::from_raw(width, height, rgb).ok_or_else(|| damaged("its size is wrong"))?;
+    Ok(image.into())
 }
 
 fn damaged(error: impl ToString) -> Error {
     let why = error.to_string();
-    let cause = format!("the image is damaged or cut short ({}): save it again", why.trim());
+    let cause = format!(
+        "the image is damaged or cut short ({}): save it again",
+        why.trim().trim_matches('"')
+    );
     Error::of(ErrorKind::Damaged, cause)
 }

@@ -3,8 +3,8 @@
 //! A lattice of shapes may hold only the lit cells, or run on into a row of buttons. So lines of
 //! cells are taken in and dropped by their looks, and a frame round the board is heeded.
 
-use super::geometry::{Grid, Point, point};
-use super::image::patch_distance;
+use super::geometry::{Grid, Point, point, quantile};
+use super::image::{contrast, patch_distance};
 use super::looks::{Look, View, Viewer};
 use crate::base::Size;
 
@@ -66,12 +66,20 @@ fn fit(view: &View, side: usize, span: f32) -> Fit {
     {
         return Fit::Alien;
     }
+    // Buttons may look just like tiles, but for their labels.
+    let plainest = quantile(line.iter().map(|look| contrast(&look.inside)), 0.0);
+    let is_kin = |look: &Look| {
+        others.iter().any(|other| patch_distance(&look.inside, &other.inside) < 4.0 + 0.15 * span)
+    };
+    if plainest > 2.0 + 4.0 * quantile(others.iter().map(|look| contrast(&look.inside)), 0.9)
+        && line.iter().all(|look| is_kin(look))
+    {
+        return Fit::Alien;
+    }
     let (mut tiles, mut aliens) = (0, 0);
     for &look in line.iter().filter(|look| !view.is_bare(look)) {
         let is_twin = |other: &&&Look| look.is_like(other);
-        let is_kin = others
-            .iter()
-            .any(|other| patch_distance(&look.inside, &other.inside) < 4.0 + 0.15 * span);
+        let is_kin = is_kin(look);
         let is_drawn = |other: &&Look| !view.is_bare(other);
         if others.iter().filter(is_twin).any(is_drawn)
             || look.has_shape && (is_kin || line.iter().filter(is_twin).count() > 1)
@@ -89,8 +97,21 @@ fn fit(view: &View, side: usize, span: f32) -> Fit {
     }
 }
 
-/// The views of the boards that a suggested grid may be part of, each after whether it is framed.
-pub(super) fn candidates(viewer: &Viewer, first: &View, boxes: &[[Point; 2]]) -> Vec<(bool, View)> {
+/// What shows that a board ends where it does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// Only that it is then square.
+    Guess,
+    Looks,
+    Frame,
+}
+
+/// The views of the boards that a suggested grid may be part of.
+pub(super) fn candidates(
+    viewer: &Viewer,
+    first: &View,
+    boxes: &[[Point; 2]],
+) -> Vec<(Bound, View)> {
     let (extent, span) = (viewer.image.extent(), first.span());
     let shifted = |view: &View, side, lines| {
         let grid = moved(&view.grid, side, lines);
@@ -130,9 +151,15 @@ pub(super) fn candidates(viewer: &Viewer, first: &View, boxes: &[[Point; 2]]) ->
         let filled = viewer.view(*grid, Some(&view));
         views.extend((has_bare || !has_bare_side(&filled)).then_some(filled));
     }
-    views.push(view);
-    let is_framed = |view: &View| framed.iter().any(|grid| grid.is_near(&view.grid, 0.1));
-    views.into_iter().map(|view| (is_framed(&view), view)).collect()
+    let bound = |view: &View, otherwise| {
+        if framed.iter().any(|grid| grid.is_near(&view.grid, 0.1)) {
+            Bound::Frame
+        } else {
+            otherwise
+        }
+    };
+    let views = views.into_iter().map(|view| (Bound::Guess, view)).chain([(Bound::Looks, view)]);
+    views.map(|(otherwise, view)| (bound(&view, otherwise), view)).collect()
 }
 
 /// The grid with the same cells that fills a box round `grid`, if the margins come out even.

@@ -19,7 +19,7 @@ pub(crate) enum Caveat {
     /// Few signs show that it is a board, or where it ends.
     Faint,
     SeveralBoards,
-    /// It may go on beyond the image's edge.
+    /// What lies beside it looks like more of it.
     Cut,
     /// The two colours are about as bright.
     Polarity,
@@ -34,7 +34,7 @@ impl Caveat {
         match self {
             Self::Faint => "the board is not plain to see",
             Self::SeveralBoards => "the image shows several boards",
-            Self::Cut => "the image's edge may cut off a part of the board",
+            Self::Cut => "the board may go on beyond the cells that were read",
             Self::Polarity => "neither colour is plainly the lit one",
             Self::OneColour => "all cells have one colour, which may be lit or not",
             Self::ManyColours => "the colours may not be all the game's states, or only those",

@@ -3,10 +3,11 @@
 //! Lattices of shapes and ruled boxes only suggest grids. Each is judged by how well a few kinds of
 //! cell explain it, and by how much it is like a board: large, square, and with two colours.
 
-use super::extent;
+use super::colours;
+use super::extent::{self, Bound};
 use super::found::{Caveat, Cells, Found, SMALLEST_CELL};
 use super::geometry::{Grid, Point, mean, point, quantile};
-use super::image::{Image, contrast};
+use super::image::{Image, contrast, median_colour};
 use super::lattice::{Lattice, Marks};
 use super::looks::{Look, View, Viewer};
 use super::seams::Seams;
@@ -55,7 +56,7 @@ impl Lights<'_> {
             if 4 * first.some().filter(has_twin).count() < first.some().count() {
                 continue;
             }
-            for (is_framed, view) in extent::candidates(&viewer, &first, self.boxes) {
+            for (bound, view) in extent::candidates(&viewer, &first, self.boxes) {
                 let is_new = !judged.iter().any(|other| other.is_near(&view.grid, 0.02));
                 if is_new
                     && self.bulk(&view.grid) > 0.7 * best
@@ -63,8 +64,7 @@ impl Lights<'_> {
                 {
                     judged.push(view.grid);
                     boards.extend(
-                        Some(self.board(&view, shape, is_framed))
-                            .filter(|board| board.merit > FAINT),
+                        Some(self.board(&view, shape, bound)).filter(|board| board.merit > FAINT),
                     );
                 }
             }
@@ -75,7 +75,7 @@ impl Lights<'_> {
     /// Reads cells whose places are given.
     pub(super) fn read_grid(&self, grid: Grid) -> Found {
         let viewer = Viewer { image: self.image, tiles: self.tiles, shape: point(0.7, 0.7) };
-        self.board(&viewer.view(grid, None), viewer.shape, true)
+        self.board(&viewer.view(grid, None), viewer.shape, Bound::Frame)
     }
 
     /// The merit that a grid's shape and size allow it.
@@ -95,7 +95,8 @@ impl Lights<'_> {
             * if rows.min(columns) == 2 { 0.7 } else { 1.0 }
     }
 
-    fn board(&self, view: &View, shape: Point, is_framed: bool) -> Found {
+    fn board(&self, view: &View, shape: Point, bound: Bound) -> Found {
+        let is_framed = bound == Bound::Frame;
         let sorted = Sorted::new(view, self.states);
         let (View { grid, looks, .. }, Sorted { cells, sorting, .. }) = (view, &sorted);
         let fits = sorted.fits(is_framed);
@@ -135,7 +136,8 @@ impl Lights<'_> {
                     .usual
                     .iter()
                     .all(|patch| contrast(&patch[33..37]) + contrast(&patch[53..57]) > 25.0);
-        let is_bounded = extent::is_seen(grid, self.image.extent(), 0.2)
+        let is_bounded = bound != Bound::Guess
+            && extent::is_seen(grid, self.image.extent(), 0.2)
             && (drawn == 1.0 || rows == columns)
             && (is_framed || !extent::has_bare_side(view));
         // One odd cell, or one odd line, is as likely to be a button that was chosen, or a heading.
@@ -148,7 +150,9 @@ impl Lights<'_> {
         let [evenest, unevenest] = [0.0, 1.0].map(|share| quantile(unevenness.clone(), share));
         // Where drawings tell the states apart, and colours do not, they must be true copies.
         let is_drawn = sorted.span < 0.5 * sorted.depth;
-        let are_alike = unevenest < if is_drawn { 0.3 } else { evenest + 0.6 };
+        let tints = sorted.usual.iter().map(|patch| median_colour(patch.iter().copied()));
+        let is_coloured = rarest > 2 && contrast(&Vec::from_iter(tints)) > 10.0;
+        let are_alike = unevenest < if is_coloured && !is_drawn { evenest + 0.6 } else { 0.15 };
         // Pieces that overlap, or that have neither one outline nor one drawing, are a jigsaw's.
         let tiles = share(&|look| look.has_shape || look.is_flat);
         let is_tiled = shape.x.min(shape.y) < 1.1 && (tiles > 0.85 || unevenest < 0.25);
@@ -163,7 +167,10 @@ impl Lights<'_> {
         let caveat = match sorting.colours.len() {
             1 => Some(Caveat::OneColour),
             found if found != usize::from(self.states.unwrap_or(2)) => Some(Caveat::ManyColours),
-            _ => (!is_plain).then_some(Caveat::Faint),
+            _ if !is_plain => Some(Caveat::Faint),
+            2 => colours::are_equally_lit(sorting.colours[0], sorting.colours[1])
+                .then_some(Caveat::Polarity),
+            _ => None,
         };
         let is_table = is_striped
             && sorting.colours.len() > 1
@@ -182,8 +189,5 @@ impl Lights<'_> {
 /// Whether the holes may be lights of the ground's colour: they are many, and in no pattern.
 fn may_be_a_state(view: &View, lights: &[Option<u8>]) -> bool {
     let holes = Vec::from_iter(lights.iter().map(Option::is_none));
-    let is_even = |row: &[bool]| row.iter().eq(row.iter().rev());
-    6 * holes.iter().filter(|&&is_hole| is_hole).count() > holes.len()
-        && !is_even(&holes)
-        && !holes.chunks(view.grid.size.columns).all(is_even)
+    6 * holes.iter().filter(|&&is_hole| is_hole).count() > holes.len() && !view.is_symmetric(&holes)
 }

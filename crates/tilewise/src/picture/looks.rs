@@ -111,6 +111,12 @@ impl View {
         self.grounds.iter().any(is_all)
     }
 
+    /// Whether a choice of its cells stays the same in a mirror, or upside down.
+    pub(super) fn is_symmetric(&self, chosen: &[bool]) -> bool {
+        let is_even = |cells: &[bool]| cells.iter().eq(cells.iter().rev());
+        is_even(chosen) || chosen.chunks(self.grid.size.columns).all(is_even)
+    }
+
     /// About two dozen of its cells.
     pub(super) fn some(&self) -> impl Iterator<Item = &Look> {
         self.looks.iter().step_by(self.looks.len() / 24 + 1)

@@ -20,6 +20,7 @@
 //! ```
 
 mod assignment;
+mod beyond;
 mod blobs;
 mod colours;
 #[cfg(feature = "images")]

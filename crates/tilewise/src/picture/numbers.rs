@@ -21,8 +21,8 @@ pub(super) struct Numbers<'a> {
 
 /// The numbers that stand in the cells of a grid.
 pub(super) struct Labelling {
-    /// Those in a score of the cells.
-    numbers: Vec<usize>,
+    /// Those in a score of the cells, each after its cell.
+    numbers: Vec<(usize, usize)>,
     /// From the middle of a cell to a number's, in cells.
     offset: Point,
     height: f32,
@@ -154,7 +154,7 @@ impl Numbers<'_> {
             let read = |label: &Mark| {
                 let number =
                     digits::read(self.image, label.centre, axes, label.size.y).clear_number()?;
-                Some((number, offset(label), height(label)))
+                Some(((cell, number), offset(label), height(label)))
             };
             std::iter::from_fn(&mut steadiest).take(3).find_map(read)
         };
@@ -185,13 +185,31 @@ impl Numbers<'_> {
 }
 
 impl Labelling {
+    /// If the lights show 0 and 1 by their states: whether 0 is on those that are taken as lit.
+    pub(super) fn inverts(&self, lights: &[Option<u8>]) -> Option<bool> {
+        let count = |number: usize, state: usize| {
+            let is_so = |&&(cell, own): &&(usize, usize)| {
+                own == number && lights[cell] == Some(state as u8)
+            };
+            self.numbers.iter().filter(is_so).count()
+        };
+        [false, true].into_iter().find(|&is_inverted| {
+            let [zeros, ones] =
+                [0, 1].map(|number| count(number, number ^ usize::from(is_inverted)));
+            zeros.min(ones) > 0
+                && zeros + ones == self.numbers.len()
+                && 2 * self.numbers.len() > lights.len().min(20)
+        })
+    }
+
     /// Whether it has numbers, and all are those of 2048.
     pub(super) fn has_only_powers(&self) -> bool {
-        self.numbers.len() > 1 && self.numbers.iter().all(|n| [2, 4, 8, 16, 32, 64].contains(n))
+        self.numbers.len() > 1
+            && self.numbers.iter().all(|(_, n)| [2, 4, 8, 16, 32, 64].contains(n))
     }
 
     /// How many different numbers it has above 3. Lights may show their states, or their presses.
     pub(super) fn variety(&self) -> u32 {
-        (self.numbers.iter().fold(0_u128, |seen, number| seen | 1 << number) >> 4).count_ones()
+        (self.numbers.iter().fold(0_u128, |seen, (_, number)| seen | 1 << number) >> 4).count_ones()
     }
 }

@@ -12,7 +12,7 @@ use super::numbering::LONGEST_SIDE;
 use super::numbers::Numbers;
 use super::pieces::{Candidate, Pieces};
 use super::seams::Seams;
-use super::{blobs, labels, tiles};
+use super::{beyond, blobs, labels, tiles};
 use crate::base::Size;
 use crate::puzzle::Family;
 
@@ -90,7 +90,7 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
             break;
         }
     }
-    match (slide, flip) {
+    let board = match (slide, flip) {
         (Some(slide), Some(flip))
             if may_be_names(&slide)
                 && is_lit_at_random(image, &flip)
@@ -99,7 +99,11 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
             Some(flip)
         }
         (slide, flip) => slide.or(flip),
-    }
+    }?;
+    // Numbers tell where a board ends, unless some are cut off.
+    let only_cut = matches!(board.cells, Cells::Tiles { .. });
+    let is_cut = hints.size.is_none() && beyond::goes_on(image, &board.grid, only_cut);
+    Some(Found { caveat: is_cut.then_some(Caveat::Cut).or(board.caveat), ..board })
 }
 
 /// Whether a board's numbers may only name the cells of some lights, from 0 or with no blank.
@@ -128,12 +132,18 @@ fn in_tiles(numbers: &Numbers, lattices: &[Lattice], size: Option<Size>) -> Opti
     Some(numbers.read_grid(grid, &labelling)).filter(|board| board.merit > 0.0)
 }
 
-/// Numbers in its cells make a grid a sudoku, a calendar or 2048, unless it is plainly lit.
-fn unless_numbered(board: Found, numbers: &Numbers, may_slide: bool) -> Option<Found> {
-    let Some(labelling) = may_slide.then(|| numbers.labelling(&board.grid)) else {
-        return Some(board);
-    };
+/// Numbers in its cells make a grid a sudoku, a calendar or 2048, unless it is plainly lit. Only 0
+/// and 1 tell which cells are.
+fn unless_numbered(mut board: Found, numbers: &Numbers, may_slide: bool) -> Option<Found> {
+    let labelling = numbers.labelling(&board.grid);
+    if let Cells::Lights { lights, states: 2 } = &mut board.cells
+        && let Some(is_inverted) = labelling.inverts(lights)
+    {
+        lights.iter_mut().flatten().for_each(|state| *state ^= u8::from(is_inverted));
+        board.caveat = board.caveat.filter(|&caveat| caveat != Caveat::Polarity);
+    }
     match labelling.variety() {
+        _ if !may_slide => Some(board),
         _ if labelling.has_only_powers() => None,
         0 | 1 => Some(board),
         _ => is_lit_at_random(numbers.image, &board)

@@ -19,7 +19,8 @@ pub(super) struct Sorted<'a> {
 }
 
 impl<'a> Sorted<'a> {
-    /// Bare cells are holes if the rest have two colours. Otherwise they are the second colour.
+    /// Bare cells are holes if the rest have two colours, or are dim and in a pattern. Otherwise
+    /// they are the second colour.
     pub(super) fn new(view: &'a View, states: Option<u8>) -> Self {
         let looks = &view.looks;
         let sort = |cells: Vec<usize>| {
@@ -37,7 +38,13 @@ impl<'a> Sorted<'a> {
             count(0).min(count(1)) > 1 && distance(sorting.colours[0], sorting.colours[1]) > 20.0
         };
         let may_have_holes = filled.len() < looks.len() && 2 * filled.len() > looks.len();
-        let holed = may_have_holes.then(|| sort(filled)).filter(has_two_colours);
+        let is_all_dark = |(_, sorting): &(_, Sorting)| {
+            matches!(sorting.colours[..], [only] if glow(only) < 120.0)
+                && view.is_symmetric(&Vec::from_iter(looks.iter().map(is_hole)))
+        };
+        let holed = may_have_holes
+            .then(|| sort(filled))
+            .filter(|it| has_two_colours(it) || is_all_dark(it));
         let (cells, sorting) = holed.unwrap_or_else(|| sort(Vec::from_iter(0..looks.len())));
 
         let of_state =

@@ -1,5 +1,6 @@
 //! What is read, and how sure it is.
 
+use image::imageops;
 use serde_json::{Value, json};
 use tilewise::picture::{Hints, Image};
 use tilewise::{Family, Size};
@@ -104,6 +105,35 @@ fn cells_that_cannot_be_read_are_named() {
     let dark = plain(&Scene::lights(size, &[Some(0); 16], dice), &Hints::default(), dice);
     assert_eq!(dark["board"], rows(size, &[0; 16]));
     assert!(!is_confident(&dark));
+}
+
+#[test]
+fn a_board_that_is_cut_off_or_on_its_side_is_not_trusted() {
+    for seed in 0..3 {
+        let (size, dice) = (Size::new(5, 5), &mut Dice::new(seed));
+        let scene = Scene::lights(size, &dice.lights(25, 2), dice);
+        let whole = scene.draw(dice);
+        let bottom = (0..).find(|&y| scene.place([0.0, y as f32])[1] > 4.4).unwrap();
+        let cut = imageops::crop_imm(&whole, 0, 0, whole.width(), bottom).to_image();
+        let turned = imageops::rotate90(&Scene::numbers(size, &dice.tiles(25), dice).draw(dice));
+        for image in [cut, turned] {
+            let reading = read(&pixels(&image), &Hints::default());
+            assert!(!is_confident(&reading), "seed {seed}: {reading}");
+        }
+    }
+}
+
+#[test]
+fn cells_that_show_0_and_1_are_read_by_their_digits() {
+    let dice = &mut Dice::new(1);
+    let (font, lights) = (Font::new(dice), dice.lights(16, 2));
+    let expected = rows(Size::new(4, 4), &lights);
+    let digits = move |[x, y]: [f32; 2]| {
+        let is_inside = x.min(y) > 0.0 && x.max(y) < 4.0;
+        let digit = is_inside.then(|| lights[4 * y as usize + x as usize])??;
+        font.has_ink(digit, [x, y].map(|at| 2.0 * at.fract() - 1.0)).then_some([128.0; 3])
+    };
+    assert_eq!(plain(&Scene::other(dice, digits), &Hints::default(), dice)["board"], expected);
 }
 
 #[test]

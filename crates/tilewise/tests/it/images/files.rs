@@ -65,6 +65,16 @@ fn a_file_that_is_cut_short_is_refused() {
 }
 
 #[test]
+fn damage_in_the_middle_of_a_file_is_noticed() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
+        let mut file = file(&screenshot().0, format);
+        let middle = file.len() / 2;
+        file[middle..middle + 200].fill(0);
+        assert_eq!(Image::decode(&file).unwrap_err().kind(), ErrorKind::Damaged, "{format:?}");
+    }
+}
+
+#[test]
 fn an_image_past_the_limit_is_refused_by_its_header() {
     let mut png = file(&RgbImage::new(1, 1), ImageFormat::Png);
     png[16..24].copy_from_slice(&[9000_u32, 6000].map(u32::to_be_bytes).concat());
