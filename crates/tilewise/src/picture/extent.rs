@@ -135,7 +135,11 @@ pub(super) fn candidates(
     let is_doubtful = |side| {
         let (line, others) = split(&view, side);
         let is_blank = line.iter().all(|look| !look.has_shape && look.is_like(line[0]));
-        fit(&view, side, span) < Fit::Full || is_blank && others.iter().any(|look| look.has_shape)
+        let strangers = line.iter().filter(|look| !others.iter().any(|other| look.is_like(other)));
+        let is_heading = 2 * strangers.count() > line.len();
+        fit(&view, side, span) < Fit::Full
+            || is_heading
+            || is_blank && others.iter().any(|look| look.has_shape)
     };
     let mut views = Vec::new();
     for side in SIDES.into_iter().filter(|_| rows.abs_diff(columns) == 1) {

@@ -176,8 +176,46 @@ impl Numbers<'_> {
         }
     }
 
-    /// Reads cells whose places are known.
-    pub(super) fn read_grid(&self, grid: Grid, labelling: &Labelling) -> Found {
+    /// Where the shapes of numbers are lost among others, the middles of cells are tried at each height.
+    fn centred(&self, grid: &Grid) -> Option<Labelling> {
+        let cells = grid.size.cells();
+        let at_height = |height: f32| {
+            let read = |cell| {
+                let axes = grid.axes(cell);
+                let guess =
+                    digits::read(self.image, grid.centre(cell), axes, height * axes[1].length());
+                Some((cell, guess.clear_number().filter(|number| (1..cells).contains(number))?))
+            };
+            let spread = (0..cells.min(8)).map(|at| (2 * at + 1) * cells / (2 * cells.min(8)));
+            Labelling {
+                numbers: spread.filter_map(read).collect(),
+                offset: Point::default(),
+                height,
+            }
+        };
+        let heights = [0.3, 0.42, 0.21, 0.15, 0.1].into_iter();
+        let heights = heights.filter(|height| height * grid.pitch() > 6.0);
+        least(heights.map(at_height), |labelling| -(labelling.numbers.len() as f32))
+    }
+
+    /// Reads cells whose places are known. The merit is 0 if they are no board.
+    pub(super) fn read_grid(&self, grid: Grid) -> Found {
+        let found = self.read_labelled(grid, &self.labelling(&grid));
+        let centred = (!found.is_confident()).then(|| self.centred(&grid)).flatten();
+        let other =
+            centred.filter(|it| it.numbers.len() > 2).map(|it| self.read_labelled(grid, &it));
+        other.filter(|other| other.merit > found.merit).unwrap_or(found)
+    }
+
+    /// The same for a grid that may hold anything, which first gets a glance.
+    pub(super) fn try_grid(&self, grid: Grid) -> Option<Found> {
+        let is_varied = |labelling: Labelling| labelling.variety() > 1;
+        let has_numbers =
+            is_varied(self.labelling(&grid)) || self.centred(&grid).is_some_and(is_varied);
+        has_numbers.then(|| self.read_grid(grid)).filter(|board| board.merit > 0.0)
+    }
+
+    fn read_labelled(&self, grid: Grid, labelling: &Labelling) -> Found {
         let on_labels = Grid { origin: grid.origin + labelling.offset, ..grid };
         let guess = |cell| self.guess(&on_labels, cell, point(1.0, labelling.height));
         numbering::board(self.image, grid, &Vec::from_iter((0..grid.size.cells()).map(guess)))

@@ -59,8 +59,7 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
         let states = hints.states.map(|states| states as u8);
         let lights = Lights { image, tiles: &shapes.tiles, boxes: &shapes.boxes, states };
         if let Some(grid) = given {
-            let tiles = (may_slide && has_room(&grid))
-                .then(|| numbers.read_grid(grid, &numbers.labelling(&grid)));
+            let tiles = (may_slide && has_room(&grid)).then(|| numbers.read_grid(grid));
             return tiles
                 .filter(|board| !may_flip || board.merit > 0.0)
                 .or_else(|| Some(lights.read_grid(grid)));
@@ -73,10 +72,18 @@ pub(super) fn board(image: &Image, hints: &Hints, given: Option<Grid>) -> Option
         if may_flip && slide.as_ref().is_none_or(may_be_names) {
             let mut boards = lights.search(&lattices, &seams);
             boards.retain(|board| hints.size.is_none_or(|size| size == board.grid.size));
-            flip = better(
-                flip,
-                Found::best(boards).and_then(|board| unless_numbered(board, &numbers, may_slide)),
-            );
+            let found = Found::best(boards);
+            // The tiles of a slide board are much like lights, and its blank is the odd one.
+            let is_like_tiles = |board: &&Found| {
+                !board.is_confident() && has_room(&board.grid) && board.grid.size.cells() > 6
+            };
+            if let (true, None, Some(board)) =
+                (may_slide, &slide, found.as_ref().filter(is_like_tiles))
+            {
+                slide = numbers.try_grid(board.grid);
+            }
+            flip =
+                better(flip, found.and_then(|board| unless_numbered(board, &numbers, may_slide)));
         }
         if may_slide
             && depth == first
@@ -127,9 +134,7 @@ fn in_tiles(numbers: &Numbers, lattices: &[Lattice], size: Option<Size>) -> Opti
     };
     let grids =
         lattices.iter().filter(|lattice| lattice.mark_size.y > 0.75).map(|lattice| lattice.grid);
-    let grid = least(grids.filter(is_board).take(4), |grid| -grid.area())?;
-    let labelling = Some(numbers.labelling(&grid)).filter(|labelling| labelling.variety() > 1)?;
-    Some(numbers.read_grid(grid, &labelling)).filter(|board| board.merit > 0.0)
+    numbers.try_grid(least(grids.filter(is_board).take(4), |grid| -grid.area())?)
 }
 
 /// Numbers in its cells make a grid a sudoku, a calendar or 2048, unless it is plainly lit. Only 0
