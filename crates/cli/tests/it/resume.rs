@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use crate::sandbox::{HARD, Sandbox};
 
-/// The 88th of Korf's hundred boards, which takes 65 moves, with only small tables.
+/// The 88th of Korf's hundred boards, which takes 65 moves, with so little memory that its proof is
+/// long enough to be kept.
 const LONG: &str = "solve --board '15 2 12 11/14 13 9 5/1 3 8 7/0 10 6 4' --goal blank-first \
-    --memory 4M --format json --resume proof";
+    --memory 1M --threads 2 --format json --resume proof";
 
 fn brief(board: &str, file: &str) -> String {
     format!("solve --board '{board}' --time-limit 0.05 --memory 8M --format json --resume {file}")
