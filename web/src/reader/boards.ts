@@ -68,6 +68,8 @@ export function remarksOn(plain: Board, chosen: Board, board: Board): string[] {
     if (board.id === plain.id) return [];
     return [isDrawn ? "your goal is kept" : `the rules of ${title(chosen)} are kept`];
   }
+  // Tiles in place of lights need no word, unless the player's own work goes with them.
+  if (chosen.puzzle !== plain.puzzle && !isDrawn && !chosen.request.buttons) return [];
   const name = title(chosen) + (isDrawn ? " with its goal" : "");
   const outcome = board.id === plain.id ? "the puzzle has changed" : "only its rules are kept";
   return [`${name} does not fit this image, so ${outcome}`];
