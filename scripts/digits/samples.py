@@ -200,7 +200,7 @@ class Painter:
 
 
 def normalise(windows: Tensor) -> Tensor:
-    """As `Window::normalised` does in the library: the middle's ink comes out positive."""
+    """As `normalised` does in the library: the middle's ink comes out positive."""
     middle = windows[..., 5:19, 7:25]
     mean = middle.mean((2, 3), keepdim=True)
     deviation = (middle - mean).square().mean((2, 3), keepdim=True).sqrt()

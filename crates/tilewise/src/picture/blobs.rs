@@ -34,6 +34,13 @@ pub(super) struct Blob {
     pub(super) stability: u32,
 }
 
+impl Blob {
+    /// Whether it is the line round a shape, and so covers little of its box.
+    pub(super) fn is_outline(&self) -> bool {
+        self.plane == Plane::Edges && self.is_high
+    }
+}
+
 /// The fewest pixels in a blob's height.
 const SHORTEST: u16 = 6;
 

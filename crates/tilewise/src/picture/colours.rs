@@ -28,9 +28,14 @@ pub(super) fn glow(colour: Colour) -> f32 {
     0.5 * dot(colour, LUMINANCE) + 0.5 * high + 0.6 * (high - low)
 }
 
+/// How far a colour lies from grey.
+pub(super) fn chroma(colour: Colour) -> f32 {
+    distance(colour, [mean(colour); 3])
+}
+
 /// Whether neither looks lit beside the other, as with a red and a green.
 pub(super) fn are_equally_lit(a: Colour, b: Colour) -> bool {
-    let is_vivid = |colour: Colour| distance(colour, [mean(colour); 3]) > 45.0;
+    let is_vivid = |colour| chroma(colour) > 45.0;
     let brightness = dot(difference(a, b), LUMINANCE).abs();
     (glow(a) - glow(b)).abs() < 15.0 || is_vivid(a) && is_vivid(b) && brightness < 40.0
 }

@@ -1,6 +1,6 @@
 //! The shapes that may be a tile's number: one or two characters that stand apart from other text.
 
-use super::blobs::{Blob, Plane};
+use super::blobs::Blob;
 use super::geometry::{Point, least, point};
 use super::lattice::{Mark, Marks, Style};
 use super::nearby::Nearby;
@@ -11,9 +11,10 @@ const STYLE: Style =
 fn is_glyph(blob: &Blob) -> bool {
     let Point { x: width, y: height } = blob.size;
     // An outline encloses two digits at once, and is nearly solid when they are small.
-    let is_outline = blob.plane == Plane::Edges && blob.is_high;
     let is_stroke = width < 0.4 * height;
-    width < 2.1 * height && width > 0.06 * height && (blob.fill < 0.82 || is_stroke || is_outline)
+    width < 2.1 * height
+        && width > 0.06 * height
+        && (blob.fill < 0.82 || is_stroke || blob.is_outline())
 }
 
 /// The space between two glyphs, if the second may follow the first in a line.

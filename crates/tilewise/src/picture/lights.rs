@@ -108,6 +108,7 @@ impl Lights<'_> {
             mean(looks.iter().map(|look| f32::from(u8::from(is(look)))))
         };
         let drawn = share(&|look| !view.is_bare(look));
+        let tiles = share(&|look| look.has_shape || look.is_flat);
         let count = |state| sorting.states.iter().filter(|&&own| own == state).count();
         let rarest = (0..sorting.colours.len() as u8).map(count).min().unwrap_or(0);
         let merit = self.bulk(grid)
@@ -117,7 +118,7 @@ impl Lights<'_> {
             * regularity.powi(3)
             * sorted.likeness()
             * (0.5 + 0.5 * drawn)
-            * (0.4 + 0.6 * share(&|look| look.has_shape || look.is_flat))
+            * (0.4 + 0.6 * tiles)
             * (0.7 + 0.3 * (2.2 * shape.x * shape.y).min(1.0))
             * (1.0 - doubts.len() as f32 / looks.len() as f32)
             * if is_framed { 1.1 } else { 1.0 };
@@ -154,7 +155,6 @@ impl Lights<'_> {
         let is_coloured = rarest > 2 && contrast(&Vec::from_iter(tints)) > 10.0;
         let are_alike = unevenest < if is_coloured && !is_drawn { evenest + 0.6 } else { 0.15 };
         // Pieces that overlap, or that have neither one outline nor one drawing, are a jigsaw's.
-        let tiles = share(&|look| look.has_shape || look.is_flat);
         let is_tiled = shape.x.min(shape.y) < 1.1 && (tiles > 0.85 || unevenest < 0.25);
         let is_plain = regularity > 0.92
             && merit > PLAIN

@@ -200,19 +200,34 @@ impl Numbers<'_> {
 
     /// Reads cells whose places are known. The merit is 0 if they are no board.
     pub(super) fn read_grid(&self, grid: Grid) -> Found {
-        let found = self.read_labelled(grid, &self.labelling(&grid));
-        let centred = (!found.is_confident()).then(|| self.centred(&grid)).flatten();
-        let other =
-            centred.filter(|it| it.numbers.len() > 2).map(|it| self.read_labelled(grid, &it));
-        other.filter(|other| other.merit > found.merit).unwrap_or(found)
+        self.read_either(grid, &self.labelling(&grid), || self.centred(&grid))
     }
 
     /// The same for a grid that may hold anything, which first gets a glance.
     pub(super) fn try_grid(&self, grid: Grid) -> Option<Found> {
-        let is_varied = |labelling: Labelling| labelling.variety() > 1;
-        let has_numbers =
-            is_varied(self.labelling(&grid)) || self.centred(&grid).is_some_and(is_varied);
-        has_numbers.then(|| self.read_grid(grid)).filter(|board| board.merit > 0.0)
+        let is_varied = |labelling: &Labelling| labelling.variety() > 1;
+        let labelling = self.labelling(&grid);
+        let board = if is_varied(&labelling) {
+            self.read_either(grid, &labelling, || self.centred(&grid))
+        } else {
+            let centred = self.centred(&grid).filter(is_varied)?;
+            self.read_either(grid, &labelling, || Some(centred))
+        };
+        (board.merit > 0.0).then_some(board)
+    }
+
+    /// The better of two readings. The centred one is made only if the first is in doubt.
+    fn read_either(
+        &self,
+        grid: Grid,
+        labelling: &Labelling,
+        centred: impl FnOnce() -> Option<Labelling>,
+    ) -> Found {
+        let found = self.read_labelled(grid, labelling);
+        let centred = (!found.is_confident()).then(centred).flatten();
+        let other =
+            centred.filter(|it| it.numbers.len() > 2).map(|it| self.read_labelled(grid, &it));
+        other.filter(|other| other.merit > found.merit).unwrap_or(found)
     }
 
     fn read_labelled(&self, grid: Grid, labelling: &Labelling) -> Found {

@@ -135,11 +135,9 @@ impl Pieces<'_> {
                 let moved = self.patches(&next, which, MEDIUM);
                 let cost = cost([0, 1].map(|at| if at == which { &moved } else { &patches[at] }));
                 // A gain must be worth it, or the two grids would drift together.
-                let is_better = cost < best - 0.004;
-                if is_better {
+                if cost < best - 0.004 {
                     (*pairing, best, patches[which]) = (next, cost, moved);
                 }
-                is_better
             };
             for (which, sign) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].repeat(2) {
                 let mut next = pairing;

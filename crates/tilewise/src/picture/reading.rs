@@ -81,17 +81,16 @@ fn part(image: &Image, bounds: [Point; 2]) -> Result<(Image, Point)> {
 fn no_board(hints: &Hints) -> Error {
     let size = hints.size.map_or(String::new(), |size| format!("{size} "));
     let family = hints.puzzle.map_or(String::new(), |family| format!("{family} "));
-    let (cause, remedy) = match (&hints.picture, hints.family()) {
-        (Some(_), _) => (format!("no {size}board in this image has the picture's tiles"), Remedy::give("crop").purpose("round the board, with its size")),
-        (_, family_told) => (
-            format!("no {size}{family}board was found in this image"),
-            Remedy::give("crop").purpose(match family_told {
-                Some(Family::Flip) => "round the board, with its size",
-                _ => "round the board, with its size; or the solved picture, if its tiles have no numbers",
-            }),
-        ),
+    let cause = match hints.picture {
+        Some(_) => format!("no {size}board in this image has the picture's tiles"),
+        None => format!("no {size}{family}board was found in this image"),
     };
-    Error::of(NoBoard, cause).with_remedy(remedy)
+    let purpose = if hints.picture.is_some() || hints.puzzle == Some(Family::Flip) {
+        "round the board, with its size"
+    } else {
+        "round the board, with its size; or the solved picture, if its tiles have no numbers"
+    };
+    Error::of(NoBoard, cause).with_remedy(Remedy::give("crop").purpose(purpose))
 }
 
 impl Reading {

@@ -1,6 +1,6 @@
 //! A grid's cells, sorted into the states of lights, and how well those explain them.
 
-use super::colours::{self, Sorting, glow};
+use super::colours::{self, Sorting, chroma, glow};
 use super::geometry::{mean, median};
 use super::image::{Colour, contrast, difference, distance, median_patch, patch_distance};
 use super::looks::{Look, SIDE, View};
@@ -108,7 +108,7 @@ impl<'a> Sorted<'a> {
 
     pub(super) fn lights(&self, states: u8) -> Vec<Option<u8>> {
         let is_all_lit = match self.sorting.colours[..] {
-            [only] => glow(only) > 170.0 && distance(only, [mean(only); 3]) > 20.0,
+            [only] => glow(only) > 170.0 && chroma(only) > 20.0,
             _ => false,
         };
         let mut lights = vec![None; self.view.looks.len()];

@@ -1,6 +1,6 @@
 //! The shapes that may be tiles or lamps, and those that may be a whole board.
 
-use super::blobs::{Blob, Plane};
+use super::blobs::Blob;
 use super::geometry::Point;
 use super::lattice::{Mark, Marks, Style};
 use crate::base::SharedSort;
@@ -13,10 +13,9 @@ const STYLE: Style =
 
 pub(super) fn find(blobs: &[Blob], extent: Point) -> Marks {
     let is_tile = |blob: &&Blob| {
-        let is_outline = blob.plane == Plane::Edges && blob.is_high;
         (0.4..3.2).contains(&(blob.size.x / blob.size.y))
             && blob.lopsidedness < 0.13
-            && (blob.fill > 0.45 || is_outline)
+            && (blob.fill > 0.45 || blob.is_outline())
     };
     let mark = |&Blob { centre, size, stability, .. }: &Blob| Mark { centre, size, stability };
     Marks::new(blobs.iter().filter(is_tile).map(mark).collect(), extent, STYLE)
